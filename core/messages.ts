@@ -1,0 +1,84 @@
+import type { Json, JsonObject } from './json.js';
+
+/** One entry of a conversation's transcript. An assistant message's calls are followed by one tool message each. */
+export type Message = SystemMessage | UserMessage | AssistantMessage | ToolMessage;
+
+export interface SystemMessage {
+  role: 'system';
+  text: string;
+}
+
+export interface UserMessage {
+  role: 'user';
+  parts: TextPart[];
+}
+
+export interface AssistantMessage {
+  role: 'assistant';
+  parts: AssistantPart[];
+}
+
+export interface ToolMessage {
+  role: 'tool';
+  callId: string;
+  result: CallResult;
+}
+
+export type AssistantPart = TextPart | ReasoningPart | CallPart;
+
+/** What a provider attached to a part, such as a signature, by provider name. It goes back unchanged. */
+export type ProviderData = Record<string, JsonObject>;
+
+export interface TextPart {
+  type: 'text';
+  text: string;
+  providerData?: ProviderData;
+}
+
+export interface ReasoningPart {
+  type: 'reasoning';
+  text: string;
+  providerData?: ProviderData;
+}
+
+/** A call as the model wrote it. Validation, defaults and edits change the ledger's copy, never this one. */
+export interface CallPart {
+  type: 'call';
+  callId: string;
+  /** The model's own id, which may be empty or repeated. */
+  modelCallId: string;
+  name: string;
+  /** Empty when the arguments were not a JSON object. */
+  input: JsonObject;
+  providerData?: ProviderData;
+}
+
+export type CallResult = { type: 'text'; text: string } | { type: 'json'; value: Json } | ErrorResult;
+
+/** Sent to the model as the JSON `{ error, code, ran }`, with the provider's error flag. */
+export interface ErrorResult {
+  type: 'error';
+  error: string;
+  code: ErrorResultCode;
+  ran: boolean | 'unknown';
+}
+
+export type ErrorResultCode =
+  | 'rejected'
+  | 'forbidden'
+  | 'expired'
+  | 'cancelled'
+  | 'stale'
+  | 'unknown_tool'
+  | 'invalid_input'
+  | 'tool_failed'
+  | 'timeout'
+  | 'in_doubt';
+
+export function errorResult(code: ErrorResultCode, error: string, ran: ErrorResult['ran'] = false): ErrorResult {
+  return { type: 'error', error, code, ran };
+}
+
+export function textOf(parts: readonly { type: string; text?: string }[]): string {
+  return parts.map((part) => (part.type === 'text' ? part.text : '')).join('');
+}
