@@ -1,0 +1,146 @@
+import { type ClientConnectConfig, loadClientConnectConfig } from '@temporalio/envconfig';
+import { CountersignError, describeError, quote } from '../core/errors.js';
+import { findRunningStack, type RunningStack } from './control.js';
+import { findStackFolder } from './folder.js';
+
+export type Environment = Record<string, string | undefined>;
+
+export interface Settings {
+  temporal: {
+    address: string;
+    namespace: string;
+    /** Suits both `Connection.connect` and `NativeConnection.connect`. */
+    connectionOptions: Pick<ClientConnectConfig['connectionOptions'], 'address' | 'apiKey' | 'tls' | 'metadata'>;
+  };
+  databaseUrl: string;
+  taskQueue: string;
+  embedded: boolean;
+}
+
+export interface SettingsOptions {
+  databaseUrl?: string;
+  temporalAddress?: string;
+  temporalNamespace?: string;
+  taskQueue?: string;
+  /** Where the search for `.countersign/` begins. */
+  cwd?: string;
+  /** Read instead of `process.env`. */
+  env?: Environment;
+}
+
+/** Reads the options, then the environment. With no servers set it finds a running embedded stack, but never starts one. */
+export async function resolveSettings(options: SettingsOptions = {}): Promise<Settings> {
+  const servers = readServers(options);
+  const { databaseUrl, address, namespace } = servers;
+  if (databaseUrl === undefined && address === undefined) return embeddedSettings(await attach(options), options);
+  if (databaseUrl === undefined) throw missingServer('COUNTERSIGN_DATABASE_URL', 'a Temporal address');
+  if (address === undefined) throw missingServer('TEMPORAL_ADDRESS', 'a database URL');
+  checkDatabaseUrl(databaseUrl);
+  checkTemporalAddress(address);
+  return {
+    temporal: { address, namespace, connectionOptions: { ...servers.connectionOptions, address } },
+    databaseUrl,
+    taskQueue: readTaskQueue(options),
+    embedded: false,
+  };
+}
+
+/** True when either server is set: half a production setting must lead to an error, not to the embedded stack. */
+export function serversAreSet(options: SettingsOptions = {}): boolean {
+  const { databaseUrl, address } = readServers(options);
+  return databaseUrl !== undefined || address !== undefined;
+}
+
+/** The embedded stack has one namespace and no TLS, so Temporal's other settings do not apply to it. */
+export function embeddedSettings(stack: RunningStack, options: SettingsOptions): Settings {
+  const address = stack.temporalAddress;
+  return {
+    temporal: { address, namespace: 'default', connectionOptions: { address } },
+    databaseUrl: stack.databaseUrl,
+    taskQueue: readTaskQueue(options),
+    embedded: true,
+  };
+}
+
+interface Servers {
+  databaseUrl: string | undefined;
+  address: string | undefined;
+  namespace: string;
+  connectionOptions: Settings['temporal']['connectionOptions'];
+}
+
+function readServers(options: SettingsOptions): Servers {
+  const env = options.env ?? process.env;
+  const databaseUrl = firstSet(options.databaseUrl, env.COUNTERSIGN_DATABASE_URL);
+  const { connectionOptions, namespace } = loadTemporalConfig(env);
+  // A default profile left over from other work must not stand in the way of the embedded stack.
+  const usesProfile = firstSet(databaseUrl, env.TEMPORAL_PROFILE, env.TEMPORAL_CONFIG_FILE) !== undefined;
+  return {
+    databaseUrl,
+    address: firstSet(options.temporalAddress, usesProfile ? connectionOptions.address : env.TEMPORAL_ADDRESS),
+    namespace: firstSet(options.temporalNamespace, namespace) ?? 'default',
+    connectionOptions,
+  };
+}
+
+function loadTemporalConfig(env: Environment): ClientConnectConfig {
+  const overrideEnvVars: Record<string, string> = {};
+  for (const [name, value] of Object.entries(env)) if (value?.trim()) overrideEnvVars[name] = value;
+  try {
+    return loadClientConnectConfig({ overrideEnvVars });
+  } catch (error) {
+    // A TOML error goes on to quote the file, which may hold an API key.
+    const [reason] = describeError(error).split('\n');
+    throw new CountersignError(
+      'invalid_config',
+      `Temporal's settings cannot be read: ${reason}. Check TEMPORAL_PROFILE, TEMPORAL_CONFIG_FILE and TEMPORAL_TLS_*.`,
+    );
+  }
+}
+
+function readTaskQueue(options: SettingsOptions): string {
+  return firstSet(options.taskQueue, (options.env ?? process.env).COUNTERSIGN_TASK_QUEUE) ?? 'countersign';
+}
+
+function firstSet(...values: (string | undefined)[]): string | undefined {
+  return values.map((value) => value?.trim()).find(Boolean);
+}
+
+async function attach(options: SettingsOptions): Promise<RunningStack> {
+  const cwd = options.cwd ?? process.cwd();
+  const folder = await findStackFolder(cwd);
+  const stack = folder === undefined ? undefined : await findRunningStack(folder);
+  if (stack !== undefined) return stack;
+  throw new CountersignError(
+    'unreachable',
+    `No servers are set, and no embedded stack is running for ${cwd}. ` +
+      'Start one with `countersign dev`, or set TEMPORAL_ADDRESS and COUNTERSIGN_DATABASE_URL.',
+  );
+}
+
+function missingServer(missing: string, present: string): CountersignError {
+  return new CountersignError(
+    'invalid_config',
+    `${missing} is not set, although ${present} is. Set both, or neither to use the embedded stack.`,
+  );
+}
+
+// Neither check repeats a value that could hold a password: a malformed one cannot be masked reliably.
+function checkDatabaseUrl(url: string): void {
+  // `pg` takes an empty host before a socket path in the query, which the URL standard does not.
+  if (/^postgres(ql)?:\/\//i.test(url) && URL.canParse(url.replace('@/', '@localhost/'))) return;
+  throw new CountersignError(
+    'invalid_config',
+    'The database URL (COUNTERSIGN_DATABASE_URL) is not of the form postgres://user:password@host:5432/database. ' +
+      'Percent-encode any of / ? # in the password.',
+  );
+}
+
+function checkTemporalAddress(address: string): void {
+  if (!/[\s/@]/.test(address) && URL.canParse(`http://${address}`)) return;
+  const shown = address.includes('@') ? '' : ` ${quote(address)}`;
+  throw new CountersignError(
+    'invalid_config',
+    `The Temporal address${shown} (TEMPORAL_ADDRESS) is not a host and port. Write it like localhost:7233, with no scheme.`,
+  );
+}
