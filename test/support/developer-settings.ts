@@ -1,0 +1,16 @@
+import { fileURLToPath } from 'node:url';
+
+const privatePattern =
+  /^(TEMPORAL_|COUNTERSIGN_|OPENAI_|ANTHROPIC_|GOOGLE_|GEMINI_|OLLAMA_|PG[A-Z])|_API_KEY$|^DATABASE_URL$/;
+const keptPattern = /^COUNTERSIGN_(CORPORA$|TEST_|TEMPORAL_PATH$|CACHE_DIR$)/;
+
+/** Temporal reads a profile from the user's home unless it is pointed at another file. */
+export const emptyTemporalProfile = fileURLToPath(new URL('empty-profile.toml', import.meta.url));
+
+/** Removes whatever could lead a test to the developer's own servers or accounts. */
+export function removeDeveloperSettings(env: NodeJS.ProcessEnv): void {
+  for (const name of Object.keys(env)) {
+    if (privatePattern.test(name) && !keptPattern.test(name)) delete env[name];
+  }
+  env.TEMPORAL_CONFIG_FILE = emptyTemporalProfile;
+}

@@ -1,0 +1,83 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { chown, realpath } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { execa } from 'execa';
+import { installFromCondaForge } from '../../stack/conda.js';
+import { findOnPath } from '../../stack/programs.js';
+import { removeFolder } from './folders.js';
+import { startProcess } from './processes.js';
+
+export interface Cluster {
+  program: string;
+  dataFolder: string;
+  account: { uid?: number; gid?: number };
+}
+
+type Source = () => Promise<string | undefined> | string | undefined;
+
+const debianFolder = '/usr/lib/postgresql';
+const isRoot = process.getuid?.() === 0;
+const initdbArguments = ['--username=postgres', '--auth=trust', '--encoding=UTF8', '--locale=C', '--no-sync'];
+
+/** Each gives the path of an `initdb`. */
+export const postgresSources = {
+  debian: findDebian,
+  path: () => findOnPath('initdb', process.env),
+  conda: installWithConda,
+  apt: installWithApt,
+} satisfies Record<string, Source>;
+
+/** Makes an empty cluster with the first installation that can: only trying shows whether one is complete. */
+export async function createCluster(
+  folder: string,
+  sources: Record<string, Source> = postgresSources,
+): Promise<Cluster> {
+  const account = await serverAccount();
+  if (account.uid !== undefined && account.gid !== undefined) await chown(folder, account.uid, account.gid);
+  const dataFolder = join(folder, 'data');
+  const failures: string[] = [];
+  for (const [name, source] of Object.entries(sources)) {
+    try {
+      const found = await source();
+      if (!found) throw new Error('not found');
+      const initdb = await realpath(found);
+      const run = startProcess(initdb, [...initdbArguments, dataFolder], { ...account, cwd: folder });
+      if ((await run.exited).code !== 0) throw new Error(run.stderr);
+      return { program: join(dirname(initdb), 'postgres'), dataFolder, account };
+    } catch (error) {
+      failures.push(`- ${name}: ${(error as Error).message}`);
+      await removeFolder(dataFolder);
+    }
+  }
+  throw new Error(`The tests need a PostgreSQL server. Install one, or micromamba. Tried:\n${failures.join('\n')}`);
+}
+
+// Postgres refuses to run as root.
+async function serverAccount(): Promise<Cluster['account']> {
+  if (!isRoot) return {};
+  const lookUp = async (flag: string) => Number((await execa('id', [flag, 'nobody'])).stdout);
+  return { uid: await lookUp('-u'), gid: await lookUp('-g') };
+}
+
+function findDebian(): string | undefined {
+  if (!existsSync(debianFolder)) return undefined;
+  return readdirSync(debianFolder)
+    .sort((first, second) => Number(second) - Number(first))
+    .map((version) => join(debianFolder, version, 'bin', 'initdb'))
+    .find((path) => existsSync(path));
+}
+
+function installWithConda(): Promise<string> {
+  // The account that runs the server cannot enter root's home, where the cache otherwise is.
+  const env = isRoot ? { ...process.env, COUNTERSIGN_CACHE_DIR: '/var/cache/countersign' } : process.env;
+  return installFromCondaForge('postgresql', 'initdb', { env, log: console.error });
+}
+
+async function installWithApt(): Promise<string | undefined> {
+  if (!isRoot) throw new Error('needs root');
+  console.error('Installing postgresql with apt-get');
+  const apt = execa({ env: { DEBIAN_FRONTEND: 'noninteractive' }, stdin: 'ignore' });
+  await apt('apt-get', ['update']);
+  await apt('apt-get', ['install', '--yes', '--no-install-recommends', 'postgresql']);
+  return findDebian();
+}

@@ -1,0 +1,38 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const minute = 60_000;
+const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url)).replaceAll('\\', '/');
+const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+const entryPoints: Record<string, string | { default: string }> = JSON.parse(
+  readFileSync(fromRoot('package.json'), 'utf8'),
+).exports;
+
+export default defineConfig(({ mode }) => {
+  // A mode, because no one way of setting a variable in an npm script suits every shell.
+  if (mode === 'long') process.env.COUNTERSIGN_TEST_LONG = '1';
+  const timeout = process.env.COUNTERSIGN_TEST_LONG === '1' ? 60 * minute : 4 * minute;
+
+  return {
+    resolve: {
+      alias: Object.entries(entryPoints).map(([subpath, target]) => ({
+        find: new RegExp(`^countersign${escapePattern(subpath.slice(1))}$`),
+        replacement: fromRoot(typeof target === 'string' ? target : target.default),
+      })),
+    },
+    test: {
+      include: ['test/**/*.test.ts'],
+      globalSetup: 'test/support/global-setup.ts',
+      setupFiles: 'test/support/file-setup.ts',
+      // Node itself loads the built package, as it does for users.
+      server: { deps: { external: [new RegExp(`^${escapePattern(fromRoot('dist/'))}.*\\.js$`)] } },
+      // Tests mostly wait on servers, so a small machine has room for more workers than it has cores.
+      maxWorkers: 3,
+      testTimeout: timeout,
+      hookTimeout: timeout,
+      teardownTimeout: minute,
+      expect: { poll: { timeout: minute } },
+    },
+  };
+});
