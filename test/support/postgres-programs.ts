@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { chown, realpath } from 'node:fs/promises';
+import { chown, mkdir, realpath } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { installFromCondaForge } from '../../stack/conda.js';
@@ -16,6 +16,7 @@ export interface Cluster {
 type Source = () => Promise<string | undefined> | string | undefined;
 
 const debianFolder = '/usr/lib/postgresql';
+const sharedCacheFolder = '/var/cache/countersign-tests';
 const isRoot = process.getuid?.() === 0;
 const initdbArguments = ['--username=postgres', '--auth=trust', '--encoding=UTF8', '--locale=C', '--no-sync'];
 
@@ -67,9 +68,11 @@ function findDebian(): string | undefined {
     .find((path) => existsSync(path));
 }
 
-function installWithConda(): Promise<string> {
+async function installWithConda(): Promise<string> {
+  if (!isRoot) return installFromCondaForge('postgresql', 'initdb', { log: console.error });
   // The account that runs the server cannot enter root's home, where the cache otherwise is.
-  const env = isRoot ? { ...process.env, COUNTERSIGN_CACHE_DIR: '/var/cache/countersign' } : process.env;
+  await mkdir(sharedCacheFolder, { recursive: true, mode: 0o755 });
+  const env = { ...process.env, COUNTERSIGN_CACHE_DIR: sharedCacheFolder };
   return installFromCondaForge('postgresql', 'initdb', { env, log: console.error });
 }
 
