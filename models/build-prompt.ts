@@ -1,0 +1,101 @@
+import { createHash } from 'node:crypto';
+import type { LanguageModelV3Message, LanguageModelV3Prompt, LanguageModelV3ToolResultPart } from '@ai-sdk/provider';
+import {
+  type AssistantMessage,
+  type CallPart,
+  type CallResult,
+  errorResult,
+  type Message,
+  textOf,
+} from '../core/messages.js';
+import { convertInput, convertResult, ownProviderData } from './convert-parts.js';
+import type { ResolvedModel } from './resolve-model.js';
+import type { ToolNames } from './tool-names.js';
+import { isBlank } from './well-formed.js';
+
+type Target = Pick<ResolvedModel, 'dataName' | 'speaksOpenAi'> & { toolNames: ToolNames };
+type AssistantContent = Extract<LanguageModelV3Message, { role: 'assistant' }>['content'];
+
+interface Calls {
+  results: Map<string, CallResult>;
+  usedIds: Set<string>;
+}
+
+/** Anthropic's alphabet and OpenAI's length. */
+const portableCallId = /^[\w-]{1,40}$/;
+/** Mistral takes nine letters and digits, and nothing else. */
+const derivedIdCharacters = 9;
+const emptyMessage = '(empty message)';
+const missingResult = errorResult('in_doubt', 'No result was recorded for this call.', 'unknown');
+
+/** A prompt that strict providers accept, from any transcript. Later messages leave earlier calls' ids as they were. */
+export function buildPrompt(instructions: string, messages: readonly Message[], target: Target): LanguageModelV3Prompt {
+  const calls: Calls = { results: new Map(), usedIds: new Set() };
+  for (const message of messages) if (message.role === 'tool') calls.results.set(message.callId, message.result);
+  const opening = isBlank(instructions) ? [] : [instructions];
+  const prompt: LanguageModelV3Prompt = [];
+  for (const message of messages) {
+    if (message.role === 'user') {
+      const text = textOf(message.parts);
+      appendUserText(prompt, isBlank(text) ? emptyMessage : text);
+    } else if (message.role === 'assistant') {
+      appendStep(prompt, convertStep(message, calls, target));
+    } else if (message.role === 'system' && !isBlank(message.text)) {
+      if (prompt.length === 0) opening.push(message.text);
+      else if (target.speaksOpenAi) prompt.push({ role: 'system', content: message.text.toWellFormed() });
+      // Google and many chat templates allow system text only at the start.
+      else appendUserText(prompt, `[System message]\n${message.text}`);
+    }
+  }
+  // A prompt that ends with the model's own words is a prefill, which some providers refuse.
+  if (prompt.length === 0 || prompt.at(-1)?.role === 'assistant') appendUserText(prompt, emptyMessage);
+  if (opening.length > 0) prompt.unshift({ role: 'system', content: opening.join('\n\n').toWellFormed() });
+  return prompt;
+}
+
+/** Neighbours are joined, since many chat templates require the roles to alternate. */
+function appendUserText(prompt: LanguageModelV3Prompt, text: string): void {
+  const last = prompt.at(-1);
+  const part = last?.role === 'user' ? last.content[0] : undefined;
+  if (part?.type === 'text') part.text += `\n\n${text.toWellFormed()}`;
+  else prompt.push({ role: 'user', content: [{ type: 'text', text: text.toWellFormed() }] });
+}
+
+interface Step {
+  content: AssistantContent;
+  results: LanguageModelV3ToolResultPart[];
+}
+
+function appendStep(prompt: LanguageModelV3Prompt, { content, results }: Step): void {
+  if (content.every((part) => part.type === 'reasoning')) return;
+  if (prompt.length === 0 || prompt.at(-1)?.role === 'assistant') appendUserText(prompt, emptyMessage);
+  prompt.push({ role: 'assistant', content });
+  if (results.length > 0) prompt.push({ role: 'tool', content: results });
+}
+
+function convertStep(message: AssistantMessage, calls: Calls, target: Target): Step {
+  const step: Step = { content: [], results: [] };
+  for (const part of message.parts) {
+    const providerOptions = ownProviderData(part, target.dataName);
+    if (part.type === 'call') {
+      const call = { toolCallId: claimId(part, calls.usedIds), toolName: target.toolNames.toWire(part.name) };
+      const output = convertResult(calls.results.get(part.callId) ?? missingResult);
+      step.content.push({ type: 'tool-call', ...call, input: convertInput(part), providerOptions });
+      step.results.push({ type: 'tool-result', ...call, output });
+      continue;
+    }
+    const foreign = part.providerData !== undefined && providerOptions === undefined;
+    if (part.type === 'reasoning' ? foreign : isBlank(part.text)) continue;
+    step.content.push({ type: part.type, text: part.text.toWellFormed(), providerOptions });
+  }
+  return step;
+}
+
+function claimId(call: CallPart, usedIds: Set<string>): string {
+  let id = call.modelCallId;
+  for (let attempt = 0; !portableCallId.test(id) || usedIds.has(id); attempt++) {
+    id = createHash('sha256').update(`${attempt}:${call.callId}`).digest('hex').slice(0, derivedIdCharacters);
+  }
+  usedIds.add(id);
+  return id;
+}

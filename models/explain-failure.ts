@@ -1,0 +1,93 @@
+import { describeError } from '../core/errors.js';
+import { isObject } from '../core/json.js';
+import { ModelError } from './model-error.js';
+import type { ResolvedModel } from './resolve-model.js';
+
+const maxReasonCharacters = 1000;
+const maxRetryAfterMs = 60 * 60 * 1000;
+const maxCauses = 4;
+/** Shorter values, such as the `x` given to a local server, would blank out ordinary words. */
+const minSecretCharacters = 6;
+const keyShapes = /\b(?:sk-|gsk_|xai-|AIza)[\w*-]{8,}|\bBearer [\w.~+/=-]{16,}/g;
+const faultsOfTheRequest =
+  /^AI_(?:LoadAPIKey|LoadSetting|InvalidArgument|InvalidPrompt|UnsupportedFunctionality)Error$/;
+
+type Fields = Record<string, unknown>;
+interface Verdict {
+  retryable: boolean;
+  remedy: string;
+}
+
+/** Turns whatever a provider threw or streamed into an error that is safe to store and says what to do. */
+export function explainFailure(error: unknown, model: Pick<ResolvedModel, 'label' | 'secrets'>): ModelError {
+  if (error instanceof ModelError) return error;
+  const fields = isObject(error) ? error : {};
+  const headers = isObject(fields.responseHeaders) ? fields.responseHeaders : {};
+  // The packages make up a status for an error that arrived inside a 200 stream.
+  const streamed = String(headers['content-type']).includes('text/event-stream');
+  const status = typeof fields.statusCode === 'number' && !streamed ? fields.statusCode : 0;
+  const reason = redact(findReason(error), model.secrets);
+  const { retryable, remedy } = judge(fields, status, reason);
+  const summary = `The request to ${model.label} failed${status >= 300 ? ` with HTTP ${status}` : ''}`;
+  return new ModelError(`${summary}: ${reason.replace(/[.\s]$/, '')}. ${remedy}`, {
+    retryable,
+    retryAfterMs: retryable ? readRetryAfter(headers) : undefined,
+  });
+}
+
+function judge(error: Fields, status: number, reason: string): Verdict {
+  const detail = `${error.code} ${error.type} ${error.responseBody}`;
+  if (detail.includes('insufficient_quota') || status === 402) {
+    return { retryable: false, remedy: "Check the account's credit and billing." };
+  }
+  if (detail.includes('context_length_exceeded') || status === 413) {
+    return { retryable: false, remedy: 'Start a new conversation, or use a model with a larger context window.' };
+  }
+  // Google answers a bad key with 400.
+  if (status === 401 || status === 403 || (status === 400 && /API key/i.test(reason))) {
+    return { retryable: false, remedy: 'Check the API key, and that it may use this model.' };
+  }
+  if (status === 404) return { retryable: false, remedy: "Check the model's id and base URL." };
+  if (status === 429) return { retryable: true, remedy: 'Try again later, or raise the rate limit.' };
+  const refused = status >= 300 && status < 500 && status !== 408 && status !== 409;
+  if (refused || faultsOfTheRequest.test(String(error.name))) {
+    return { retryable: false, remedy: "Check the agent's model, instructions and tools against that reason." };
+  }
+  if (reason.startsWith('Cannot connect')) {
+    return { retryable: true, remedy: 'Check that the server is running and that its base URL is right.' };
+  }
+  return { retryable: true, remedy: 'Try again later.' };
+}
+
+function findReason(error: unknown): string {
+  const reasons: string[] = [];
+  // When a body is not in the shape that the package expects, its message is only the status text.
+  if (isObject(error) && error.data === undefined && typeof error.responseBody === 'string' && error.responseBody) {
+    return error.responseBody;
+  }
+  for (let current = error, count = 0; current !== undefined && count < maxCauses; count++) {
+    const message = isObject(current) && typeof current.message === 'string' ? current.message : '';
+    const reason = message === '' ? describeError(current) : message;
+    if (!reasons.some((earlier) => earlier.includes(reason))) reasons.push(reason);
+    current = isObject(current) ? current.cause : undefined;
+  }
+  return reasons.join(': ') || 'no reason was given';
+}
+
+function redact(reason: string, secrets: readonly string[]): string {
+  let text = reason;
+  for (const secret of secrets) {
+    if (secret.length >= minSecretCharacters) text = text.replaceAll(secret, '[redacted]');
+  }
+  text = text.replace(keyShapes, '[redacted]').replace(/[\s\p{Cc}]+/gu, ' ');
+  return (text.length > maxReasonCharacters ? `${text.slice(0, maxReasonCharacters)}…` : text).toWellFormed();
+}
+
+function readRetryAfter(headers: Fields): number | undefined {
+  const value = String(headers['retry-after']);
+  const waitMs = [
+    Number.parseFloat(String(headers['retry-after-ms'])),
+    /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now(),
+  ].find(Number.isFinite);
+  return waitMs === undefined ? undefined : Math.min(Math.max(Math.ceil(waitMs), 0), maxRetryAfterMs);
+}

@@ -1,0 +1,14 @@
+/** One failed attempt at a model request. It has no `cause`: a provider's error holds the prompt, and may hold a key. */
+export class ModelError extends Error {
+  override readonly name = 'ModelError';
+  /** Whether the same request may succeed later. */
+  readonly retryable: boolean;
+  /** How long the provider asked us to wait. */
+  readonly retryAfterMs?: number;
+
+  constructor(message: string, options: { retryable: boolean; retryAfterMs?: number }) {
+    super(message);
+    this.retryable = options.retryable;
+    this.retryAfterMs = options.retryAfterMs;
+  }
+}

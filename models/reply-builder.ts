@@ -1,0 +1,182 @@
+import type { LanguageModelV3StreamPart, LanguageModelV3Usage, SharedV3ProviderMetadata } from '@ai-sdk/provider';
+import type { JsonObject } from '../core/json.js';
+import type { ProviderData } from '../core/messages.js';
+import type { Usage } from '../core/model.js';
+import { ModelError } from './model-error.js';
+import { faulty, parseArguments } from './parse-arguments.js';
+import type { ModelDelta, ModelReply, ReplyCall } from './reply.js';
+import type { ToolNames } from './tool-names.js';
+
+export const maxReplyCharacters = 16 * 1024 * 1024;
+export const maxReplyParts = 4096;
+
+type StreamPart<Type> = Extract<LanguageModelV3StreamPart, { type: Type }>;
+type Draft = ProseDraft | CallDraft;
+
+interface ProseDraft {
+  type: 'text' | 'reasoning';
+  text: string;
+  providerData?: ProviderData;
+}
+
+interface CallDraft {
+  type: 'call';
+  id: string;
+  index: number;
+  name: string;
+  /** The arguments, once the provider has declared them complete. */
+  text?: string;
+  providerExecuted: boolean;
+  providerData?: ProviderData;
+}
+
+/** Gathers a provider package's stream into a reply, with its parts in the order in which they began. */
+export class ReplyBuilder {
+  readonly #drafts: Draft[] = [];
+  readonly #openProse = new Map<string, ProseDraft>();
+  readonly #openCalls = new Map<string, CallDraft>();
+  readonly #toolNames: ToolNames;
+  readonly #onDelta: ((delta: ModelDelta) => void) | undefined;
+  #characters = 0;
+  #calls = 0;
+  #finish: StreamPart<'finish'> | undefined;
+
+  constructor(toolNames: ToolNames, onDelta?: (delta: ModelDelta) => void) {
+    this.#toolNames = toolNames;
+    this.#onDelta = onDelta;
+  }
+
+  add(part: LanguageModelV3StreamPart): void {
+    switch (part.type) {
+      case 'text-start':
+      case 'text-delta':
+      case 'text-end':
+        this.#addProse('text', part);
+        break;
+      case 'reasoning-start':
+      case 'reasoning-delta':
+      case 'reasoning-end':
+        this.#addProse('reasoning', part);
+        break;
+      case 'tool-input-start':
+        this.#openCall(part.id, part);
+        break;
+      case 'tool-input-delta':
+        this.#count(part.delta);
+        this.#reportArguments(this.#openCalls.get(part.id), part.delta);
+        break;
+      case 'tool-call':
+        this.#closeCall(part);
+        break;
+      case 'finish':
+        this.#finish = part;
+        break;
+      case 'error':
+        throw part.error;
+    }
+  }
+
+  build(): ModelReply {
+    const reason = this.#finish?.finishReason;
+    // A stream that just stops is reported by some packages as `other`, with no reason of the provider's.
+    if (this.#finish === undefined || reason === undefined || (reason.unified === 'other' && !reason.raw)) {
+      throw new Error('the stream ended before the reply was finished');
+    }
+    if (reason.unified === 'error') throw new Error(`the reply ended with ${reason.raw ?? 'an error'}`);
+    const early = reason.unified === 'length' ? 'length' : reason.unified === 'content-filter' ? 'refusal' : undefined;
+    const parts = this.#drafts.flatMap((draft): ModelReply['parts'] => {
+      if (draft.type !== 'call') return draft.text === '' && draft.providerData === undefined ? [] : [draft];
+      return draft.providerExecuted ? [] : [finishCall(draft, early, draft === this.#drafts.at(-1))];
+    });
+    const finish = early ?? (parts.some((part) => part.type === 'call') ? 'calls' : 'stop');
+    return { parts, finish, usage: convertUsage(this.#finish.usage) };
+  }
+
+  #addProse(type: ProseDraft['type'], part: StreamPart<`${ProseDraft['type']}-${'start' | 'delta' | 'end'}`>): void {
+    const key = `${type}:${part.id}`;
+    let draft = this.#openProse.get(key);
+    if (draft === undefined || part.type.endsWith('-start')) {
+      draft = this.#begin<ProseDraft>({ type, text: '' });
+      this.#openProse.set(key, draft);
+    }
+    keepProviderData(draft, part.providerMetadata);
+    if (!('delta' in part) || part.delta === '') return;
+    this.#count(part.delta);
+    draft.text += part.delta;
+    this.#onDelta?.({ type, text: part.delta });
+  }
+
+  #openCall(id: string, part: StreamPart<'tool-input-start' | 'tool-call'>): CallDraft {
+    const providerExecuted = part.providerExecuted === true;
+    const name = this.#toolNames.fromWire(part.toolName);
+    const index = providerExecuted ? -1 : this.#calls++;
+    const draft = this.#begin<CallDraft>({ type: 'call', id, index, name, providerExecuted });
+    keepProviderData(draft, part.providerMetadata);
+    this.#openCalls.set(id, draft);
+    this.#reportArguments(draft, '');
+    return draft;
+  }
+
+  #closeCall(part: StreamPart<'tool-call'>): void {
+    let draft = this.#openCalls.get(part.toolCallId);
+    if (draft === undefined) {
+      this.#count(part.input);
+      draft = this.#openCall(part.toolCallId, part);
+      this.#reportArguments(draft, part.input);
+    }
+    this.#openCalls.delete(part.toolCallId);
+    draft.name = this.#toolNames.fromWire(part.toolName);
+    draft.text = part.input;
+    draft.providerExecuted ||= part.providerExecuted === true;
+    keepProviderData(draft, part.providerMetadata);
+  }
+
+  #reportArguments(draft: CallDraft | undefined, text: string): void {
+    if (draft === undefined || draft.providerExecuted) return;
+    this.#onDelta?.({ type: 'arguments', index: draft.index, name: draft.name, text });
+  }
+
+  #begin<Kind extends Draft>(draft: Kind): Kind {
+    if (this.#drafts.push(draft) > maxReplyParts) throw tooLarge(`${maxReplyParts} parts`);
+    return draft;
+  }
+
+  #count(text: string): void {
+    this.#characters += text.length;
+    if (this.#characters > maxReplyCharacters) throw tooLarge(`${maxReplyCharacters} characters`);
+  }
+}
+
+function finishCall(draft: CallDraft, early: 'length' | 'refusal' | undefined, isLast: boolean): ReplyCall {
+  let parsed = parseArguments(draft.text ?? '');
+  // A call that was cut before its first argument looks like one that has none.
+  const maybeCut = early === 'length' && isLast && Object.keys(parsed.input).length === 0;
+  if (early === 'refusal') parsed = faulty("The provider's content filter stopped the reply that held this call.");
+  else if (draft.text === undefined || maybeCut) {
+    parsed = faulty('The arguments were cut off before their end. Call the tool again, with shorter ones if you can.');
+  }
+  const { id: modelCallId, name, providerData } = draft;
+  return { type: 'call', modelCallId, name, ...parsed, ...(providerData && { providerData }) };
+}
+
+/** A signature may come with any piece of its part, so the pieces' data is merged. */
+function keepProviderData(draft: Draft, metadata: SharedV3ProviderMetadata | undefined): void {
+  for (const [provider, data] of Object.entries(metadata ?? {})) {
+    const entries = Object.entries(data).filter(([, value]) => value !== undefined && value !== null);
+    if (entries.length === 0) continue;
+    const merged = { ...draft.providerData?.[provider], ...(Object.fromEntries(entries) as JsonObject) };
+    draft.providerData = { ...draft.providerData, [provider]: merged };
+  }
+}
+
+function convertUsage(usage: LanguageModelV3Usage): Usage {
+  const [inputTokens = 0, outputTokens = 0] = [usage.inputTokens, usage.outputTokens].map(({ total = 0 }) =>
+    Number.isSafeInteger(total) && total > 0 ? total : 0,
+  );
+  return { inputTokens, outputTokens, totalTokens: inputTokens + outputTokens };
+}
+
+function tooLarge(limit: string): ModelError {
+  const message = `The model's reply passed the limit of ${limit}. Limit its output on the server, or use another model.`;
+  return new ModelError(message, { retryable: false });
+}

@@ -1,0 +1,24 @@
+import type { JsonObject } from '../core/json.js';
+import type { ProviderData, ReasoningPart, TextPart } from '../core/messages.js';
+import type { Usage } from '../core/model.js';
+
+export interface ReplyCall {
+  type: 'call';
+  modelCallId: string;
+  name: string;
+  input: JsonObject;
+  /** Set, with input {}, when the arguments were cut off, not a JSON object, too large or too deep: a sentence for the model. */
+  fault?: string;
+  providerData?: ProviderData;
+}
+
+export interface ModelReply {
+  parts: (TextPart | ReasoningPart | ReplyCall)[];
+  /** A reply that ends as `length` or `refusal` may hold calls too, and each needs a result. */
+  finish: 'stop' | 'calls' | 'length' | 'refusal';
+  usage: Usage;
+}
+
+/** A piece of the reply as it arrives. `index` counts the reply's calls from 0; a call's first piece is empty. */
+export type ModelDelta =
+  { type: 'text' | 'reasoning'; text: string } | { type: 'arguments'; index: number; name: string; text: string };

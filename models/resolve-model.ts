@@ -1,0 +1,67 @@
+import type { LanguageModelV3 } from '@ai-sdk/provider';
+import { LRUCache } from 'lru-cache';
+import { CountersignError, quote } from '../core/errors.js';
+import { isObject } from '../core/json.js';
+import type { AiSdkModel, ModelChoice } from '../core/model.js';
+import { providers } from './providers.js';
+import { readSettings } from './read-settings.js';
+
+export interface ResolvedModel {
+  label: string;
+  /** Kept out of every error message. */
+  secrets: string[];
+  /** Whose provider data the model takes back. Unknown for a user's own model object, which is sent all of it. */
+  dataName: string | undefined;
+  speaksOpenAi: boolean;
+  load(): Promise<Pick<LanguageModelV3, 'doStream'>>;
+}
+
+/** A key for each tenant means an instance for each tenant. */
+const maxInstances = 256;
+const instances = new LRUCache<string, LanguageModelV3>({ max: maxInstances });
+
+/** Throws what a first request would fail on, without loading a provider or using the network. */
+export function checkModel(choice: ModelChoice): void {
+  resolveModel(choice);
+}
+
+export function resolveModel(choice: ModelChoice): ResolvedModel {
+  if (isModelObject(choice)) return adoptModel(choice);
+  const settings = readSettings(choice);
+  const { provider, id, connection } = settings;
+  const headerValues = Object.values(connection.headers).flatMap((value) => [value, value.replace(/^\w+ /, '')]);
+  return {
+    label: quote(`${provider}:${id}`),
+    secrets: [connection.apiKey ?? '', ...headerValues],
+    dataName: providers[provider].dataName,
+    speaksOpenAi: provider === 'openai',
+    async load(): Promise<LanguageModelV3> {
+      const key = JSON.stringify(settings);
+      const instance = instances.get(key) ?? (await providers[provider].load(id, connection));
+      instances.set(key, instance);
+      return instance;
+    },
+  };
+}
+
+function isModelObject(choice: ModelChoice): choice is AiSdkModel {
+  return isObject(choice) && 'specificationVersion' in choice;
+}
+
+function adoptModel(model: AiSdkModel): ResolvedModel {
+  const label = quote(`${model.provider}:${model.modelId}`);
+  if (!['v3', 'v4'].includes(model.specificationVersion) || typeof model.doStream !== 'function') {
+    throw new CountersignError(
+      'invalid_config',
+      `The model ${label} (specification ${quote(model.specificationVersion)}) is not an AI SDK language model of specification v3 or v4. Upgrade its provider package, and pass one of its language models.`,
+    );
+  }
+  return {
+    label,
+    secrets: [],
+    dataName: undefined,
+    speaksOpenAi: /^(?:openai|azure)\./.test(model.provider),
+    // The two specifications agree on text, reasoning, calls, results and usage.
+    load: async () => model as Pick<LanguageModelV3, 'doStream'>,
+  };
+}

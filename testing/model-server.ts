@@ -1,0 +1,133 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { CountersignError, describeError, quote } from '../core/errors.js';
+import type { ModelSettings } from '../core/model.js';
+import type { Answer, Protocol } from './protocols/protocol.js';
+import { findProtocol, protocols, readRequest } from './read-request.js';
+import type { ModelProtocol, ScriptedAnswer, ScriptedFailure, ScriptedReply, ScriptedRequest } from './script.js';
+
+export interface ModelServerOptions {
+  /** If it throws, the request is refused, so that a turn fails at once rather than retrying. */
+  reply: (request: ScriptedRequest) => ScriptedReply | Promise<ScriptedReply>;
+  /** By default, a free one. */
+  port?: number;
+  /** `false` leaves `requests` empty. Each holds a whole transcript, which adds up in a long run. */
+  keepRequests?: boolean;
+}
+
+export interface ModelServer {
+  /** The base URL, for every protocol. */
+  url: string;
+  /** An agent's `model`, by default in the `openai-compatible` protocol. */
+  model(protocol?: ModelProtocol): ModelSettings;
+  /** The requests that reached `reply`, oldest first. */
+  requests: ScriptedRequest[];
+  /** The reason for each request that was refused. */
+  refusals: string[];
+  /** Also drops the replies that are still streaming. */
+  close(): Promise<void>;
+}
+
+type Log = Pick<ModelServer, 'requests' | 'refusals'>;
+
+const maxRefusals = 1000;
+
+/** Starts a loopback server that plays a model from a script, and refuses what real providers refuse. */
+export async function startModelServer(options: ModelServerOptions): Promise<ModelServer> {
+  const log: Log = { requests: [], refusals: [] };
+  // Idle connections stay open: closing one just as a busy client reuses it would fail that request.
+  const server = createServer({ keepAliveTimeout: 0 }, (incoming, response) => {
+    // Ended rather than destroyed, so that what was already written still arrives.
+    serve(incoming, response, options, log).catch(() => response.socket?.end());
+  });
+  try {
+    await once(server.listen(options.port ?? 0, '127.0.0.1'), 'listening');
+  } catch (error) {
+    const message = `The model server cannot listen on port ${options.port}: ${describeError(error)}. Leave the port out to get a free one.`;
+    throw new CountersignError('invalid_argument', message);
+  }
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  return {
+    url,
+    ...log,
+    model: (provider = 'openai-compatible') => ({ provider, id: 'scripted', baseUrl: url, apiKey: 'scripted-key' }),
+    close: () =>
+      new Promise((resolve) => {
+        server.close(() => resolve());
+        server.closeAllConnections();
+      }),
+  };
+}
+
+async function serve(
+  incoming: IncomingMessage,
+  response: ServerResponse,
+  options: ModelServerOptions,
+  log: Log,
+): Promise<void> {
+  const name = findProtocol(incoming);
+  const protocol = protocols[name ?? 'openai-compatible'];
+  let reply: Answer | ScriptedFailure;
+  try {
+    if (name === undefined) throw new Error(`no protocol is served at ${quote(incoming.url)}`);
+    const request = await readRequest(incoming, name);
+    if (options.keepRequests !== false) log.requests.push(request);
+    reply = await runScript(options.reply, request);
+  } catch (error) {
+    // A client that died while it was sending has not been refused.
+    if (incoming.errored) return;
+    if (log.refusals.length < maxRefusals) log.refusals.push(describeError(error));
+    reply = { status: name === undefined ? 404 : 400, error: describeError(error) };
+  }
+  if ('status' in reply) {
+    response.writeHead(reply.status, { 'content-type': 'application/json', ...reply.headers });
+    response.end(JSON.stringify(protocol.errorBody(reply.status, reply.error)));
+  } else await sendStream(response, protocol, reply);
+}
+
+async function runScript(
+  script: ModelServerOptions['reply'],
+  request: ScriptedRequest,
+): Promise<Answer | ScriptedFailure> {
+  try {
+    const reply = await script(request);
+    if (typeof reply === 'string') return completeAnswer({ text: reply }, request.model);
+    if (typeof reply !== 'object' || reply === null) throw new Error(`it returned ${quote(reply)}, not a reply`);
+    return 'status' in reply ? reply : completeAnswer(reply, request.model);
+  } catch (error) {
+    throw new Error(`the reply function failed: ${describeError(error)}`);
+  }
+}
+
+function completeAnswer(
+  { text = '', reasoning = '', calls = [], finish, usage }: ScriptedAnswer,
+  model: string,
+): Answer {
+  return {
+    model,
+    text: typeof text === 'string' ? [text].filter(Boolean) : text,
+    reasoning,
+    calls: calls.map(({ id = `call_${randomBytes(12).toString('hex')}`, name, input = {}, arguments: raw }) => ({
+      id,
+      name,
+      arguments: raw ?? JSON.stringify(input),
+    })),
+    finish: finish ?? (calls.length > 0 ? 'calls' : 'stop'),
+    usage: usage ?? { inputTokens: 10, outputTokens: 5 },
+  };
+}
+
+async function sendStream(response: ServerResponse, protocol: Protocol, answer: Answer): Promise<void> {
+  const closed = new AbortController();
+  response.once('close', () => closed.abort());
+  response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
+  for await (const event of protocol.stream(answer)) {
+    if (response.destroyed) return;
+    const name = typeof event === 'object' && 'type' in event ? `event: ${event.type}\n` : '';
+    const hasRoom = response.write(`${name}data: ${typeof event === 'string' ? event : JSON.stringify(event)}\n\n`);
+    if (!hasRoom) await once(response, 'drain', { signal: closed.signal });
+  }
+  response.end();
+}

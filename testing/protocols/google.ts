@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import { isObject } from '../../core/json.js';
+import type { ScriptedMessage } from '../script.js';
+import {
+  type Answer,
+  type Conversation,
+  content,
+  jsonObject,
+  type Protocol,
+  parseJson,
+  sign,
+  textContent,
+  toolMessage,
+} from './protocol.js';
+
+export const google: Protocol = {
+  path: /\/models\/(.+):streamGenerateContent$/,
+  read,
+  stream,
+  errorBody: (code, message) => ({ error: { code, message, status: code < 500 ? 'INVALID_ARGUMENT' : 'INTERNAL' } }),
+};
+
+const partSchema = z.object({
+  text: content.optional(),
+  thought: z.boolean().optional(),
+  functionCall: z.object({ id: z.string(), name: z.string(), args: jsonObject }).optional(),
+  functionResponse: z.object({ id: z.string(), response: z.object({ content }) }).optional(),
+});
+const contentSchema = z.object({
+  role: z.enum(['user', 'model']),
+  parts: z.array(partSchema).min(1, 'content must not be empty'),
+});
+const declarationSchema = z.object({
+  name: z.string(),
+  description: z.string().default(''),
+  parameters: jsonObject.optional(),
+  parametersJsonSchema: jsonObject.optional(),
+});
+const bodySchema = z.object({
+  systemInstruction: z.object({ parts: textContent }).optional(),
+  contents: z.array(contentSchema),
+  tools: z.array(z.object({ functionDeclarations: z.array(declarationSchema) })).default([]),
+});
+
+function read(body: unknown, path: string): Conversation {
+  const { systemInstruction, contents, tools } = bodySchema.parse(body);
+  return {
+    model: decodeURIComponent(google.path.exec(path)?.[1] ?? ''),
+    instructions: systemInstruction?.parts ?? '',
+    messages: contents.flatMap(readContent),
+    tools: tools
+      .flatMap((tool) => tool.functionDeclarations)
+      .map(({ parameters, parametersJsonSchema, ...tool }) => ({
+        ...tool,
+        inputSchema: parameters ?? parametersJsonSchema ?? { type: 'object', properties: {} },
+      })),
+  };
+}
+
+function readContent({ role, parts }: z.infer<typeof contentSchema>): ScriptedMessage[] {
+  if (role === 'user') {
+    return parts.map(({ text = '', functionResponse: result }) =>
+      result === undefined ? { role: 'user', text } : toolMessage(result.id, result.response.content),
+    );
+  }
+  const text = parts.map((part) => (part.thought ? '' : (part.text ?? ''))).join('');
+  const calls = parts.flatMap(({ functionCall: call }) =>
+    call ? [{ id: call.id, name: call.name, input: call.args }] : [],
+  );
+  return [{ role: 'assistant', text, calls }];
+}
+
+const finishReasons = { stop: 'STOP', calls: 'STOP', length: 'MAX_TOKENS', refusal: 'SAFETY' };
+
+async function* stream(answer: Answer): AsyncIterable<object> {
+  const chunk = (part: object): object => ({ candidates: [{ content: { role: 'model', parts: [part] } }] });
+  if (answer.reasoning !== '') yield chunk({ text: answer.reasoning, thought: true });
+  // Gemini signs a step's first call, or else its text.
+  const signed = answer.reasoning === '' ? {} : { thoughtSignature: sign(answer.reasoning) };
+  for await (const text of answer.text) yield chunk({ text });
+  if (answer.calls.length === 0) yield chunk({ text: '', ...signed });
+  for (const [index, { id, name, arguments: text }] of answer.calls.entries()) {
+    const value = parseJson(text);
+    yield chunk({ functionCall: { id, name, args: isObject(value) ? value : text }, ...(index === 0 && signed) });
+  }
+  const { inputTokens, outputTokens } = answer.usage;
+  yield {
+    candidates: [{ finishReason: finishReasons[answer.finish] }],
+    usageMetadata: {
+      promptTokenCount: inputTokens,
+      candidatesTokenCount: outputTokens,
+      totalTokenCount: inputTokens + outputTokens,
+    },
+  };
+}

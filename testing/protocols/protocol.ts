@@ -1,0 +1,71 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { isObject, type JsonObject } from '../../core/json.js';
+import type { ScriptedAnswer, ScriptedMessage, ScriptedRequest } from '../script.js';
+
+export interface Protocol {
+  path: RegExp;
+  /** Throws when a real provider would refuse the body's shape. */
+  read(body: unknown, path: string): Conversation;
+  /** The data of each server-sent event. */
+  stream(answer: Answer): AsyncIterable<object | string>;
+  errorBody(status: number, message: string): object;
+}
+
+export type Conversation = Pick<ScriptedRequest, 'model' | 'instructions' | 'messages' | 'tools'>;
+
+/** A scripted answer with its defaults filled in. */
+export interface Answer extends Required<Pick<ScriptedAnswer, 'reasoning' | 'finish' | 'usage'>> {
+  model: string;
+  text: AsyncIterable<string> | string[];
+  calls: { id: string; name: string; arguments: string }[];
+}
+
+export const content = z.string().regex(/\S/, 'content must not be empty');
+export const jsonObject = z.custom<JsonObject>(isObject, 'expected a JSON object');
+export const encodedObject = z
+  .string()
+  .transform((text) => parseJson(text))
+  .pipe(jsonObject);
+
+/** Text given as a string or as a list of blocks. */
+export const textContent = z.union([
+  content,
+  z
+    .array(z.object({ text: content }))
+    .min(1, 'content must not be empty')
+    .transform((blocks) => blocks.map(({ text }) => text).join('')),
+]);
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** For the protocols that have no error flag, where an error result is known by its shape. */
+export function toolMessage(id: string, text: string): ScriptedMessage {
+  const value = text.startsWith('{"error":') ? parseJson(text) : undefined;
+  return { role: 'tool', id, text, isError: isObject(value) && 'code' in value && 'ran' in value };
+}
+
+/** For the protocols that carry instructions as a first message. */
+export function splitInstructions(messages: ScriptedMessage[]): Pick<Conversation, 'instructions' | 'messages'> {
+  const [first] = messages;
+  return first?.role === 'system'
+    ? { instructions: first.text, messages: messages.slice(1) }
+    : { instructions: '', messages };
+}
+
+/** Depends on the text alone, so that any server can tell whether reasoning came back unchanged. */
+export function sign(reasoning: string): string {
+  return createHash('sha256').update(reasoning).digest('base64');
+}
+
+/** Arguments arrive in pieces from real providers, so they do here. */
+export function halve(text: string): string[] {
+  const middle = Math.ceil(text.length / 2);
+  return [text.slice(0, middle), text.slice(middle)];
+}
