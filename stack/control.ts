@@ -22,7 +22,7 @@ const report = z.discriminatedUnion('type', [
   z.object({ type: z.literal('failed'), message: z.string() }),
   z.object({ type: z.literal('released') }),
 ]);
-/** What the supervisor tells those connected to it, as one line of JSON. They send it the lines `hold` and `release`. */
+/** What the supervisor tells those connected to it, as one line of JSON. They send `look`, `hold` or `release`. */
 export type Report = z.infer<typeof report>;
 
 export function lockDirectory(folder: string, owner: 'supervisor' | 'postgres'): string {
@@ -34,6 +34,7 @@ export async function findRunningStack(folder: string): Promise<RunningStack | u
   const socket = await connectToOwner(lockDirectory(folder, 'supervisor'));
   if (socket === undefined) return undefined;
   try {
+    socket.write('look\n');
     return await followReports(socket, folder, () => {});
   } finally {
     socket.destroy();

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { chmod, mkdir, realpath, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { CountersignError, describeError } from '../core/errors.js';
@@ -36,4 +37,9 @@ export async function prepareStackFolder(cwd: string): Promise<string> {
 async function isOwnFolder(path: string): Promise<boolean> {
   const stats = await unlessMissing(stat(path));
   return stats?.isDirectory() === true && stats.uid === (process.getuid?.() ?? stats.uid);
+}
+
+/** For a process that was started in `folder`: false once it has been moved, deleted or replaced. */
+export function isWorkingDirectory(folder: string): boolean {
+  return statSync(folder, { throwIfNoEntry: false })?.ino === statSync('.').ino;
 }
