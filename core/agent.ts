@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import type { Awaitable, TurnContext } from './context.js';
+import { quote } from './errors.js';
+import { isObject } from './json.js';
+import { defaults } from './limits.js';
+import { type ModelChoice, providerNames } from './model.js';
+import { functionSchema, idSchema, optionsSchema, parseOptions } from './options.js';
+import type { Policy } from './policy.js';
+import { isSchema, type Schema } from './schema.js';
+import { type Duration, durationSchema } from './time.js';
+import { isTool, type Tool } from './tool.js';
+
+type FromContext<Value, Data> = Value | ((context: TurnContext<Data>) => Awaitable<Value>);
+
+export interface AgentDefinition<Tools extends Tool, Data> {
+  name: string;
+  /** A function is called for each step, so per-tenant credentials are looked up and never stored. */
+  model: FromContext<ModelChoice, NoInfer<Data>>;
+  instructions?: FromContext<string, NoInfer<Data>>;
+  tools?: readonly Tools[];
+  /** Given several, the strictest of their rulings wins. */
+  policy?: Policy<NoInfer<Tools>, NoInfer<Data>> | readonly Policy<NoInfer<Tools>, NoInfer<Data>>[];
+  /** A policy that takes longer rejects the call. 10 seconds by default. */
+  policyTimeout?: Duration;
+  /** Model requests in one turn, after which it ends as `limit`. 50 by default. */
+  maxSteps?: number;
+  /** Checks and types the private `data` that a turn is started with. */
+  data?: Schema<Data>;
+  /** Whether the turn waits for a doubt to be resolved (the default) or tells the model and goes on. */
+  onInDoubt?: 'wait' | 'tell-model';
+}
+
+/** What `defineAgent` returns. */
+export interface Agent {
+  readonly name: string;
+  readonly model: FromContext<ModelChoice, unknown>;
+  readonly instructions: FromContext<string, unknown>;
+  readonly tools: readonly Tool[];
+  readonly policies: readonly Policy[];
+  readonly policyTimeout: number;
+  readonly maxSteps: number;
+  readonly data?: Schema;
+  readonly onInDoubt: 'wait' | 'tell-model';
+}
+
+const modelSettingsSchema = optionsSchema({
+  provider: z.enum(providerNames),
+  id: z.string().min(1),
+  baseUrl: z.url({ protocol: /^https?$/, error: 'expected an http or https URL' }).optional(),
+  apiKey: z.string().optional(),
+  headers: z.record(z.string(), z.string()).optional(),
+});
+
+const modelNameSchema = z.string().regex(new RegExp(`^(${providerNames.join('|')}):.`, 'i'), {
+  error: (issue) => `${quote(issue.input)} is not 'provider:id', where provider is one of ${providerNames.join(', ')}`,
+});
+
+// A union would report only that nothing matched, so the value's own form picks the schema.
+export const modelChoiceSchema = z.custom<ModelChoice>().superRefine((model, context) => {
+  if (isObject(model) && 'doStream' in model) return;
+  const parsed = (isObject(model) ? modelSettingsSchema : modelNameSchema).safeParse(model);
+  for (const { path, message } of parsed.error?.issues ?? []) context.addIssue({ code: 'custom', path, message });
+});
+
+/** A list in which no name comes twice. */
+export function uniquelyNamed<Item extends { name: string }>(item: z.ZodType<Item>): z.ZodType<Item[]> {
+  return z.array(item).superRefine((items, context) => {
+    const names = new Set<string>();
+    for (const { name } of items) {
+      if (names.has(name)) context.addIssue(`two are named ${quote(name)}; rename one`);
+      names.add(name);
+    }
+  });
+}
+
+const maxStepsCeiling = 1_000_000;
+const policySchema = functionSchema<Policy>();
+
+const definitionSchema = optionsSchema({
+  name: idSchema,
+  model: z.custom<Agent['model']>().superRefine((model, context) => {
+    const issues = typeof model === 'function' ? [] : (modelChoiceSchema.safeParse(model).error?.issues ?? []);
+    for (const { path, message } of issues) context.addIssue({ code: 'custom', path, message });
+  }),
+  instructions: z
+    .union([z.string(), functionSchema<(context: TurnContext) => Awaitable<string>>()], 'expected text or a function')
+    .default(''),
+  tools: uniquelyNamed(
+    z.custom<Tool>(isTool, 'not a tool; make it with defineTool, and spread a list of tools with ...'),
+  ).default([]),
+  policy: z.union([policySchema, z.array(policySchema)], 'expected a function or a list of functions').default([]),
+  policyTimeout: durationSchema.pipe(z.number().min(1).max(3_600_000)).default(defaults.policyTimeoutMs),
+  maxSteps: z.int().min(1).max(maxStepsCeiling).default(defaults.maxSteps),
+  data: z.custom<Schema>(isSchema, 'expected a zod schema').optional(),
+  onInDoubt: z.enum(['wait', 'tell-model']).default('wait'),
+});
+
+const brand = Symbol.for('countersign.agent');
+
+export function defineAgent<Tools extends Tool = never, Data = unknown>(
+  definition: AgentDefinition<Tools, Data>,
+): Agent {
+  const subject = `Agent ${quote(definition?.name)}`;
+  const { policy, ...rest } = parseOptions(definitionSchema, definition, subject, 'invalid_config');
+  return Object.assign({ ...rest, policies: [policy].flat() }, { [brand]: true });
+}
+
+export function isAgent(value: unknown): value is Agent {
+  return isObject(value) && brand in value;
+}

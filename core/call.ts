@@ -1,0 +1,123 @@
+import type { Requirement } from './action.js';
+import type { Json } from './json.js';
+
+export const effects = ['read-only', 'idempotent', 'mutating'] as const;
+export type Effect = (typeof effects)[number];
+
+export const waitingStatuses = ['awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt'] as const;
+export const finalStatuses = ['completed', 'failed', 'rejected', 'expired', 'cancelled'] as const;
+export type WaitingStatus = (typeof waitingStatuses)[number];
+export type FinalStatus = (typeof finalStatuses)[number];
+export type CallStatus = WaitingStatus | 'ready' | 'running' | FinalStatus;
+
+/**
+ * Every move that a call can make. Only `ready` leads to `running`. A call that has not started reaches `in-doubt`
+ * only when the ledger was restored from a backup, and `ready` reaches `completed` only by a late result.
+ */
+export const transitions: Record<CallStatus, readonly CallStatus[]> = {
+  'awaiting-approval': ['ready', 'scheduled', 'rejected', 'expired', 'cancelled', 'failed', 'in-doubt'],
+  scheduled: ['ready', 'awaiting-approval', 'rejected', 'expired', 'cancelled', 'failed', 'in-doubt'],
+  paused: ['ready', 'rejected', 'cancelled', 'in-doubt'],
+  'awaiting-answer': ['ready', 'rejected', 'expired', 'cancelled', 'in-doubt'],
+  'in-doubt': ['ready', 'completed', 'failed'],
+  ready: ['running', 'awaiting-approval', 'scheduled', 'paused', 'in-doubt', ...finalStatuses],
+  running: ['ready', 'awaiting-answer', 'in-doubt', 'completed', 'failed', 'cancelled'],
+  completed: [],
+  failed: [],
+  rejected: [],
+  expired: [],
+  cancelled: [],
+};
+
+export function isWaiting(status: CallStatus): status is WaitingStatus {
+  return waitingStatuses.some((waiting) => waiting === status);
+}
+
+export function isFinal(status: CallStatus): status is FinalStatus {
+  return transitions[status].length === 0;
+}
+
+/** What a call will change. */
+export interface Preview {
+  text?: string;
+  /** A unified diff. */
+  diff?: string;
+  /** Stands for the target's present state. If it differs when the call is due, the call is `stale`. */
+  fingerprint?: string;
+}
+
+/** A call in the ledger. Times are milliseconds since 1970. */
+export interface CallRecord {
+  readonly id: string;
+  readonly step: number;
+  /** Its place among the calls of its step. */
+  readonly position: number;
+  /** The place kept for its result in the transcript, so that results stand in call order however they arrive. */
+  readonly messageNumber: number;
+  readonly tool: string;
+  readonly title: string;
+  readonly effect: Effect;
+  readonly parallel: boolean;
+  readonly input: Json;
+  readonly inputHash: string;
+  /** What the model asked for, once the call has been edited. */
+  readonly originalInput?: Json;
+  readonly editedBy?: string;
+  readonly preview?: Preview;
+  readonly status: CallStatus;
+  /** The number of the last event that changed it. */
+  readonly revision: number;
+  readonly createdAt: number;
+  readonly ruledAt: number;
+  /** Whether it has ever had a waiting status. */
+  readonly waited?: boolean;
+  /** Whether its result is in the transcript. A doubt can be, while it is still open. */
+  readonly answered?: boolean;
+  readonly approval?: ApprovalRequest;
+  readonly approvals: readonly Approval[];
+  readonly runAt?: number;
+  readonly notAfter?: number;
+  /** The policy's own time, which a decision may not undercut without one of these roles. */
+  readonly deferral?: { readonly until: number; readonly overrideRoles: readonly string[] };
+  readonly missedWindows?: number;
+  /** Why it is paused. */
+  readonly pauseReason?: string;
+  /** How many times it has been claimed. */
+  readonly attempts: number;
+  /** Errors thrown so far by a call that may be retried. */
+  readonly failures?: number;
+  readonly retryAt?: number;
+  readonly doubt?: Doubt;
+  /** The model was told that the outcome is unknown, and it is not known to have failed: a repeat needs approval. */
+  readonly mayHaveHappened?: boolean;
+}
+
+export interface ApprovalRequest {
+  readonly reason?: string;
+  readonly requirements: readonly Requirement[];
+  readonly rememberKey?: string;
+  readonly requestedAt: number;
+  readonly expiresAt?: number;
+  readonly reminder?: { readonly every: number; readonly nextAt: number; readonly sent: number };
+  /** Escalations due up to this time have been announced. */
+  readonly escalatedAt?: number;
+}
+
+export interface Approval {
+  readonly by: string;
+  readonly roles: readonly string[];
+  /** When it was sent. */
+  readonly at: number;
+  /** The time at which the approver wanted the call to run. */
+  readonly runAt?: number;
+}
+
+export interface Doubt {
+  readonly reason: string;
+  readonly since: number;
+  /** When the tool's `reconcile` is next asked, and how often it has been. */
+  readonly reconcileAt?: number;
+  readonly reconciliations: number;
+  /** Those who say that it did not happen, until they are enough to let it run again. */
+  readonly denials: readonly Approval[];
+}

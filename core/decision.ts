@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import { isObject } from './json.js';
+import { defaults, limits } from './limits.js';
+import { describeIssues, idSchema, jsonSchema, optionsSchema } from './options.js';
+import type { Receipt } from './protocol.js';
+import type { Parsed } from './schema.js';
+import { durationSchema, timeSchema } from './time.js';
+
+export const rememberScopes = ['conversation', 'agent', 'tenant'] as const;
+export type RememberScope = (typeof rememberScopes)[number];
+
+const rememberSchema = z.preprocess(
+  (value) => (value === false ? undefined : value === true ? {} : typeof value === 'string' ? { scope: value } : value),
+  optionsSchema({
+    scope: z.enum(rememberScopes).default('conversation'),
+    for: durationSchema.default(defaults.rememberMs),
+  }).optional(),
+);
+
+const common = {
+  callId: idSchema,
+  by: idSchema.refine((by) => by.trim() !== '', 'must name who decides'),
+  roles: z.array(idSchema).max(limits.roles).default([]),
+  decisionId: idSchema.optional(),
+  inputHash: idSchema.optional(),
+  reason: z.string().max(limits.reasonCharacters).optional(),
+};
+
+export const decisionSchema = z.discriminatedUnion('verdict', [
+  optionsSchema({
+    ...common,
+    verdict: z.literal('approve'),
+    editedInput: jsonSchema.optional(),
+    at: timeSchema.optional(),
+    remember: rememberSchema.optional(),
+  }),
+  optionsSchema({ ...common, verdict: z.literal('reject'), remember: rememberSchema.optional() }),
+  optionsSchema({ ...common, verdict: z.literal('reschedule'), at: timeSchema }),
+  optionsSchema({ ...common, verdict: z.literal('answer'), text: z.string() }),
+  optionsSchema({
+    ...common,
+    verdict: z.literal('resolve'),
+    happened: z.boolean(),
+    result: jsonSchema.optional(),
+    attempt: z.int().min(0).optional(),
+  }),
+]);
+
+export type Decision = z.output<typeof decisionSchema>;
+export type Verdict = Decision['verdict'];
+export type DecisionOf<Kind extends Verdict> = Extract<Decision, { verdict: Kind }>;
+
+/** Parses a signal's payload. Other languages write an absent field as null. */
+export function parseDecision(payload: unknown): Parsed<Decision> {
+  if (!isObject(payload)) return { fault: 'A decision must be an object such as { callId, verdict, by }.' };
+  const given = Object.entries(payload).filter(([key, value]) => value !== null || key === 'result');
+  const parsed = decisionSchema.safeParse(Object.fromEntries(given));
+  return parsed.success
+    ? { value: parsed.data }
+    : { fault: `The decision is malformed: ${describeIssues(parsed.error.issues)}.` };
+}
+
+/** A judged decision, kept so that a resent one gets the same receipt. */
+export interface DecisionRecord extends Receipt {
+  readonly callId?: string;
+  readonly verdict?: Verdict;
+  readonly by?: string;
+  readonly revision: number;
+}
+
+/** A decision that also stands for later calls. */
+export interface RememberedDecision {
+  readonly id: string;
+  readonly verdict: 'approve' | 'reject';
+  readonly scope: RememberScope;
+  /** The conversation or the agent. Every scope is also confined to its tenant. */
+  readonly scopeId: string;
+  readonly tenant?: string;
+  readonly tool: string;
+  /** The key that the policy named. Without one, the decision covers only the input with `inputHash`. */
+  readonly rememberKey?: string;
+  readonly inputHash: string;
+  readonly by: string;
+  readonly reason?: string;
+  readonly callId: string;
+  readonly createdAt: number;
+  readonly expiresAt: number;
+}

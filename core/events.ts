@@ -1,0 +1,69 @@
+import { randomUUID } from 'node:crypto';
+import type { CallStatus } from './call.js';
+import { hashJson } from './hash.js';
+
+export type EventType =
+  | `turn.${'requested' | 'queued' | 'started' | 'held' | 'ending' | 'ended' | 'retried'}`
+  | `step.${'completed' | 'failed'}`
+  | `call.${CallStatus}`
+  | `call.${'requested' | 'ruled' | 'approved' | 'edited' | 'moved' | 'reminder' | 'escalated' | 'reconciled' | 'told' | 'conflict'}`
+  | `decision.${'accepted' | 'refused' | 'revoked'}`
+  | `fleet.${'paused' | 'resumed'}`;
+
+/** Values that JSON can hold. Undefined members are left out. */
+export type Fields = Readonly<Record<string, unknown>>;
+
+export interface EventDetails {
+  callId?: string;
+  by?: string;
+  /** Ids, statuses, times and hashes. These are kept for good. */
+  facts?: Fields;
+  /** What people, models and tools wrote. The chain covers only its hash, so it can be erased. */
+  content?: Fields;
+}
+
+export interface EventRecord extends EventDetails {
+  /** Empty for the one chain of events that belong to no turn. */
+  turnId: string;
+  sequence: number;
+  at: number;
+  type: EventType;
+  tenant?: string;
+  facts: Fields;
+  /** Hashed with the content and erased with it, so that erased content cannot be guessed from its hash. */
+  salt?: string;
+  contentHash?: string;
+  hash: string;
+}
+
+/** The chain of events that belong to no turn. No turn can have this id. */
+export const fleetChain = '';
+
+export interface ChainHead {
+  sequence: number;
+  hash: string;
+}
+
+export const emptyChain: ChainHead = { sequence: 0, hash: '' };
+
+/** The event that follows `head`. Each turn has its own chain, so writers of different turns share no lock. */
+export function chainEvent(
+  head: ChainHead,
+  event: Pick<EventRecord, 'turnId' | 'at' | 'type' | 'tenant'> & EventDetails,
+): EventRecord {
+  const hasContent = Object.values(event.content ?? {}).some((value) => value !== undefined);
+  const content = hasContent ? event.content : undefined;
+  const salt = hasContent ? randomUUID() : undefined;
+  const contentHash = hasContent ? hashContent(salt, content) : undefined;
+  const unhashed = { ...event, sequence: head.sequence + 1, facts: event.facts ?? {}, content, salt, contentHash };
+  return { ...unhashed, hash: hashEvent(head.hash, unhashed) };
+}
+
+export function hashContent(salt: string | undefined, content: Fields | undefined): string {
+  return hashJson([salt, content]);
+}
+
+export function hashEvent(previousHash: string, event: Omit<EventRecord, 'hash'>): string {
+  const { turnId, sequence, at, type, tenant, callId, by, facts, contentHash } = event;
+  return hashJson([previousHash, turnId, sequence, at, type, tenant, callId, by, facts, contentHash]);
+}

@@ -1,0 +1,12 @@
+export { Action, type ApprovalOptions, type DeferOptions } from './action.js';
+export { type Agent, type AgentDefinition, defineAgent } from './agent.js';
+export type { CallStatus, Effect, Preview } from './call.js';
+export { type Config, defineConfig } from './config.js';
+export type { ToolContext, TurnContext } from './context.js';
+export { CountersignError } from './errors.js';
+export type { Json, JsonObject } from './json.js';
+export type { ModelChoice, ModelSettings } from './model.js';
+export type { Policy, PolicyCall, PolicyContext } from './policy.js';
+export type { Duration, Time } from './time.js';
+export { defineTool, type Reconciliation, type Tool, type ToolDefinition } from './tool.js';
+export { OutcomeUnknown, Stopped } from './tool-errors.js';

@@ -1,0 +1,53 @@
+import type { ApprovalRequest, CallRecord } from '../call.js';
+import { limits } from '../limits.js';
+import { errorResult } from '../messages.js';
+import { earliest, formatInstant } from '../time.js';
+import type { Draft } from './draft.js';
+import { settleCall } from './results.js';
+
+/**
+ * Expires, escalates and reminds. `time` is the workflow's, not this machine's: only the workflow knows that every
+ * decision sent before it has been judged.
+ */
+export function applyDeadlines(draft: Draft, time: number): void {
+  for (const { id, status, approval } of draft.openCalls()) {
+    if (status !== 'awaiting-approval' || approval === undefined) continue;
+    if (approval.expiresAt !== undefined && approval.expiresAt <= time) {
+      const sentence = `The call did not run: it was not approved by its deadline, ${formatInstant(approval.expiresAt)}.`;
+      settleCall(draft, id, 'expired', errorResult('expired', sentence));
+    } else {
+      remind(draft, id, escalate(draft, id, approval, time), time);
+    }
+  }
+}
+
+export function nextDeadline({ status, approval }: CallRecord): number | undefined {
+  if (status !== 'awaiting-approval' || approval === undefined) return undefined;
+  return earliest(approval.expiresAt, approval.reminder?.nextAt, ...pendingEscalations(approval).map(({ at }) => at));
+}
+
+function pendingEscalations(approval: ApprovalRequest): { at: number; roles: readonly string[] }[] {
+  return approval.requirements
+    .flatMap(({ escalate }) => (escalate ? { at: approval.requestedAt + escalate.after, roles: escalate.roles } : []))
+    .filter(({ at }) => at > (approval.escalatedAt ?? -1));
+}
+
+function escalate(draft: Draft, callId: string, approval: ApprovalRequest, time: number): ApprovalRequest {
+  const roles = pendingEscalations(approval).flatMap((escalation) => (escalation.at <= time ? escalation.roles : []));
+  if (roles.length === 0) return approval;
+  const escalated = { ...approval, escalatedAt: time };
+  draft.changeCall(callId, { approval: escalated }, 'call.escalated', { facts: { roles: [...new Set(roles)] } });
+  draft.send('notification');
+  return escalated;
+}
+
+function remind(draft: Draft, callId: string, approval: ApprovalRequest, time: number): void {
+  if (approval.reminder === undefined || approval.reminder.nextAt > time) return;
+  const { every, nextAt } = approval.reminder;
+  const sent = approval.reminder.sent + 1;
+  // The reminders that an outage swallowed become one.
+  const following = nextAt + every * (Math.floor((time - nextAt) / every) + 1);
+  const reminder = sent < limits.reminders ? { every, nextAt: following, sent } : undefined;
+  draft.changeCall(callId, { approval: { ...approval, reminder } }, 'call.reminder', { facts: { number: sent } });
+  draft.send('notification');
+}

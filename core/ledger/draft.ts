@@ -1,0 +1,118 @@
+import { type CallRecord, type CallStatus, isWaiting, transitions } from '../call.js';
+import type { DecisionRecord, RememberedDecision } from '../decision.js';
+import { chainEvent, type EventDetails, type EventRecord, type EventType } from '../events.js';
+import type { CallResult, Message } from '../messages.js';
+import type { TurnRecord, TurnRequest } from '../turn.js';
+
+/** A turn as the ledger has it. */
+export interface TurnState {
+  readonly request: TurnRequest;
+  /** Its place in its conversation, from 1. */
+  readonly position: number;
+  turn: Readonly<TurnRecord>;
+  /** The last text that the model wrote. */
+  text: string;
+  readonly calls: Map<string, CallRecord>;
+  /** The calls of the last step, in order. */
+  stepCallIds: readonly string[];
+  readonly decisions: Map<string, DecisionRecord>;
+}
+
+/** Something to send once a change is committed, about the event with this number. */
+export interface OutboxEntry {
+  turnId: string;
+  sequence: number;
+  kind: 'wake-turn' | 'wake-next-turn' | 'notification';
+}
+
+/**
+ * One change to a turn, built without I/O and then committed whole or not at all. The rules of the ledger are the
+ * functions that write to a draft.
+ */
+export class Draft {
+  readonly turn: TurnRecord;
+  text: string;
+  stepCallIds: readonly string[];
+  readonly events: EventRecord[] = [];
+  readonly calls = new Map<string, CallRecord>();
+  readonly results = new Map<string, CallResult>();
+  readonly messages = new Map<number, Message>();
+  readonly decisions = new Map<string, DecisionRecord>();
+  readonly remembered: RememberedDecision[] = [];
+  readonly outbox: OutboxEntry[] = [];
+  /** Conditions outside the turn that must hold at the moment of the commit. */
+  readonly guards: { toolNotPaused?: string; lastInConversation?: boolean } = {};
+
+  constructor(
+    readonly base: TurnState,
+    readonly now: number,
+  ) {
+    this.turn = { ...base.turn };
+    this.text = base.text;
+    this.stepCallIds = base.stepCallIds;
+  }
+
+  get request(): TurnRequest {
+    return this.base.request;
+  }
+
+  findCall(callId: string): CallRecord | undefined {
+    return this.calls.get(callId) ?? this.base.calls.get(callId);
+  }
+
+  call(callId: string): CallRecord {
+    const call = this.findCall(callId);
+    if (call === undefined) throw new Error(`Turn ${this.request.turnId} has no call ${callId}.`);
+    return call;
+  }
+
+  /** The calls that the model is still owed a result for, in order. */
+  openCalls(): CallRecord[] {
+    return this.stepCallIds.map((callId) => this.call(callId)).filter((call) => !call.answered);
+  }
+
+  record(type: EventType, details: EventDetails = {}): void {
+    const { turnId, tenant } = this.request;
+    const event = chainEvent(this.turn, { ...details, turnId, tenant, type, at: this.now });
+    this.events.push(event);
+    this.turn.sequence = event.sequence;
+    this.turn.hash = event.hash;
+  }
+
+  /** Changes a call and records the event that says so. */
+  changeCall(callId: string, patch: Partial<CallRecord>, type: EventType, details: EventDetails = {}): void {
+    const previous = this.call(callId);
+    const call = { ...previous, ...patch, revision: this.turn.sequence + 1 };
+    if (call.status !== previous.status && !transitions[previous.status].includes(call.status)) {
+      throw new Error(`Call ${callId} cannot go from ${previous.status} to ${call.status}.`);
+    }
+    this.calls.set(callId, isWaiting(call.status) ? { ...call, waited: true } : call);
+    const { tool, status, inputHash } = call;
+    this.record(type, { ...details, callId, facts: { tool, status, inputHash, ...details.facts } });
+  }
+
+  moveCall(callId: string, status: CallStatus, patch: Partial<CallRecord> = {}, details?: EventDetails): void {
+    this.changeCall(callId, { ...patch, status }, `call.${status}`, details);
+  }
+
+  /** Takes the next place in the transcript. */
+  reserveMessage(): number {
+    return ++this.turn.messages;
+  }
+
+  /** Queues a message about the last event. */
+  send(kind: OutboxEntry['kind']): void {
+    const { sequence } = this.turn;
+    if (this.outbox.some((entry) => entry.kind === kind && entry.sequence === sequence)) return;
+    this.outbox.push({ turnId: this.request.turnId, sequence, kind });
+  }
+
+  /** Brings the state that this draft was made from up to date, once the draft is committed. */
+  apply(): void {
+    this.base.turn = this.turn;
+    this.base.text = this.text;
+    this.base.stepCallIds = this.stepCallIds;
+    for (const [callId, call] of this.calls) this.base.calls.set(callId, call);
+    for (const [decisionId, decision] of this.decisions) this.base.decisions.set(decisionId, decision);
+  }
+}

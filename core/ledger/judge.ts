@@ -1,0 +1,132 @@
+import type { CallRecord } from '../call.js';
+import type { Decision, DecisionRecord } from '../decision.js';
+import { quote } from '../errors.js';
+import type { Receipt } from '../protocol.js';
+import type { Parsed } from '../schema.js';
+import { approve, type Edit } from './approve.js';
+import type { Draft } from './draft.js';
+import { type Judgement, reject, reschedule, resolve } from './verdicts.js';
+
+/** A decision, with what had to be found out before it could be judged. */
+export interface Submission {
+  decisionId: string;
+  decision: Parsed<Decision>;
+  /** When Temporal received it, which may be long before any worker did. */
+  sentAt: number;
+  edit?: Parsed<Edit>;
+}
+
+/** Accepts or refuses a decision, and records which. A refusal changes nothing else. */
+export function judgeDecision(draft: Draft, submission: Submission): Receipt {
+  const { decisionId } = submission;
+  const decision = submission.decision.fault === undefined ? submission.decision.value : undefined;
+  const earlier = draft.decisions.get(decisionId) ?? draft.base.decisions.get(decisionId);
+  if (earlier !== undefined && isResent(earlier, decision)) return toReceipt(earlier);
+
+  const judgement: Judgement =
+    earlier === undefined
+      ? judge(draft, submission)
+      : { refusal: `The id ${quote(decisionId)} belongs to another decision; give this one its own.` };
+  const isRefused = 'refusal' in judgement;
+  const call = decision && draft.findCall(decision.callId);
+  draft.record(isRefused ? 'decision.refused' : 'decision.accepted', {
+    callId: decision?.callId,
+    by: decision?.by,
+    facts: {
+      decisionId,
+      tool: call?.tool,
+      inputHash: call?.inputHash,
+      sentAt: submission.sentAt,
+      ...factsOf(decision),
+    },
+    content: { refusal: isRefused ? judgement.refusal : undefined, ...contentOf(decision) },
+  });
+  const record: DecisionRecord = {
+    decisionId,
+    outcome: isRefused ? 'refused' : 'accepted',
+    reason: isRefused ? judgement.refusal : judgement.apply(),
+    callId: decision?.callId,
+    verdict: decision?.verdict,
+    by: decision?.by,
+    revision: draft.turn.sequence,
+  };
+  if (earlier === undefined) draft.decisions.set(decisionId, record);
+  return toReceipt(record);
+}
+
+export function isResent(earlier: Pick<DecisionRecord, 'callId' | 'verdict' | 'by'>, decision?: Decision): boolean {
+  return earlier.callId === decision?.callId && earlier.verdict === decision?.verdict && earlier.by === decision?.by;
+}
+
+export function toReceipt({ decisionId, outcome, reason }: Receipt): Receipt {
+  return reason === undefined ? { decisionId, outcome } : { decisionId, outcome, reason };
+}
+
+function judge(draft: Draft, { decision: parsed, sentAt, edit }: Submission): Judgement {
+  if (parsed.fault !== undefined) return { refusal: parsed.fault };
+  const decision = parsed.value;
+  const call = draft.findCall(decision.callId);
+  if (call === undefined) return { refusal: `This turn has no call ${quote(decision.callId)}.` };
+  const refusal = findObstacle(call, decision, sentAt);
+  if (refusal !== undefined) return { refusal };
+  switch (decision.verdict) {
+    case 'approve':
+      return approve(draft, call, decision, sentAt, edit);
+    case 'reject':
+      return reject(draft, call, decision);
+    case 'reschedule':
+      return reschedule(draft, call, decision, sentAt);
+    case 'resolve':
+      return resolve(draft, call, decision, sentAt);
+    case 'answer':
+      return { refusal: 'The call has asked no question.' };
+  }
+}
+
+const statusesByVerdict: Record<Decision['verdict'], readonly CallRecord['status'][]> = {
+  approve: ['awaiting-approval'],
+  reject: ['awaiting-approval', 'scheduled', 'paused', 'awaiting-answer'],
+  reschedule: ['awaiting-approval', 'scheduled'],
+  answer: ['awaiting-answer'],
+  resolve: ['in-doubt'],
+};
+
+function findObstacle(call: CallRecord, { verdict, inputHash }: Decision, sentAt: number): string | undefined {
+  const statuses = statusesByVerdict[verdict];
+  if (!statuses.includes(call.status)) {
+    const isSettled = call.answered ? call.status !== 'in-doubt' : call.status === 'ready' || call.status === 'running';
+    return isSettled
+      ? `The call is already settled: it is ${call.status}.`
+      : `The call is ${call.status}, and ${verdict} is for one that is ${statuses.join(' or ')}.`;
+  }
+  const expiresAt = call.status === 'awaiting-approval' ? call.approval?.expiresAt : undefined;
+  if (expiresAt !== undefined && sentAt >= expiresAt) {
+    return `The call expired at ${new Date(expiresAt).toISOString()}, before this decision was sent.`;
+  }
+  if (inputHash !== undefined && inputHash !== call.inputHash) {
+    return `The call's input is not the one with hash ${quote(inputHash)}. Look at the call again, then decide.`;
+  }
+  return undefined;
+}
+
+function factsOf(decision: Decision | undefined): object {
+  if (decision === undefined) return {};
+  const { verdict, roles } = decision;
+  return {
+    verdict,
+    roles,
+    at: 'at' in decision ? decision.at : undefined,
+    happened: 'happened' in decision ? decision.happened : undefined,
+    remember: 'remember' in decision ? decision.remember : undefined,
+  };
+}
+
+function contentOf(decision: Decision | undefined): object {
+  if (decision === undefined) return {};
+  return {
+    reason: decision.reason,
+    editedInput: 'editedInput' in decision ? decision.editedInput : undefined,
+    text: 'text' in decision ? decision.text : undefined,
+    result: 'result' in decision ? decision.result : undefined,
+  };
+}

@@ -1,0 +1,105 @@
+import { errorResult } from '../messages.js';
+import { type Ending, isOpen } from '../turn.js';
+import { raiseDoubt, tellDoubt } from './doubts.js';
+import type { Draft } from './draft.js';
+import { settleCall } from './results.js';
+
+/** Begins a turn, unless an earlier turn of its conversation is still open. */
+export function admitTurn(draft: Draft, isBlocked: boolean): void {
+  const { turn } = draft;
+  if (turn.status === 'pending' && isBlocked) {
+    turn.status = 'queued';
+    draft.record('turn.queued');
+  } else if (!isBlocked && (turn.status === 'pending' || turn.status === 'queued')) {
+    turn.status = 'running';
+    // The message joins the transcript only now, so that one withdrawn while it queued is never shown to the model.
+    if (turn.messages === 0) {
+      draft.messages.set(draft.reserveMessage(), {
+        role: 'user',
+        parts: [{ type: 'text', text: draft.request.message }],
+      });
+    }
+    draft.record('turn.started');
+  }
+}
+
+/** Says, once, why a turn is not moving. */
+export function holdTurn(draft: Draft, notice: string): void {
+  if (draft.turn.status !== 'running' || draft.turn.notice === notice) return;
+  draft.turn.notice = notice;
+  draft.record('turn.held', { content: { notice } });
+}
+
+/** Ends a turn: at once if none of its calls is running, and otherwise as soon as they have stopped. */
+export function endTurn(draft: Draft, ending: Ending, by?: string): void {
+  if (!isOpen(draft.turn.status) || draft.turn.status === 'ending') return;
+  draft.turn.status = 'ending';
+  draft.turn.ending = ending;
+  if (by !== undefined || draft.openCalls().length > 0) {
+    draft.record('turn.ending', { by, facts: { status: ending.status, code: ending.code } });
+  }
+  closeIfEnded(draft);
+}
+
+/** In a turn that is ending, gives a result to every call that is not running, and closes the turn after the last. */
+export function closeIfEnded(draft: Draft): void {
+  const { turn } = draft;
+  if (turn.status !== 'ending' || turn.ending === undefined) return;
+  const { status, code, error } = turn.ending;
+  const cause = status === 'cancelled' ? 'its turn was cancelled' : 'its turn ended first';
+  for (const call of draft.openCalls()) {
+    if (call.status === 'in-doubt') {
+      tellDoubt(draft, call.id);
+    } else if (call.attempts > 0 && call.effect !== 'mutating' && call.status !== 'running') {
+      settleCall(
+        draft,
+        call.id,
+        'cancelled',
+        errorResult('cancelled', `The call did not finish: ${cause}.`, 'unknown'),
+      );
+    } else if (call.status !== 'running') {
+      settleCall(draft, call.id, 'cancelled', errorResult('cancelled', `The call did not run: ${cause}.`));
+    }
+  }
+  if (draft.openCalls().length > 0) return;
+  Object.assign(turn, { status, endedAt: draft.now, notice: undefined, retryAt: undefined });
+  draft.record('turn.ended', { facts: { status, code, usage: turn.usage }, content: { error } });
+  draft.send('wake-next-turn');
+  draft.send('notification');
+}
+
+/** Ends a turn whose ledger has lost events. Any of its open calls may have run in the time that was lost. */
+export function haltTurn(draft: Draft): void {
+  if (!isOpen(draft.turn.status)) return;
+  const reason = 'the database was restored to a time before the call was settled';
+  draft.turn.status = 'ending';
+  draft.turn.ending = {
+    status: 'failed',
+    code: 'ledger_behind',
+    error:
+      'The database has lost events of this turn, as after a restore from a backup, so the turn was halted. ' +
+      'Resolve its calls in doubt, and check for calls made after the backup before you ask again.',
+  };
+  draft.record('turn.ending', { facts: { status: 'failed', code: 'ledger_behind' } });
+  for (const { id, effect, status } of draft.openCalls()) {
+    if (status === 'in-doubt') continue;
+    if (effect === 'mutating') raiseDoubt(draft, id, reason);
+    else settleCall(draft, id, 'cancelled', errorResult('cancelled', `The outcome is unknown: ${reason}.`, 'unknown'));
+  }
+  closeIfEnded(draft);
+  draft.send('wake-turn');
+}
+
+/** Reopens a failed turn. Its transcript and its calls stand, so it goes on with its next step. */
+export function reopenTurn(draft: Draft, by?: string): void {
+  const retries = (draft.turn.retries ?? 0) + 1;
+  Object.assign(draft.turn, {
+    status: 'pending',
+    retries,
+    ending: undefined,
+    endedAt: undefined,
+    stepFailures: undefined,
+  });
+  draft.record('turn.retried', { by, facts: { retries } });
+  draft.guards.lastInConversation = true;
+}

@@ -1,0 +1,77 @@
+import { type CallRecord, isWaiting } from '../call.js';
+import { limits } from '../limits.js';
+import { type CallTask, maxResultCharacters, type Progress, type Task, type TurnResult } from '../protocol.js';
+import { shorten } from '../text.js';
+import { earliest } from '../time.js';
+import { isOpen } from '../turn.js';
+import { nextDeadline } from './deadlines.js';
+import type { TurnState } from './draft.js';
+
+/** What the workflow is to do next. It follows from the ledger alone, so any activity can say it. */
+export function planTurn(state: TurnState, seen: number): Progress {
+  const { sequence } = state.turn;
+  const result = turnResult(state);
+  if (result !== undefined) {
+    return { sequence, tasks: [], result: { ...result, text: shorten(result.text, maxResultCharacters) } };
+  }
+  const calls = state.stepCallIds.flatMap((callId) => state.calls.get(callId) ?? []);
+  const open = calls.filter((call) => !call.answered);
+  const changes: Progress['changes'] = [];
+  for (const { id, tool, status, title, inputHash, waited, revision } of state.calls.values()) {
+    if (waited && revision > seen) changes.push({ id, tool, status, title, inputHash, waiting: isWaiting(status) });
+  }
+  return {
+    sequence,
+    tasks: open.length > 0 ? planCalls(open) : planStep(state),
+    wakeAt: earliest(...open.map(nextDeadline)),
+    changes: changes.length > 0 ? changes : undefined,
+  };
+}
+
+export function turnResult({ turn, text }: Pick<TurnState, 'turn' | 'text'>): TurnResult | undefined {
+  if (isOpen(turn.status) || turn.ending === undefined) return undefined;
+  const { status, ...why } = turn.ending;
+  return { status, text, usage: turn.usage, ...why };
+}
+
+/** The open calls that no barrier holds back: the first alone, or a run of parallel calls. */
+export function frontier(open: readonly CallRecord[]): readonly CallRecord[] {
+  const barrier = open.findIndex((call) => !call.parallel);
+  return barrier === -1 ? open : open.slice(0, Math.max(barrier, 1));
+}
+
+/** When a call at the frontier next needs a worker: 0 for at once, and nothing while it waits for someone. */
+export function dueAt(call: CallRecord): number | undefined {
+  switch (call.status) {
+    case 'running':
+      return 0;
+    case 'ready':
+      return call.retryAt ?? 0;
+    case 'scheduled':
+      return call.runAt;
+    case 'in-doubt':
+      return call.doubt?.reconcileAt;
+    default:
+      return undefined;
+  }
+}
+
+function planStep({ turn }: TurnState): Task[] {
+  return turn.status === 'queued' ? [] : [{ kind: 'step', step: turn.steps + 1, at: turn.retryAt }];
+}
+
+function planCalls(open: readonly CallRecord[]): Task[] {
+  const runnable = frontier(open)
+    .flatMap((call) => toTask(call, dueAt(call)))
+    .sort((first, second) => (first.at ?? 0) - (second.at ?? 0));
+  // Approvers should not be shown a window that has closed, so these are ruled on afresh wherever they stand.
+  const closing = open
+    .filter((call) => call.status === 'awaiting-approval')
+    .flatMap((call) => toTask(call, call.notAfter === undefined ? undefined : call.notAfter + 1))
+    .sort((first, second) => (first.at ?? 0) - (second.at ?? 0));
+  return [...runnable.slice(0, limits.parallelCalls), ...closing.slice(0, 1)];
+}
+
+function toTask({ id, tool }: CallRecord, at: number | undefined): CallTask[] {
+  return at === undefined ? [] : [{ kind: 'call', callId: id, tool, at: at === 0 ? undefined : at }];
+}

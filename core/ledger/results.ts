@@ -1,0 +1,61 @@
+import type { CallRecord, FinalStatus } from '../call.js';
+import type { EventDetails } from '../events.js';
+import { hashJson } from '../hash.js';
+import { canonicalJson, isObject } from '../json.js';
+import type { CallResult } from '../messages.js';
+import { shorten } from '../text.js';
+import type { Draft } from './draft.js';
+
+/** Makes a call final, and gives the model its result unless it has had one. */
+export function settleCall(
+  draft: Draft,
+  callId: string,
+  status: FinalStatus,
+  result: CallResult,
+  details: EventDetails = {},
+): void {
+  const call = draft.call(callId);
+  const error = result.type === 'error' ? result : undefined;
+  draft.moveCall(
+    callId,
+    status,
+    { answered: true, retryAt: undefined, mayHaveHappened: call.mayHaveHappened && error?.ran !== false },
+    {
+      ...details,
+      facts: { resultHash: hashJson(result), code: error?.code, ran: error?.ran, ...details.facts },
+      content: { error: error?.error, ...details.content },
+    },
+  );
+  draft.results.set(callId, result);
+  if (!call.answered) writeResult(draft, call, result);
+}
+
+export function writeResult(draft: Draft, call: CallRecord, result: CallResult): void {
+  draft.messages.set(call.messageNumber, { role: 'tool', callId: call.id, result: withEditNote(call, result) });
+}
+
+export function toResult(value: CallRecord['input'] | undefined): CallResult {
+  if (value === undefined) return { type: 'text', text: '' };
+  return typeof value === 'string' ? { type: 'text', text: value } : { type: 'json', value };
+}
+
+// The assistant's message keeps what the model wrote, so the result is the only place to tell it the truth.
+function withEditNote(call: CallRecord, result: CallResult): CallResult {
+  if (call.editedBy === undefined) return result;
+  const note = `A person edited this call's input before approving it: ${describeEdit(call)}.`;
+  if (result.type === 'error') return { ...result, error: `${result.error} ${note}` };
+  const text = result.type === 'text' ? result.text : JSON.stringify(result.value);
+  return { type: 'text', text: `[${note} This is the result of the edited call.]\n${text}` };
+}
+
+const maxEditedValueCharacters = 8000;
+
+function describeEdit({ originalInput: before, input: after }: CallRecord): string {
+  const show = (value: unknown): string =>
+    value === undefined ? 'absent' : shorten(JSON.stringify(value), maxEditedValueCharacters);
+  if (!isObject(before) || !isObject(after)) return `it was ${show(before)} and is now ${show(after)}`;
+  const changes = [...new Set([...Object.keys(before), ...Object.keys(after)])]
+    .filter((key) => canonicalJson({ value: before[key] }) !== canonicalJson({ value: after[key] }))
+    .map((key) => `${key} was ${show(before[key])} and is now ${show(after[key])}`);
+  return changes.length === 0 ? 'it was then changed back' : changes.join('; ');
+}

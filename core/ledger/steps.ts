@@ -1,0 +1,83 @@
+import type { CallRecord } from '../call.js';
+import { hashJson } from '../hash.js';
+import { type AssistantPart, type ErrorResult, textOf } from '../messages.js';
+import { addUsage, type Usage } from '../model.js';
+import type { Draft } from './draft.js';
+import { endTurn } from './lifecycle.js';
+import { settleCall } from './results.js';
+import { applyRuling, type Ruling } from './rulings.js';
+
+/** What a tool says about one input. */
+export type CallContent = Pick<
+  CallRecord,
+  'tool' | 'title' | 'effect' | 'parallel' | 'input' | 'inputHash' | 'preview'
+>;
+
+/** A call that the model made: ruled on, or refused before any policy saw it. */
+export type RequestedCall = { id: string; content: CallContent } & ({ ruling: Ruling } | { error: ErrorResult });
+
+export interface Step {
+  parts: AssistantPart[];
+  usage: Usage;
+  finish: string;
+  calls: RequestedCall[];
+}
+
+/** Whether this is the step that the turn is waiting for. A repeated or overtaken attempt finds that it is not. */
+export function isNextStep(draft: Draft, number: number): boolean {
+  return draft.turn.status === 'running' && draft.turn.steps === number - 1 && draft.openCalls().length === 0;
+}
+
+/** Stores a model's reply with all of its calls. A reply without calls completes the turn. */
+export function recordStep(draft: Draft, { parts, usage, finish, calls }: Step): void {
+  const { turn } = draft;
+  const step = ++turn.steps;
+  Object.assign(turn, {
+    usage: addUsage(turn.usage, usage),
+    stepFailures: undefined,
+    retryAt: undefined,
+    notice: undefined,
+  });
+  draft.messages.set(draft.reserveMessage(), { role: 'assistant', parts });
+  const text = textOf(parts);
+  if (text !== '' || calls.length === 0) draft.text = text;
+  draft.record('step.completed', {
+    facts: { step, finish, usage, replyHash: hashJson(parts) },
+    content: { text: text || undefined },
+  });
+
+  draft.stepCallIds = calls.map(({ id }) => id);
+  for (const [position, call] of calls.entries()) {
+    const times = { createdAt: draft.now, ruledAt: draft.now };
+    const place = { id: call.id, step, position, messageNumber: draft.reserveMessage() };
+    draft.calls.set(call.id, {
+      ...place,
+      ...call.content,
+      ...times,
+      status: 'ready',
+      revision: 0,
+      approvals: [],
+      attempts: 0,
+    });
+    draft.changeCall(call.id, {}, 'call.requested', {
+      by: draft.request.requestedBy,
+      facts: { step, effect: call.content.effect, status: undefined },
+      content: { input: call.content.input },
+    });
+    if ('error' in call) settleCall(draft, call.id, 'failed', call.error);
+    else applyRuling(draft, call.id, call.ruling);
+  }
+  if (calls.length === 0) endTurn(draft, { status: 'completed' });
+}
+
+/** Records an attempt at a step that failed, and when the next one is due. */
+export function recordStepFailure(draft: Draft, error: string, retryAt: number): void {
+  const { turn } = draft;
+  turn.stepFailures = (turn.stepFailures ?? 0) + 1;
+  turn.retryAt = retryAt;
+  turn.notice = error;
+  draft.record('step.failed', {
+    facts: { step: turn.steps + 1, attempt: turn.stepFailures, retryAt },
+    content: { error },
+  });
+}

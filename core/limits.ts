@@ -1,0 +1,35 @@
+const kibibyte = 1024;
+const mebibyte = 1024 * kibibyte;
+const second = 1000;
+const minute = 60 * second;
+const day = 24 * 60 * minute;
+
+/** The limits of a turn. Those that belong to one other module stand at the top of that module. */
+export const limits = {
+  idCharacters: 255,
+  messageBytes: 16 * mebibyte,
+  dataBytes: mebibyte,
+  queuedTurnsPerConversation: 1000,
+  callsPerStep: 256,
+  parallelCalls: 16,
+  titleCharacters: 200,
+  reasonCharacters: 4000,
+  outputBytes: 32 * mebibyte,
+  quorum: 100,
+  roles: 200,
+  /** Reminders for one approval. Expiry and escalation go on after the last. */
+  reminders: 1000,
+  missedWindows: 1000,
+  /** Starts of one call, whether after crashes, errors or doubts. A tool's `retry` may allow more. */
+  attemptsPerCall: 10,
+  toolTimeoutMs: 30 * day,
+  durationMs: 3650 * day,
+} as const;
+
+export const defaults = {
+  maxSteps: 50,
+  toolTimeoutMs: 30 * minute,
+  policyTimeoutMs: 10 * second,
+  rememberMs: 30 * day,
+  drainTimeoutMs: 25 * second,
+} as const;

@@ -1,0 +1,39 @@
+import { Action, isAction, strictest } from './action.js';
+import type { CallStatus, Effect } from './call.js';
+import type { Awaitable, TurnContext } from './context.js';
+import { quote } from './errors.js';
+import type { Tool } from './tool.js';
+
+/** A call as a policy sees it. Checking `tool` narrows `input` and `meta`. */
+export type PolicyCall<Tools extends Tool = Tool> =
+  Tools extends Tool<infer Name, infer Input, infer Meta>
+    ? { readonly id: string; readonly tool: Name; readonly input: Input; readonly effect: Effect; readonly meta: Meta }
+    : never;
+
+export interface PolicyContext<Tools extends Tool = Tool, Data = unknown> extends TurnContext<Data> {
+  /**
+   * The turn's other calls, earlier ones and siblings, in the model's order. A sibling that has not been ruled on
+   * yet has no status.
+   */
+  readonly calls: readonly (PolicyCall<Tools> & { readonly status?: CallStatus })[];
+}
+
+/** Returning nothing leaves the call to the default: read-only calls execute, and all others require approval. */
+export type Policy<Tools extends Tool = Tool, Data = unknown> = (
+  call: PolicyCall<Tools>,
+  context: PolicyContext<Tools, Data>,
+) => Awaitable<Action | undefined>;
+
+/** Asks every policy, and gives the strictest of their rulings. Throws if one throws or returns nonsense. */
+export async function rule(policies: readonly Policy[], call: PolicyCall, context: PolicyContext): Promise<Action> {
+  const actions: Action[] = [];
+  for (const policy of policies) {
+    const action: unknown = await policy(call, context);
+    if (action === undefined) continue;
+    if (!isAction(action))
+      throw new Error(`it returned ${quote(action)}; return an Action, or undefined for the default`);
+    actions.push(action);
+  }
+  if (actions.length > 0) return actions.reduce(strictest);
+  return call.effect === 'read-only' ? Action.execute() : Action.requireApproval();
+}

@@ -1,0 +1,96 @@
+import { Ajv, type ErrorObject, type Options } from 'ajv';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import formats from 'ajv-formats';
+import { z } from 'zod';
+import type { Awaitable } from './context.js';
+import { isObject, type JsonObject } from './json.js';
+import { describeIssues, type Issue } from './options.js';
+
+/** A zod schema, described by the Standard Schema interface so that one from any copy of zod 4 fits. */
+export interface Schema<Output = unknown> {
+  readonly '~standard': {
+    readonly validate: (
+      value: unknown,
+    ) => Awaitable<{ readonly value: Output; readonly issues?: undefined } | { readonly issues: readonly Issue[] }>;
+    readonly types?: { readonly output: Output } | undefined;
+  };
+}
+
+/** A plain JSON Schema object. */
+export interface JsonSchema {
+  readonly '~standard'?: undefined;
+  readonly [keyword: string]: unknown;
+}
+
+export type Parsed<Value> = { value: Value; fault?: undefined } | { fault: string };
+
+export interface InputSchema {
+  /** What the model is shown. */
+  json: JsonObject;
+  parse(value: unknown): Promise<Parsed<unknown>>;
+}
+
+/** Throws when the schema is not usable as a tool's input. */
+export function compileInputSchema(schema: Schema | JsonSchema): InputSchema {
+  // zod's toJSONSchema marks its plain output as a Standard Schema too, in a property that is not enumerable.
+  const compiled = isSchema(schema) && !('$schema' in schema) ? compileStandard(schema) : compileJson(schema);
+  const { $schema: _dialect, ...json } = compiled.json;
+  if (json.type !== undefined && json.type !== 'object') {
+    throw new Error(
+      `models send arguments as an object, but this describes ${JSON.stringify(json.type)}; wrap it in one`,
+    );
+  }
+  return { json: { type: 'object', ...json }, parse: compiled.parse };
+}
+
+export function isSchema(value: unknown): value is Schema {
+  return (isObject(value) || typeof value === 'function') && '~standard' in value;
+}
+
+export async function parseWith<Output>(schema: Schema<Output>, value: unknown): Promise<Parsed<Output>> {
+  const result = await schema['~standard'].validate(value);
+  return result.issues === undefined ? { value: result.value } : { fault: describeIssues(result.issues) };
+}
+
+function compileStandard(schema: Schema): InputSchema {
+  if (!(schema instanceof z.core.$ZodType)) {
+    throw new Error("it is not a zod 4 schema; import { z } from 'zod' at version 4, or give a JSON Schema object");
+  }
+  const json = copyJson(z.toJSONSchema(schema, { io: 'input', target: 'draft-7' }));
+  return { json, parse: (value) => parseWith(schema, value) };
+}
+
+const ajvOptions: Options = { strict: false, allErrors: true, useDefaults: true, logger: false, addUsedSchema: false };
+let validators: { draft7: Ajv; draft2020: Ajv2020 } | undefined;
+
+function compileJson(schema: object): InputSchema {
+  validators ??= { draft7: new Ajv(ajvOptions), draft2020: new Ajv2020(ajvOptions) };
+  const { $schema: dialect, ...json } = copyJson(schema);
+  const isDraft7 =
+    dialect === undefined ? !JSON.stringify(json).includes('"prefixItems"') : /draft-0/.test(String(dialect));
+  const ajv = isDraft7 ? validators.draft7 : validators.draft2020;
+  if (ajv.formats.email === undefined) formats.default(ajv);
+  // An `$async` validator returns a promise, which would pass for `true`.
+  const compilable = { ...json, $async: false as const };
+  const validate = ajv.compile(compilable);
+  ajv.removeSchema(compilable);
+  return {
+    json,
+    async parse(input) {
+      const value = structuredClone(input);
+      return validate(value) ? { value } : { fault: describeIssues((validate.errors ?? []).map(toIssue)) };
+    },
+  };
+}
+
+function toIssue({ instancePath, message = 'is not valid', params }: ErrorObject): Issue {
+  const detail: unknown = params.allowedValues ?? params.additionalProperty ?? params.allowedValue;
+  return {
+    path: instancePath.split('/').slice(1),
+    message: detail === undefined ? message : `${message} (${JSON.stringify(detail)})`,
+  };
+}
+
+function copyJson(value: object): JsonObject {
+  return JSON.parse(JSON.stringify(value));
+}

@@ -1,0 +1,27 @@
+// Recognised by shared symbols, because a config file may load its own copy of this package.
+const outcomeUnknown = Symbol.for('countersign.outcome-unknown');
+const stopped = Symbol.for('countersign.stopped');
+
+/** Thrown by a tool that cannot tell whether its effect happened, such as after a dropped connection. */
+export class OutcomeUnknown extends Error {
+  override readonly name = 'OutcomeUnknown';
+  readonly [outcomeUnknown] = true;
+
+  static override [Symbol.hasInstance](value: unknown): value is OutcomeUnknown {
+    return typeof value === 'object' && value !== null && outcomeUnknown in value;
+  }
+}
+
+/**
+ * Thrown by a tool, after its signal was aborted, to confirm that it has stopped and will do nothing more. The
+ * message tells the model how far it got. An ordinary abort error confirms nothing: a request that was cut off may
+ * still have been served.
+ */
+export class Stopped extends Error {
+  override readonly name = 'Stopped';
+  readonly [stopped] = true;
+
+  static override [Symbol.hasInstance](value: unknown): value is Stopped {
+    return typeof value === 'object' && value !== null && stopped in value;
+  }
+}

@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import type { Json } from './json.js';
+import { limits } from './limits.js';
+import type { Usage } from './model.js';
+import { idSchema, jsonSchema, optionsSchema } from './options.js';
+import type { TurnResult } from './protocol.js';
+
+export interface StartOptions {
+  /** The name of an agent that a worker has. */
+  agent: string;
+  message: string;
+  /** Continues this conversation. A new id, or none, begins one. */
+  conversationId?: string;
+  /** Starting the same id again returns the same turn. */
+  turnId?: string;
+  /** Fixed when the conversation begins; later turns inherit it. */
+  tenant?: string;
+  /** Private JSON for policies and tools. The model never sees it. */
+  data?: unknown;
+  requestedBy?: string;
+  taskQueue?: string;
+  /** What to do when the conversation has an open turn. `queue` by default. */
+  ifBusy?: 'queue' | 'reject' | 'interrupt';
+}
+
+const mebibytes = (bytes: number): string => `${bytes / 1024 / 1024} MiB`;
+
+// Other languages write an absent field as null.
+const optionalId = idSchema.nullish().transform((id) => id ?? undefined);
+
+export const startSchema = optionsSchema({
+  agent: idSchema,
+  message: z
+    .string()
+    .refine((message) => message.trim() !== '', 'must not be empty')
+    .refine((message) => Buffer.byteLength(message) <= limits.messageBytes, {
+      error: `is larger than ${mebibytes(limits.messageBytes)}; let a tool read the content instead`,
+    }),
+  conversationId: optionalId,
+  turnId: optionalId,
+  tenant: optionalId,
+  data: jsonSchema
+    .refine((data) => Buffer.byteLength(JSON.stringify(data)) <= limits.dataBytes, {
+      error: `is larger than ${mebibytes(limits.dataBytes)}; pass an id and look the rest up`,
+      when: ({ issues }) => issues.length === 0,
+    })
+    .optional(),
+  requestedBy: optionalId,
+  taskQueue: optionalId,
+  ifBusy: z.enum(['queue', 'reject', 'interrupt']).nullish(),
+});
+
+export type ParsedStart = z.output<typeof startSchema>;
+
+/** What is fixed when a turn is recorded. */
+export interface TurnRequest {
+  readonly turnId: string;
+  readonly conversationId: string;
+  readonly agent: string;
+  readonly tenant?: string;
+  readonly requestedBy?: string;
+  readonly taskQueue: string;
+  readonly message: string;
+  readonly data?: Json;
+  readonly createdAt: number;
+}
+
+/**
+ * `pending`: recorded, and no worker has taken it up. `queued`: behind another turn of its conversation. `ending`:
+ * cancelled or terminated, and waiting for its running calls to stop.
+ */
+export const openTurnStatuses = ['pending', 'queued', 'running', 'ending'] as const;
+export type TurnStatus = (typeof openTurnStatuses)[number] | TurnResult['status'];
+
+export function isOpen(status: TurnStatus): boolean {
+  return openTurnStatuses.some((open) => open === status);
+}
+
+export type Ending = Pick<TurnResult, 'status' | 'error' | 'code'>;
+
+/** What changes in a turn. It is written with every change, so it stays small. */
+export interface TurnRecord {
+  status: TurnStatus;
+  /** The number and the hash of its last event. */
+  sequence: number;
+  hash: string;
+  /** Steps completed. */
+  steps: number;
+  /** Places taken or kept in the transcript. */
+  messages: number;
+  usage: Usage;
+  /** Failed attempts at the next step, and when it is tried again. */
+  stepFailures?: number;
+  retryAt?: number;
+  /** Why the turn is not moving, when that is not plain from its calls. */
+  notice?: string;
+  ending?: Ending;
+  endedAt?: number;
+  /** How many times it was retried after failing. */
+  retries?: number;
+}
