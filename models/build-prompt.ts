@@ -8,7 +8,9 @@ import {
   type Message,
   textOf,
 } from '../core/messages.js';
+import { cameAsReasoningField, returnReasoningField } from './compatible-reasoning.js';
 import { convertInput, convertResult, ownProviderData } from './convert-parts.js';
+import { compatibleDataName } from './providers.js';
 import type { ResolvedModel } from './resolve-model.js';
 import type { ToolNames } from './tool-names.js';
 import { isBlank } from './well-formed.js';
@@ -63,18 +65,20 @@ function appendUserText(prompt: LanguageModelV3Prompt, text: string): void {
 
 interface Step {
   content: AssistantContent;
+  providerOptions?: LanguageModelV3Message['providerOptions'];
   results: LanguageModelV3ToolResultPart[];
 }
 
-function appendStep(prompt: LanguageModelV3Prompt, { content, results }: Step): void {
+function appendStep(prompt: LanguageModelV3Prompt, { content, providerOptions, results }: Step): void {
   if (content.every((part) => part.type === 'reasoning')) return;
   if (prompt.length === 0 || prompt.at(-1)?.role === 'assistant') appendUserText(prompt, emptyMessage);
-  prompt.push({ role: 'assistant', content });
+  prompt.push({ role: 'assistant', content, providerOptions });
   if (results.length > 0) prompt.push({ role: 'tool', content: results });
 }
 
 function convertStep(message: AssistantMessage, calls: Calls, target: Target): Step {
   const step: Step = { content: [], results: [] };
+  if (target.dataName === compatibleDataName) step.providerOptions = returnReasoningField(message.parts);
   for (const part of message.parts) {
     const providerOptions = ownProviderData(part, target.dataName);
     if (part.type === 'call') {
@@ -85,7 +89,9 @@ function convertStep(message: AssistantMessage, calls: Calls, target: Target): S
       continue;
     }
     const foreign = part.providerData !== undefined && providerOptions === undefined;
-    if (part.type === 'reasoning' ? foreign : isBlank(part.text)) continue;
+    if (part.type === 'reasoning' ? foreign || cameAsReasoningField(part) : isBlank(part.text)) continue;
+    // Blank reasoning matters only as the carrier of a signature.
+    if (providerOptions === undefined && isBlank(part.text)) continue;
     step.content.push({ type: part.type, text: part.text.toWellFormed(), providerOptions });
   }
   return step;

@@ -31,7 +31,7 @@ export function explainFailure(error: unknown, model: Pick<ResolvedModel, 'label
   const summary = `The request to ${model.label} failed${status >= 300 ? ` with HTTP ${status}` : ''}`;
   return new ModelError(`${summary}: ${reason.replace(/[.\s]$/, '')}. ${remedy}`, {
     retryable,
-    retryAfterMs: retryable ? readRetryAfter(headers) : undefined,
+    retryAfterMs: retryable ? readRetryAfter(headers, String(fields.responseBody)) : undefined,
   });
 }
 
@@ -63,7 +63,7 @@ function findReason(error: unknown): string {
   const reasons: string[] = [];
   // When a body is not in the shape that the package expects, its message is only the status text.
   if (isObject(error) && error.data === undefined && typeof error.responseBody === 'string' && error.responseBody) {
-    return error.responseBody;
+    if (!error.responseBody.includes(JSON.stringify(error.message))) return error.responseBody;
   }
   for (let current = error, count = 0; current !== undefined && count < maxCauses; count++) {
     const message = isObject(current) && typeof current.message === 'string' ? current.message : '';
@@ -83,11 +83,13 @@ function redact(reason: string, secrets: readonly string[]): string {
   return (text.length > maxReasonCharacters ? `${text.slice(0, maxReasonCharacters)}…` : text).toWellFormed();
 }
 
-function readRetryAfter(headers: Fields): number | undefined {
+function readRetryAfter(headers: Fields, body: string): number | undefined {
   const value = String(headers['retry-after']);
   const waitMs = [
     Number.parseFloat(String(headers['retry-after-ms'])),
     /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now(),
+    // Google puts it in the body.
+    Number(/"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1]) * 1000,
   ].find(Number.isFinite);
   return waitMs === undefined ? undefined : Math.min(Math.max(Math.ceil(waitMs), 0), maxRetryAfterMs);
 }

@@ -30,6 +30,8 @@ export function readSettings(choice: unknown): CompleteSettings {
     const cause = isObject(choice) || typeof choice === 'string' ? faults : `it is ${quote(choice)}`;
     throw invalid(`The model is not valid (${cause}). Give a name such as ${example}, or { provider, id }.`);
   }
+  // The AI SDK's spelling. Ignoring it would send the prompt and the key to the provider's own servers.
+  if (isObject(choice) && 'baseURL' in choice) throw invalid('The model has a baseURL. Spell it baseUrl.');
   const { id, headers } = parsed.data;
   const provider = providerNames.find((name) => name === parsed.data.provider);
   if (provider === undefined) {

@@ -1,10 +1,12 @@
 import type { LanguageModelV3CallOptions, LanguageModelV3FunctionTool } from '@ai-sdk/provider';
-import { describeError } from '../core/errors.js';
+import { describeError, quote } from '../core/errors.js';
 import type { Message } from '../core/messages.js';
 import type { ModelChoice, ToolDescription } from '../core/model.js';
 import { buildPrompt } from './build-prompt.js';
+import { noteReasoningField } from './compatible-reasoning.js';
 import { explainFailure } from './explain-failure.js';
 import { ModelError } from './model-error.js';
+import { compatibleDataName } from './providers.js';
 import type { ModelDelta, ModelReply } from './reply.js';
 import { ReplyBuilder } from './reply-builder.js';
 import { type ResolvedModel, resolveModel } from './resolve-model.js';
@@ -77,13 +79,19 @@ async function streamReply(
     includeRawChunks: true,
     abortSignal: signal,
   };
-  const { stream } = await (await model.load()).doStream(options);
+  const { stream, response } = await (await model.load()).doStream(options);
+  const contentType = response?.headers?.['content-type'] ?? '';
+  if (contentType.startsWith('text/html')) {
+    const message = `The model ${model.label} answered with ${quote(contentType)}, not a stream. Check its base URL.`;
+    throw new ModelError(message, { retryable: false });
+  }
   const builder = new ReplyBuilder(toolNames, request.onDelta);
+  const annotate = model.dataName === compatibleDataName ? noteReasoningField() : undefined;
   const reader = stream.getReader();
   whenAborted(signal).catch(() => reader.cancel().catch(() => undefined));
   for (let next = await reader.read(); !next.done && !signal.aborted; next = await reader.read()) {
     stall.refresh();
-    builder.add(next.value);
+    builder.add(annotate?.(next.value) ?? next.value);
   }
   return builder.build();
 }

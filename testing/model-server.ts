@@ -1,12 +1,12 @@
-import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { CountersignError, describeError, quote } from '../core/errors.js';
 import type { ModelSettings } from '../core/model.js';
+import { completeReply } from './complete-reply.js';
 import type { Answer, Protocol } from './protocols/protocol.js';
 import { findProtocol, protocols, readRequest } from './read-request.js';
-import type { ModelProtocol, ScriptedAnswer, ScriptedFailure, ScriptedReply, ScriptedRequest } from './script.js';
+import type { ModelProtocol, ScriptedFailure, ScriptedReply, ScriptedRequest } from './script.js';
 
 export interface ModelServerOptions {
   /** If it throws, the request is refused, so that a turn fails at once rather than retrying. */
@@ -92,31 +92,10 @@ async function runScript(
   request: ScriptedRequest,
 ): Promise<Answer | ScriptedFailure> {
   try {
-    const reply = await script(request);
-    if (typeof reply === 'string') return completeAnswer({ text: reply }, request.model);
-    if (typeof reply !== 'object' || reply === null) throw new Error(`it returned ${quote(reply)}, not a reply`);
-    return 'status' in reply ? reply : completeAnswer(reply, request.model);
+    return completeReply(await script(request), request.model);
   } catch (error) {
     throw new Error(`the reply function failed: ${describeError(error)}`);
   }
-}
-
-function completeAnswer(
-  { text = '', reasoning = '', calls = [], finish, usage }: ScriptedAnswer,
-  model: string,
-): Answer {
-  return {
-    model,
-    text: typeof text === 'string' ? [text].filter(Boolean) : text,
-    reasoning,
-    calls: calls.map(({ id = `call_${randomBytes(12).toString('hex')}`, name, input = {}, arguments: raw }) => ({
-      id,
-      name,
-      arguments: raw ?? JSON.stringify(input),
-    })),
-    finish: finish ?? (calls.length > 0 ? 'calls' : 'stop'),
-    usage: usage ?? { inputTokens: 10, outputTokens: 5 },
-  };
 }
 
 async function sendStream(response: ServerResponse, protocol: Protocol, answer: Answer): Promise<void> {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { maxArgumentCharacters } from '../../models/parse-arguments.js';
+import { sign } from '../../testing/protocols/protocol.js';
 import { ask, protocols, scripted, stepOf, tool, user } from './fixtures.js';
 
 describe.each(protocols)('%s', (protocol) => {
@@ -74,7 +75,6 @@ describe.each(protocols)('%s', (protocol) => {
     await ask(server.model(protocol), { messages: [user('Hello'), ...stepOf(reply)] });
     const sent = JSON.stringify(server.requests[1].body);
     expect(sent).toContain(JSON.stringify(reasoning));
-    const { sign } = await import('../../testing/protocols/protocol.js');
     expect(sent.includes(sign(reasoning))).toBe(protocol !== 'openai-compatible');
   });
 

@@ -29,13 +29,12 @@ export const encodedObject = z
   .pipe(jsonObject);
 
 /** Text given as a string or as a list of blocks. */
-export const textContent = z.union([
-  content,
-  z
-    .array(z.object({ text: content }))
-    .min(1, 'content must not be empty')
-    .transform((blocks) => blocks.map(({ text }) => text).join('')),
-]);
+export const textContent = z
+  .preprocess(
+    (value) => (typeof value === 'string' ? [{ text: value }] : value),
+    z.array(z.object({ text: content })).min(1, 'content must not be empty'),
+  )
+  .transform((blocks) => blocks.map(({ text }) => text).join(''));
 
 export function parseJson(text: string): unknown {
   try {

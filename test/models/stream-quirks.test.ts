@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { ask, frames, serveBytes, stepOf, user } from './fixtures.js';
+
+const chat = (...deltas) =>
+  frames([...deltas.map((delta) => ({ choices: [{ delta }] })), { choices: [{ finish_reason: 'stop' }] }]);
+const refund = { id: 'a', function: { name: 'refund', arguments: '{}' } };
+
+async function sentBack(bytes) {
+  const { model, bodies } = await serveBytes('openai-compatible', bytes);
+  await ask(model, { messages: [user('Hello'), ...stepOf(await ask(model))] });
+  return bodies[1].messages[1];
+}
+
+function anthropic(block, stopReason, closed = true) {
+  return frames([
+    { type: 'message_start', message: { usage: { input_tokens: 1, cache_read_input_tokens: 20 } } },
+    { type: 'content_block_start', index: 0, content_block: block },
+    ...(closed ? [{ type: 'content_block_stop', index: 0 }] : []),
+    { type: 'message_delta', delta: { stop_reason: stopReason }, usage: { output_tokens: 2 } },
+    { type: 'message_stop' },
+  ]);
+}
+
+test("Gemini's signature goes back through a compatible server", async () => {
+  const signed = { extra_content: { google: { thought_signature: 'c2ln' } } };
+  expect((await sentBack(chat({ tool_calls: [{ ...refund, ...signed }] }))).tool_calls).toMatchObject([signed]);
+});
+
+test.each(['reasoning', 'reasoning_content'])(
+  'reasoning that came as %s goes back in that field alone',
+  async (field) => {
+    const message = await sentBack(chat({ [field]: 'Think' }, { [field]: ' twice.' }, { tool_calls: [refund] }));
+    expect(Object.entries(message).filter(([key]) => key.startsWith('reasoning'))).toEqual([[field, 'Think twice.']]);
+  },
+);
+
+test('calls count even when the server says stop, and missing usage is zero', async () => {
+  const { model } = await serveBytes('openai-compatible', chat({ tool_calls: [refund] }));
+  expect(await ask(model)).toMatchObject({ finish: 'calls', usage: { totalTokens: 0 } });
+});
+
+test('a call that the provider executed is not returned, and cached tokens count as input', async () => {
+  const block = { type: 'server_tool_use', id: 'a', name: 'web_search', input: { query: 'refund' } };
+  const { model } = await serveBytes('anthropic', anthropic(block, 'end_turn'));
+  const deltas = [];
+  expect(await ask(model, { onDelta: (delta) => deltas.push(delta) })).toEqual({
+    parts: [],
+    finish: 'stop',
+    usage: { inputTokens: 21, outputTokens: 2, totalTokens: 23 },
+  });
+  expect(deltas).toEqual([]);
+});
+
+test('a call that was begun and never closed is a fault', async () => {
+  const { model } = await serveBytes(
+    'anthropic',
+    anthropic({ type: 'tool_use', id: 'a', name: 'refund' }, 'tool_use', false),
+  );
+  expect((await ask(model)).parts).toMatchObject([{ name: 'refund', fault: expect.stringContaining('cut off') }]);
+});
