@@ -3,7 +3,7 @@ import { createServer } from 'node:net';
 import { CountersignError } from '../core/errors.js';
 
 // Below the range that systems hand to outgoing connections, so that a port is still free after a restart.
-const lowestPort = 20_000;
+const lowestPort = 22_000;
 const highestPort = 32_000;
 const maxAttempts = 200;
 

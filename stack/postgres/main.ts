@@ -19,7 +19,7 @@ process.on('disconnect', endOrphans);
 if (!process.connected) endOrphans();
 
 // This lock, held by the very process that writes, is what rules out two PGlites on one folder.
-if (!(await waitForLock(lockDirectory(folder, 'postgres'), maxStartMilliseconds))) fail('the database is in use');
+const lock = (await waitForLock(lockDirectory(folder, 'postgres'), maxStartMilliseconds)) ?? fail('it is in use');
 const record = (await readRecord(folder)) ?? fail('stack.json is missing');
 const database = await openDataDirectory(folder, 'postgres', (directory) => PGlite.create(directory));
 const { rows } = await database.query<{ server_version: string }>('SHOW server_version');
@@ -43,6 +43,7 @@ setInterval(() => backend.borrow(() => backend.runSql('VACUUM (ANALYZE)')), vacu
 process.once('SIGTERM', () =>
   backend.borrow(async () => {
     if (isWorkingDirectory(folder)) await database.close();
+    lock.release();
     process.exit(0);
   }),
 );
