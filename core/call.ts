@@ -64,6 +64,8 @@ export interface CallRecord {
   readonly originalInput?: Json;
   readonly editedBy?: string;
   readonly preview?: Preview;
+  /** Its tool is unknown or its input is not valid, so no policy is ever shown it. */
+  readonly invalid?: boolean;
   readonly status: CallStatus;
   /** The number of the last event that changed it. */
   readonly revision: number;

@@ -22,7 +22,8 @@ export const limits = {
   missedWindows: 1000,
   /** Starts of one call, whether after crashes, errors or doubts. A tool's `retry` may allow more. */
   attemptsPerCall: 10,
-  toolTimeoutMs: 30 * day,
+  /** About the longest that a timer of Node can run. */
+  toolTimeoutMs: 24 * day,
   durationMs: 3650 * day,
 } as const;
 

@@ -73,6 +73,8 @@ export interface ReceivedDecision extends Received {
   decisionId: string;
   /** Which `decide` signal of this run it was, from 0: its place in the history tells when it was sent. */
   ordinal: number;
+  /** The workflow's time when it saw the signal. After an outage this is long after it was sent. */
+  receivedAt: number;
 }
 
 export type Task = StepTask | CallTask;

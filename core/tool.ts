@@ -70,7 +70,7 @@ const definitionSchema = optionsSchema({
   preview: toolFunction.optional(),
   title: functionSchema<(input: unknown) => string>().optional(),
   timeout: durationSchema
-    .pipe(z.number().min(1).max(limits.toolTimeoutMs, 'must be at most 30 days'))
+    .pipe(z.number().min(1).max(limits.toolTimeoutMs, 'must be at most 24 days'))
     .default(defaults.toolTimeoutMs),
   parallel: z.boolean().optional(),
   retry: optionsSchema({

@@ -62,6 +62,8 @@ export interface TurnRequest {
   readonly taskQueue: string;
   readonly message: string;
   readonly data?: Json;
+  /** Whether it cancels the turns ahead of it. */
+  readonly interrupts?: boolean;
   readonly createdAt: number;
 }
 

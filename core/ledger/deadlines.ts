@@ -1,9 +1,9 @@
 import type { ApprovalRequest, CallRecord } from '../call.js';
 import { limits } from '../limits.js';
-import { errorResult } from '../messages.js';
+
 import { earliest, formatInstant } from '../time.js';
 import type { Draft } from './draft.js';
-import { settleCall } from './results.js';
+import { withdrawCall } from './results.js';
 
 /**
  * Expires, escalates and reminds. `time` is the workflow's, not this machine's: only the workflow knows that every
@@ -14,7 +14,7 @@ export function applyDeadlines(draft: Draft, time: number): void {
     if (status !== 'awaiting-approval' || approval === undefined) continue;
     if (approval.expiresAt !== undefined && approval.expiresAt <= time) {
       const sentence = `The call did not run: it was not approved by its deadline, ${formatInstant(approval.expiresAt)}.`;
-      settleCall(draft, id, 'expired', errorResult('expired', sentence));
+      withdrawCall(draft, id, 'expired', sentence);
     } else {
       remind(draft, id, escalate(draft, id, approval, time), time);
     }

@@ -2,7 +2,7 @@ import { errorResult } from '../messages.js';
 import { type Ending, isOpen } from '../turn.js';
 import { raiseDoubt, tellDoubt } from './doubts.js';
 import type { Draft } from './draft.js';
-import { settleCall } from './results.js';
+import { settleCall, withdrawCall } from './results.js';
 
 /** Begins a turn, unless an earlier turn of its conversation is still open. */
 export function admitTurn(draft: Draft, isBlocked: boolean): void {
@@ -48,18 +48,8 @@ export function closeIfEnded(draft: Draft): void {
   const { status, code, error } = turn.ending;
   const cause = status === 'cancelled' ? 'its turn was cancelled' : 'its turn ended first';
   for (const call of draft.openCalls()) {
-    if (call.status === 'in-doubt') {
-      tellDoubt(draft, call.id);
-    } else if (call.attempts > 0 && call.effect !== 'mutating' && call.status !== 'running') {
-      settleCall(
-        draft,
-        call.id,
-        'cancelled',
-        errorResult('cancelled', `The call did not finish: ${cause}.`, 'unknown'),
-      );
-    } else if (call.status !== 'running') {
-      settleCall(draft, call.id, 'cancelled', errorResult('cancelled', `The call did not run: ${cause}.`));
-    }
+    if (call.status === 'in-doubt') tellDoubt(draft, call.id);
+    else if (call.status !== 'running') withdrawCall(draft, call.id, 'cancelled', `The call did not run: ${cause}.`);
   }
   if (draft.openCalls().length > 0) return;
   Object.assign(turn, { status, endedAt: draft.now, notice: undefined, retryAt: undefined });

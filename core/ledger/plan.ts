@@ -10,22 +10,18 @@ import type { TurnState } from './draft.js';
 /** What the workflow is to do next. It follows from the ledger alone, so any activity can say it. */
 export function planTurn(state: TurnState, seen: number): Progress {
   const { sequence } = state.turn;
+  const changes = changesSince(state, seen);
   const result = turnResult(state);
   if (result !== undefined) {
-    return { sequence, tasks: [], result: { ...result, text: shorten(result.text, maxResultCharacters) } };
+    return { sequence, tasks: [], changes, result: { ...result, text: shorten(result.text, maxResultCharacters) } };
   }
-  const calls = state.stepCallIds.flatMap((callId) => state.calls.get(callId) ?? []);
-  const open = calls.filter((call) => !call.answered);
-  const changes: Progress['changes'] = [];
-  for (const { id, tool, status, title, inputHash, waited, revision } of state.calls.values()) {
-    if (waited && revision > seen) changes.push({ id, tool, status, title, inputHash, waiting: isWaiting(status) });
-  }
-  return {
-    sequence,
-    tasks: open.length > 0 ? planCalls(open) : planStep(state),
-    wakeAt: earliest(...open.map(nextDeadline)),
-    changes: changes.length > 0 ? changes : undefined,
-  };
+  const open = openCalls(state);
+  const tasks = open.length > 0 ? planCalls(open) : planStep(state);
+  return { sequence, tasks, changes, wakeAt: earliest(...open.map(nextDeadline)) };
+}
+
+export function openCalls({ stepCallIds, calls }: TurnState): CallRecord[] {
+  return stepCallIds.flatMap((callId) => calls.get(callId) ?? []).filter((call) => !call.answered);
 }
 
 export function turnResult({ turn, text }: Pick<TurnState, 'turn' | 'text'>): TurnResult | undefined {
@@ -74,4 +70,12 @@ function planCalls(open: readonly CallRecord[]): Task[] {
 
 function toTask({ id, tool }: CallRecord, at: number | undefined): CallTask[] {
   return at === undefined ? [] : [{ kind: 'call', callId: id, tool, at: at === 0 ? undefined : at }];
+}
+
+function changesSince({ calls }: TurnState, seen: number): Progress['changes'] {
+  const changes: Progress['changes'] = [];
+  for (const { id, tool, status, title, inputHash, waited, revision } of calls.values()) {
+    if (waited && revision > seen) changes.push({ id, tool, status, title, inputHash, waiting: isWaiting(status) });
+  }
+  return changes.length > 0 ? changes : undefined;
 }

@@ -2,7 +2,7 @@ import type { CallRecord, FinalStatus } from '../call.js';
 import type { EventDetails } from '../events.js';
 import { hashJson } from '../hash.js';
 import { canonicalJson, isObject } from '../json.js';
-import type { CallResult } from '../messages.js';
+import { type CallResult, errorResult } from '../messages.js';
 import { shorten } from '../text.js';
 import type { Draft } from './draft.js';
 
@@ -28,6 +28,23 @@ export function settleCall(
   );
   draft.results.set(callId, result);
   if (!call.answered) writeResult(draft, call, result);
+}
+
+/** Settles a call that is not running, without running it. `sentence` must suit a call that never started. */
+export function withdrawCall(
+  draft: Draft,
+  callId: string,
+  code: 'rejected' | 'expired' | 'cancelled' | 'stale' | 'tool_failed',
+  sentence: string,
+  details?: EventDetails,
+): void {
+  const { attempts, effect } = draft.call(callId);
+  // A mutating call waits for another attempt only when the last is known not to have happened.
+  const result =
+    attempts > 0 && effect !== 'mutating'
+      ? errorResult(code, `${sentence} An earlier attempt was started and did not finish.`, 'unknown')
+      : errorResult(code, sentence);
+  settleCall(draft, callId, code === 'stale' || code === 'tool_failed' ? 'failed' : code, result, details);
 }
 
 export function writeResult(draft: Draft, call: CallRecord, result: CallResult): void {

@@ -1,12 +1,12 @@
 import type { Action, ApprovalAction, Window } from '../action.js';
-import type { ApprovalRequest, CallRecord } from '../call.js';
+import type { ApprovalRequest, CallRecord, Preview } from '../call.js';
 import type { RememberedDecision } from '../decision.js';
 import { limits } from '../limits.js';
-import { errorResult } from '../messages.js';
+
 import { formatInstant, latest } from '../time.js';
 import { isSamePerson, isSatisfied } from './approvals.js';
 import type { Draft } from './draft.js';
-import { settleCall } from './results.js';
+import { withdrawCall } from './results.js';
 
 /** A policy's answer, with what was looked up beside it. */
 export interface Ruling {
@@ -21,7 +21,7 @@ export interface Ruling {
  * Applies a first or a later ruling to a call that has not started. It leaves the call `ready` only if the call may
  * run at this instant.
  */
-export function applyRuling(draft: Draft, callId: string, ruling: Ruling): void {
+export function applyRuling(draft: Draft, callId: string, ruling: Ruling, preview?: Preview): void {
   const { action, fault } = ruling;
   const remembered = applicableMemory(draft, ruling);
   const { reason, ...terms } = { reason: undefined, ...action };
@@ -33,7 +33,7 @@ export function applyRuling(draft: Draft, callId: string, ruling: Ruling): void 
   if (action.type === 'reject' || remembered?.verdict === 'reject') {
     draft.changeCall(callId, { ruledAt: draft.now }, 'call.ruled', details);
     const rejection = remembered ? describeRejection(remembered.reason, true) : `Rejected by policy: ${reason}`;
-    settleCall(draft, callId, 'rejected', errorResult('rejected', rejection));
+    withdrawCall(draft, callId, 'rejected', rejection);
     return;
   }
 
@@ -41,18 +41,19 @@ export function applyRuling(draft: Draft, callId: string, ruling: Ruling): void 
   const window: Window = action.type === 'execute' ? {} : action;
   const approval =
     action.type === 'require-approval' && !remembered ? requestApproval(call, action, draft.now) : undefined;
-  const ruled = { ...call, ...schedule(call, window, draft.now), approval, ruledAt: draft.now };
+  const ruled = {
+    ...call,
+    ...schedule(call, window, draft.now),
+    approval,
+    preview: preview ?? call.preview,
+    ruledAt: draft.now,
+  };
   draft.changeCall(callId, ruled, 'call.ruled', details);
 
   const isClosed = ruled.notAfter !== undefined && ruled.notAfter < Math.max(draft.now, ruled.deferral?.until ?? 0);
   if (isClosed || (ruled.missedWindows ?? 0) > limits.missedWindows) {
     const closedAt = formatInstant(ruled.notAfter ?? draft.now);
-    settleCall(
-      draft,
-      callId,
-      'expired',
-      errorResult('expired', `The call did not run: its window closed at ${closedAt}.`),
-    );
+    withdrawCall(draft, callId, 'expired', `The call did not run: its window closed at ${closedAt}.`);
   } else {
     placeCall(draft, callId);
   }

@@ -2,12 +2,12 @@ import type { CallRecord } from '../call.js';
 import type { DecisionOf } from '../decision.js';
 import { quote } from '../errors.js';
 import { mintId } from '../hash.js';
-import { errorResult } from '../messages.js';
+
 import { formatInstant, latest } from '../time.js';
 import { addApproval, findIneligibility, isSatisfied } from './approvals.js';
 import { clearDoubt } from './doubts.js';
 import type { Draft } from './draft.js';
-import { settleCall, toResult } from './results.js';
+import { settleCall, toResult, withdrawCall } from './results.js';
 import { canBeRemembered, describeRejection, placeCall } from './rulings.js';
 
 /** Checking comes before any change, so that a refusal leaves no trace in the call. `apply` may return a remark. */
@@ -18,8 +18,7 @@ export function reject(draft: Draft, call: CallRecord, decision: DecisionOf<'rej
   const { by, reason } = decision;
   return {
     apply() {
-      const ran = call.attempts > 0 && call.effect !== 'mutating' ? 'unknown' : false;
-      settleCall(draft, call.id, 'rejected', errorResult('rejected', describeRejection(reason), ran), { by });
+      withdrawCall(draft, call.id, 'rejected', describeRejection(reason), { by });
       return remember(draft, call, decision);
     },
   };

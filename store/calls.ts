@@ -1,0 +1,77 @@
+import type { CallRecord, WaitingStatus } from '../core/call.js';
+import type { CallResult } from '../core/messages.js';
+import type { Database } from './database.js';
+import { type StoredCall, toCallRecord } from './load.js';
+import { nothing, type Sql, sql } from './sql.js';
+
+/** A call, with where it belongs. */
+export interface PlacedCall {
+  call: CallRecord;
+  turnId: string;
+  conversationId: string;
+  tenant?: string;
+  agent: string;
+  result?: CallResult;
+}
+
+export interface WaitingFilter {
+  turnId?: string;
+  tenant?: string;
+  agent?: string;
+  tool?: string;
+  status?: WaitingStatus;
+  /** The id of the last call of the page before. */
+  after?: string;
+  limit: number;
+}
+
+export async function readCall(database: Database, callId: string): Promise<PlacedCall | undefined> {
+  return (await selectCalls(database, sql`id = ${callId}`))[0];
+}
+
+export function listCallsOfTurn(database: Database, turnId: string): Promise<PlacedCall[]> {
+  return selectCalls(database, sql`turn_id = ${turnId} order by number`);
+}
+
+export function listWaitingCalls(database: Database, filter: WaitingFilter): Promise<PlacedCall[]> {
+  const { turnId, tenant, agent, tool, status, after, limit } = filter;
+  const equal = (column: Sql, value?: string): Sql => (value === undefined ? nothing : sql`and ${column} = ${value}`);
+  return selectCalls(
+    database,
+    sql`status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt')
+      ${equal(sql`turn_id`, turnId)} ${equal(sql`tenant`, tenant)} ${equal(sql`agent`, agent)}
+      ${equal(sql`tool`, tool)} ${equal(sql`status`, status)}
+      ${after === undefined ? nothing : sql`and number > (select number from countersign.calls where id = ${after})`}
+    order by number limit ${limit}`,
+  );
+}
+
+/** Whether the conversation has a call with this input of which the model was told that its outcome is unknown. */
+export async function repeatsDoubt(database: Database, conversationId: string, inputHash: string): Promise<boolean> {
+  const rows = await database.query(sql`
+    select 1 from countersign.calls
+    where conversation_id = ${conversationId} and input_hash = ${inputHash} and may_have_happened limit 1`);
+  return rows.length > 0;
+}
+
+interface Row extends StoredCall {
+  turn_id: string;
+  conversation_id: string;
+  tenant: string | null;
+  agent: string;
+  result: CallResult | null;
+}
+
+async function selectCalls(database: Database, condition: Sql): Promise<PlacedCall[]> {
+  const rows = await database.query<Row>(sql`
+    select turn_id, conversation_id, tenant, agent, record, input, original_input, preview, result
+    from countersign.calls where ${condition}`);
+  return rows.map((row) => ({
+    call: toCallRecord(row),
+    turnId: row.turn_id,
+    conversationId: row.conversation_id,
+    tenant: row.tenant ?? undefined,
+    agent: row.agent,
+    result: row.result ?? undefined,
+  }));
+}

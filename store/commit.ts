@@ -1,0 +1,119 @@
+import type { CallRecord } from '../core/call.js';
+import type { Draft } from '../core/ledger/draft.js';
+import type { Database } from './database.js';
+import { eventColumns, eventRow } from './events.js';
+import { callLeaseMs } from './leases.js';
+import { pauseCovers } from './pauses.js';
+import { rememberedRow } from './remembered.js';
+import { fromNow, join, json, nothing, type Sql, sql } from './sql.js';
+import { notifyChange } from './watcher.js';
+
+/** Whoever commits a wake-up sends it at once. The sweeper steps in if that has not happened by this time. */
+const outboxHeadStartMs = 3000;
+
+/**
+ * Writes a draft in one statement, if the turn is still as the draft found it and the draft's guards hold. Returns
+ * whether it did.
+ */
+export async function commitDraft(database: Database, draft: Draft): Promise<boolean> {
+  const { turn, base, request } = draft;
+  const { toolNotPaused, lastInConversation } = draft.guards;
+  const writes = [
+    insert(sql`events`, sql`countersign.events (${eventColumns})`, draft.events.map(eventRow)),
+    insert(
+      sql`calls`,
+      callsTable,
+      [...draft.calls.values()].map((call) => callRow(draft, call)),
+      updateCall,
+    ),
+    insert(
+      sql`messages`,
+      sql`countersign.messages (conversation_id, turn_position, number, message)`,
+      messageRows(draft),
+    ),
+    insert(
+      sql`decisions`,
+      sql`countersign.decisions (id, turn_id, revision, record)`,
+      decisionRows(draft),
+      updateDecision,
+    ),
+    insert(sql`remembered`, sql`countersign.remembered_decisions`, draft.remembered.map(rememberedRow)),
+    insert(sql`outbox`, sql`countersign.outbox (turn_id, sequence, kind, due_at)`, outboxRows(draft)),
+  ];
+  // Listeners poll as well. NOTIFY serialises commits, so it is kept for the changes that someone is waiting on.
+  const isAwaited = draft.outbox.length > 0 || draft.decisions.size > 0;
+  const rows = await database.query(sql`
+    with ${lastInConversation ? lockConversation(draft) : nothing} turn as (
+      update countersign.turns
+      set status = ${turn.status}, sequence = ${turn.sequence}, hash = ${turn.hash}, record = ${json(turn)}
+        ${draft.text === base.text ? nothing : sql`, text = ${json(draft.text)}`}
+      where id = ${request.turnId} and hash = ${base.turn.hash}
+        ${toolNotPaused === undefined ? nothing : sql`and not exists (${pauseCovers({ ...request, tool: toolNotPaused })})`}
+        ${lastInConversation ? sql`and exists (select from conversation)` : nothing}
+      returning id
+    ) ${join(writes, ' ')}
+    select ${isAwaited ? notifyChange(sql`id`) : sql`1`} from turn`);
+  return rows.length > 0;
+}
+
+// The row lock orders this against a new turn of the conversation, which updates the same row.
+function lockConversation({ request, base }: Draft): Sql {
+  return sql`conversation as (
+    select from countersign.conversations where id = ${request.conversationId} and last_position = ${base.position} for update
+  ),`;
+}
+
+function insert(name: Sql, table: Sql, rows: Sql[], onConflict = nothing): Sql {
+  if (rows.length === 0) return nothing;
+  return sql`, ${name} as (
+    insert into ${table} select * from (values ${join(rows)}) as given where exists (select from turn) ${onConflict}
+  )`;
+}
+
+const callsTable = sql`countersign.calls (
+  id, turn_id, conversation_id, tenant, agent, tool, status, input_hash, revision, attempts, may_have_happened,
+  lease_until, record, input, original_input, preview, result
+)`;
+
+const updateCall = sql`on conflict (id) do update set
+  status = excluded.status, input_hash = excluded.input_hash, revision = excluded.revision, attempts = excluded.attempts,
+  may_have_happened = excluded.may_have_happened, lease_until = excluded.lease_until, record = excluded.record,
+  input = coalesce(excluded.input, calls.input), original_input = coalesce(excluded.original_input, calls.original_input),
+  preview = coalesce(excluded.preview, calls.preview), result = coalesce(excluded.result, calls.result)`;
+
+function callRow(draft: Draft, call: CallRecord): Sql {
+  const { turnId, conversationId, tenant, agent } = draft.request;
+  const { input: _input, originalInput: _originalInput, preview: _preview, ...record } = call;
+  const stored = draft.base.calls.get(call.id);
+  // Content is sent only when it changes, so a change of status costs the same whatever the input's size.
+  const changed = (key: 'input' | 'originalInput' | 'preview'): Sql =>
+    json(call[key] === stored?.[key] ? undefined : (call[key] ?? null));
+  return sql`(
+    ${call.id}, ${turnId}, ${conversationId}, ${tenant}, ${agent}, ${call.tool}, ${call.status}, ${call.inputHash},
+    ${call.revision}::integer, ${call.attempts}::integer, ${call.mayHaveHappened ?? false}::boolean,
+    ${call.status === 'running' ? fromNow(callLeaseMs) : sql`null::timestamptz`}, ${json(record)},
+    ${changed('input')}, ${changed('originalInput')}, ${changed('preview')}, ${json(draft.results.get(call.id))}
+  )`;
+}
+
+function messageRows({ messages, request, base }: Draft): Sql[] {
+  return [...messages].map(
+    ([number, message]) =>
+      sql`(${request.conversationId}, ${base.position}::integer, ${number}::integer, ${json(message)})`,
+  );
+}
+
+const updateDecision = sql`on conflict (id, turn_id) do update set revision = excluded.revision, record = excluded.record`;
+
+function decisionRows({ decisions, request }: Draft): Sql[] {
+  return [...decisions.values()].map(
+    (decision) => sql`(${decision.decisionId}, ${request.turnId}, ${decision.revision}::integer, ${json(decision)})`,
+  );
+}
+
+function outboxRows({ outbox }: Draft): Sql[] {
+  return outbox.map(({ turnId, sequence, kind }) => {
+    const dueAt = kind === 'notification' ? sql`now()` : fromNow(outboxHeadStartMs);
+    return sql`(${turnId}, ${sequence}::integer, ${kind}, ${dueAt})`;
+  });
+}

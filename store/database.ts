@@ -1,0 +1,112 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import pg from 'pg';
+import { CountersignError, describeError } from '../core/errors.js';
+import { decodeText, type Sql } from './sql.js';
+
+export interface DatabaseOptions {
+  url: string;
+  maxConnections: number;
+  /** How long a statement is tried again while the server cannot be reached. */
+  patienceMs: number;
+}
+
+const connectTimeoutMs = 10_000;
+/** A connection that was cut without a word would otherwise hold its statement for ever. */
+const statementTimeoutMs = 60_000;
+const maxRetryDelayMs = 1000;
+
+const types: pg.CustomTypesConfig = {
+  getTypeParser: (oid, format) => (oid === pg.types.builtins.TEXT ? decodeText : pg.types.getTypeParser(oid, format)),
+};
+
+/**
+ * Runs single statements, and never a transaction of several: a process that freezes then holds no lock. A statement
+ * is sent again after a lost connection, so each must be safe to repeat.
+ */
+export class Database {
+  private readonly pool: pg.Pool;
+  private readonly closing = new AbortController();
+
+  constructor(private readonly options: DatabaseOptions) {
+    this.pool = new pg.Pool({ ...this.connectionOptions, max: options.maxConnections, idleTimeoutMillis: 60_000 });
+    // The pool drops a broken connection by itself. Without listeners, its error would end the process.
+    this.pool.on('error', () => undefined);
+    this.pool.on('connect', (connection) => connection.on('error', () => undefined));
+  }
+
+  get isClosed(): boolean {
+    return this.closing.signal.aborted;
+  }
+
+  async query<Row extends object>(statement: Sql, { patienceMs = this.options.patienceMs } = {}): Promise<Row[]> {
+    const compiled = statement.compile();
+    const giveUpAt = Date.now() + patienceMs;
+    for (let delay = 20; ; delay = Math.min(delay * 2, maxRetryDelayMs)) {
+      if (this.isClosed) throw new CountersignError('closed', 'The connection is closed. Call connect() again.');
+      try {
+        return (await this.pool.query<Row>(compiled)).rows;
+      } catch (error) {
+        if (!this.isClosed && (!isPassing(error) || Date.now() + delay > giveUpAt)) throw this.explain(error);
+        await sleep(delay);
+      }
+    }
+  }
+
+  /** Runs several statements as one transaction, in one round trip and with no time limit. */
+  async runScript(script: string): Promise<void> {
+    const connection = await this.connect({ query_timeout: undefined });
+    try {
+      await connection.query(script);
+    } finally {
+      await connection.end();
+    }
+  }
+
+  /** A connection outside the pool, which the caller must end. */
+  async connect(overrides: pg.ClientConfig = {}): Promise<pg.Client> {
+    const connection = new pg.Client({ ...this.connectionOptions, ...overrides });
+    connection.on('error', () => undefined);
+    await connection.connect().catch((error: unknown) => Promise.reject(this.explain(error)));
+    return connection;
+  }
+
+  async close(): Promise<void> {
+    if (this.isClosed) return;
+    this.closing.abort();
+    await this.pool.end();
+  }
+
+  private get connectionOptions(): pg.ClientConfig {
+    return {
+      connectionString: this.options.url,
+      connectionTimeoutMillis: connectTimeoutMs,
+      query_timeout: statementTimeoutMs,
+      keepAlive: true,
+      fallback_application_name: 'countersign',
+      types,
+    };
+  }
+
+  private explain(error: unknown): unknown {
+    const code = sqlState(error);
+    const isRefused = code !== undefined && /^(28|3D)/.test(code);
+    if (code !== undefined && !isRefused && !isPassing(error)) return error;
+    const { host, pathname } = URL.parse(this.options.url) ?? { host: 'its socket', pathname: '' };
+    const cause = isRefused ? 'refused the connection' : 'cannot be reached';
+    const remedy = isRefused ? 'Check the user, password and database in' : 'Start it, or correct';
+    const message = `Postgres at ${host}${pathname} ${cause} (${describeError(error)}). ${remedy} COUNTERSIGN_DATABASE_URL.`;
+    return new CountersignError('unreachable', message, { cause: error });
+  }
+}
+
+export function sqlState(error: unknown): string | undefined {
+  return error instanceof pg.DatabaseError ? error.code : undefined;
+}
+
+export const uniqueViolation = '23505';
+
+// Connection faults, a server that is starting, stopping or full, a standby during failover, and lost races.
+function isPassing(error: unknown): boolean {
+  const code = sqlState(error);
+  return code === undefined ? !(error instanceof TypeError) : /^(08|57P0|53300|25006|40001|40P01)/.test(code);
+}

@@ -1,0 +1,41 @@
+import type { DecisionRecord } from '../core/decision.js';
+import { fleetChain } from '../core/events.js';
+import type { Database } from './database.js';
+import { appendFleetEvent } from './events.js';
+import { json, nothing, sql } from './sql.js';
+
+export interface StoredDecision {
+  turnId: string;
+  record: DecisionRecord;
+}
+
+/** The newest decision with this id. Ids are unique within a turn, so naming the turn makes it exact. */
+export async function readDecision(
+  database: Database,
+  decisionId: string,
+  turnId?: string,
+): Promise<StoredDecision | undefined> {
+  const [row] = await database.query<StoredDecision>(sql`
+    select turn_id as "turnId", record from countersign.decisions
+    where id = ${decisionId} ${turnId === undefined ? nothing : sql`and turn_id = ${turnId}`}
+    order by created_at desc limit 1`);
+  return row;
+}
+
+/** Notes that a decision was sent. Its judgement, whenever that comes, takes this row's place. */
+export async function noteQueuedDecision(database: Database, turnId: string, record: DecisionRecord): Promise<void> {
+  await database.query(sql`
+    insert into countersign.decisions (id, turn_id, revision, record)
+    values (${record.decisionId}, ${turnId}, 0, ${json(record)}) on conflict do nothing`);
+}
+
+/** Records the refusal of a decision about a call that no turn has. */
+export async function recordStrayDecision(database: Database, record: DecisionRecord): Promise<void> {
+  const { decisionId, callId, verdict, by, reason } = record;
+  await appendFleetEvent(
+    database,
+    { type: 'decision.refused', callId, by, facts: { decisionId, verdict }, content: { refusal: reason } },
+    sql`insert into countersign.decisions (id, turn_id, revision, record)
+      values (${decisionId}, ${fleetChain}, 0, ${json(record)}) on conflict do nothing returning 1`,
+  );
+}

@@ -1,0 +1,64 @@
+import { hashJson } from '../core/hash.js';
+import type { Database } from './database.js';
+import { appendFleetEvent } from './events.js';
+import { json, type Sql, sql } from './sql.js';
+
+/** What a pause holds. A part that is left out means any, so an empty scope is everything. */
+export interface PauseScope {
+  tenant?: string;
+  agent?: string;
+  tool?: string;
+}
+
+export interface Pause extends PauseScope {
+  by: string;
+  reason: string;
+  /** An ISO time. */
+  since: string;
+}
+
+/** Selects the pauses that cover a call. Each part may be a value or a column. */
+export function pauseCovers({ tenant, agent, tool }: Partial<Record<keyof PauseScope, string | Sql>>): Sql {
+  return sql`
+    select pauses.record from countersign.pauses
+    where (pauses.tenant is null or pauses.tenant = ${tenant})
+      and (pauses.agent is null or pauses.agent = ${agent})
+      and (pauses.tool is null or pauses.tool = ${tool})`;
+}
+
+export async function findPause(database: Database, call: PauseScope): Promise<Pause | undefined> {
+  return (await database.query<{ record: Pause }>(sql`${pauseCovers(call)} limit 1`))[0]?.record;
+}
+
+export async function listPauses(database: Database): Promise<Pause[]> {
+  const rows = await database.query<{ record: Pause }>(sql`select record from countersign.pauses`);
+  return rows.map(({ record }) => record).sort((first, second) => first.since.localeCompare(second.since));
+}
+
+export async function addPause(database: Database, pause: Pause): Promise<void> {
+  const { tenant, agent, tool, by, reason } = pause;
+  await appendFleetEvent(
+    database,
+    { type: 'fleet.paused', tenant, by, facts: { agent, tool }, content: { reason } },
+    sql`insert into countersign.pauses values (${hashJson([tenant, agent, tool])}, ${tenant}, ${agent}, ${tool}, ${json(pause)})
+      on conflict (id) do update set record = excluded.record returning 1`,
+  );
+}
+
+/** Returns whether there was a pause with exactly this scope. */
+export function removePause(database: Database, scope: PauseScope & { by: string; reason?: string }): Promise<boolean> {
+  const { tenant, agent, tool, by, reason } = scope;
+  return appendFleetEvent(
+    database,
+    { type: 'fleet.resumed', tenant, by, facts: { agent, tool }, content: { reason } },
+    sql`delete from countersign.pauses where id = ${hashJson([tenant, agent, tool])} returning 1`,
+  );
+}
+
+/** Paused calls that no pause covers any longer. */
+export function listReleasedCalls(database: Database, limit: number): Promise<{ id: string; turn_id: string }[]> {
+  const covering = pauseCovers({ tenant: sql`calls.tenant`, agent: sql`calls.agent`, tool: sql`calls.tool` });
+  return database.query(sql`
+    select id, turn_id from countersign.calls
+    where status = 'paused' and not exists (${covering}) order by number limit ${limit}`);
+}

@@ -1,0 +1,142 @@
+import { CountersignError, quote } from '../core/errors.js';
+import { chainEvent, emptyChain } from '../core/events.js';
+import { hashJson, mintId } from '../core/hash.js';
+import { limits } from '../core/limits.js';
+import { noUsage } from '../core/model.js';
+import type { ParsedStart, TurnRecord, TurnRequest } from '../core/turn.js';
+import { type Database, sqlState, uniqueViolation } from './database.js';
+import { eventColumns, eventRow } from './events.js';
+import { json, nothing, sql, timestamp } from './sql.js';
+import { isOpenTurn, readTurn, type StoredTurn } from './turns.js';
+
+export interface Placement {
+  turnId: string;
+  taskQueue: string;
+  namespace: string;
+}
+
+interface Conversation {
+  tenant: string | null;
+  last_position: number;
+  open_turns: number;
+}
+
+const maxRecordRaces = 100;
+
+/** Records a turn, which fixes its place in its conversation. A turn that exists is returned as it is. */
+export async function recordTurn(database: Database, start: ParsedStart, placement: Placement): Promise<StoredTurn> {
+  const { turnId, taskQueue, namespace } = placement;
+  const { agent, message, data, requestedBy, conversationId = mintId('conversation') } = start;
+  for (let race = 0; race < maxRecordRaces; race++) {
+    const conversation =
+      start.conversationId === undefined ? undefined : await readConversation(database, conversationId);
+    const objection = conversation && findObjection(start, conversation);
+    if (objection === undefined) {
+      const tenant = start.tenant ?? conversation?.tenant ?? undefined;
+      const content = { message, data, interrupts: start.ifBusy === 'interrupt' || undefined };
+      const request = {
+        turnId,
+        conversationId,
+        agent,
+        tenant,
+        requestedBy,
+        taskQueue,
+        ...content,
+        createdAt: Date.now(),
+      };
+      // "Not busy" was true at one position, so a turn that refuses to queue must take the very next.
+      const after = start.ifBusy === 'reject' ? (conversation?.last_position ?? 0) : undefined;
+      const recorded = await insertTurn(database, request, namespace, after);
+      if (recorded !== undefined) return recorded;
+    }
+    const existing = await readTurn(database, turnId);
+    if (existing !== undefined) return checkSameTurn(existing, start);
+    if (objection !== undefined) throw objection;
+  }
+  throw new CountersignError(
+    'busy',
+    `Conversation ${quote(conversationId)} is taking too many turns at once. Try again.`,
+  );
+}
+
+async function readConversation(database: Database, id: string): Promise<Conversation | undefined> {
+  const [conversation] = await database.query<Conversation>(sql`
+    select tenant, last_position,
+      (select count(*)::integer from countersign.turns where conversation_id = conversations.id and ${isOpenTurn}) as open_turns
+    from countersign.conversations where id = ${id}`);
+  return conversation;
+}
+
+function findObjection({ conversationId, tenant, ifBusy }: ParsedStart, conversation: Conversation): Error | undefined {
+  const subject = `Conversation ${quote(conversationId)}`;
+  if (tenant !== undefined && tenant !== conversation.tenant) {
+    const message = `${subject} does not belong to tenant ${quote(tenant)}, and a tenant cannot change. Use another conversationId.`;
+    return new CountersignError('conflict', message);
+  }
+  if (ifBusy === 'reject' && conversation.open_turns > 0) {
+    return new CountersignError(
+      'busy',
+      `${subject} is busy with another turn. Wait for it, or set ifBusy to 'queue' or 'interrupt'.`,
+    );
+  }
+  if (ifBusy !== 'interrupt' && conversation.open_turns > limits.queuedTurnsPerConversation) {
+    const message = `${subject} has ${limits.queuedTurnsPerConversation} turns queued, the most allowed. Wait, or cancel some.`;
+    return new CountersignError('limit_exceeded', message);
+  }
+  return undefined;
+}
+
+async function insertTurn(
+  database: Database,
+  request: TurnRequest,
+  namespace: string,
+  after: number | undefined,
+): Promise<StoredTurn | undefined> {
+  const { turnId, conversationId, agent, tenant, requestedBy, createdAt } = request;
+  const event = chainEvent(emptyChain, {
+    turnId,
+    tenant,
+    at: createdAt,
+    type: 'turn.requested',
+    by: requestedBy,
+    facts: { agent, conversationId, messageHash: hashJson(request.message) },
+  });
+  const turn: TurnRecord = { status: 'pending', sequence: 1, hash: event.hash, steps: 0, messages: 0, usage: noUsage };
+  try {
+    const [row] = await database.query<{ position: number }>(sql`
+      with conversation as (
+        insert into countersign.conversations (id, tenant, last_position) values (${conversationId}, ${tenant}, 1)
+        on conflict (id) do update set last_position = conversations.last_position + 1
+        where conversations.tenant is not distinct from excluded.tenant
+          ${after === undefined ? nothing : sql`and conversations.last_position = ${after}`}
+        returning last_position
+      ), event as (
+        insert into countersign.events (${eventColumns})
+        select * from (values ${eventRow(event)}) as given where exists (select from conversation)
+      )
+      insert into countersign.turns
+        (id, conversation_id, position, tenant, agent, namespace, status, sequence, hash, request, record, created_at)
+      select ${turnId}, ${conversationId}, last_position, ${tenant}, ${agent}, ${namespace}, ${turn.status}, 1, ${turn.hash},
+        ${json(request)}, ${json(turn)}, ${timestamp(createdAt)}
+      from conversation returning position`);
+    return row && { request, position: row.position, turn, text: '' };
+  } catch (error) {
+    if (sqlState(error) === uniqueViolation) return undefined;
+    throw error;
+  }
+}
+
+function checkSameTurn(existing: StoredTurn, start: ParsedStart): StoredTurn {
+  const { request } = existing;
+  // A turn inherits its tenant only through a conversation that it names.
+  const tenant = start.tenant ?? (start.conversationId === undefined ? undefined : request.tenant);
+  const given = { ...start, tenant, conversationId: start.conversationId ?? request.conversationId };
+  const difference = (['agent', 'tenant', 'conversationId', 'message'] as const).find(
+    (key) => given[key] !== request[key],
+  );
+  if (difference === undefined) return existing;
+  throw new CountersignError(
+    'conflict',
+    `Turn ${quote(request.turnId)} was already started with another ${difference}. Give a new turn its own turnId.`,
+  );
+}

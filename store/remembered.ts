@@ -1,0 +1,37 @@
+import type { RememberedDecision, RememberScope } from '../core/decision.js';
+import { hashJson } from '../core/hash.js';
+import type { TurnRequest } from '../core/turn.js';
+import type { Database } from './database.js';
+import { json, type Sql, sql, timestamp } from './sql.js';
+
+type Subject = Pick<RememberedDecision, 'tool' | 'inputHash' | 'rememberKey'>;
+
+export function rememberedRow(decision: RememberedDecision): Sql {
+  const { id, tenant, scope, scopeId, createdAt, expiresAt } = decision;
+  const match = matchOf(tenant, scope, scopeId, decision);
+  return sql`(${id}, ${match}, ${tenant}, ${json(decision)}, ${timestamp(createdAt)}, ${timestamp(expiresAt)})`;
+}
+
+/** The live decision that covers a call. A rejection outranks any approval. */
+export async function findRemembered(
+  database: Database,
+  { tenant, conversationId, agent }: TurnRequest,
+  subject: Subject,
+): Promise<RememberedDecision | undefined> {
+  // A decision about this very input holds even if the policy has since come to name a wider key.
+  const matches = [subject, { ...subject, rememberKey: undefined }].flatMap((covered) => [
+    matchOf(tenant, 'conversation', conversationId, covered),
+    matchOf(tenant, 'agent', agent, covered),
+    matchOf(tenant, 'tenant', '', covered),
+  ]);
+  const rows = await database.query<{ record: RememberedDecision }>(sql`
+    select record from countersign.remembered_decisions
+    where match = any(${matches}) and expires_at > now() order by created_at desc`);
+  const decisions = rows.map(({ record }) => record);
+  return decisions.find(({ verdict }) => verdict === 'reject') ?? decisions[0];
+}
+
+function matchOf(tenant: string | undefined, scope: RememberScope, scopeId: string, subject: Subject): string {
+  const { tool, rememberKey, inputHash } = subject;
+  return hashJson([tenant, scope, scopeId, tool, rememberKey === undefined ? { inputHash } : { rememberKey }]);
+}

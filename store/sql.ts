@@ -1,0 +1,66 @@
+/** A statement or a part of one. Values travel as parameters and never become part of its text. */
+export class Sql {
+  constructor(
+    private readonly strings: readonly string[],
+    private readonly values: readonly unknown[],
+  ) {}
+
+  compile(parameters: unknown[] = []): { text: string; values: unknown[] } {
+    let text = this.strings[0] ?? '';
+    for (const [index, value] of this.values.entries()) {
+      text += value instanceof Sql ? value.compile(parameters).text : `$${parameters.push(toParameter(value))}`;
+      text += this.strings[index + 1];
+    }
+    return { text, values: parameters };
+  }
+}
+
+export function sql(strings: TemplateStringsArray, ...values: unknown[]): Sql {
+  return new Sql(strings, values);
+}
+
+export const nothing = sql``;
+
+export function join(parts: readonly Sql[], separator = ', '): Sql {
+  return parts.length === 0 ? nothing : new Sql(['', ...parts.slice(1).map(() => separator), ''], parts);
+}
+
+/** A `json` parameter. Undefined is SQL's null. */
+export function json(value: unknown): Sql {
+  return sql`${value === undefined ? null : new Verbatim(JSON.stringify(value))}::json`;
+}
+
+export function timestamp(instant: number): Sql {
+  return sql`${new Date(instant).toISOString()}::timestamptz`;
+}
+
+export function fromNow(milliseconds: number): Sql {
+  return sql`now() + ${milliseconds}::float8 * interval '1 millisecond'`;
+}
+
+class Verbatim {
+  constructor(readonly text: string) {}
+}
+
+function toParameter(value: unknown): unknown {
+  if (value instanceof Verbatim) return value.text;
+  if (Array.isArray(value)) return value.map(toParameter);
+  return typeof value === 'string' ? encodeText(value) : (value ?? null);
+}
+
+// Postgres `text` cannot hold NUL or a lone surrogate, and ids may. Each is written as a noncharacter and four digits.
+const marker = '\uffff';
+
+function encodeText(text: string): string {
+  if (!text.includes('\0') && !text.includes(marker) && text.isWellFormed()) return text;
+  const encode = (character: string): string =>
+    character === '\0' || character === marker || !character.isWellFormed()
+      ? marker + character.charCodeAt(0).toString(16).padStart(4, '0')
+      : character;
+  return Array.from(text, encode).join('');
+}
+
+export function decodeText(text: string): string {
+  if (!text.includes(marker)) return text;
+  return text.replace(/\uffff([0-9a-f]{4})/g, (_, digits: string) => String.fromCharCode(Number.parseInt(digits, 16)));
+}

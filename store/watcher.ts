@@ -1,0 +1,103 @@
+import type pg from 'pg';
+import { CountersignError } from '../core/errors.js';
+import type { Database } from './database.js';
+import { decodeText, type Sql, sql } from './sql.js';
+
+const channel = 'countersign_turns';
+const minPollMs = 100;
+/** Polling takes at most this share of one connection's time, however many turns are watched. */
+const maxPollShare = 0.05;
+const maxPollMs = 2000;
+const relistenMs = 5000;
+
+export function notifyChange(turnId: Sql): Sql {
+  return sql`pg_notify(${channel}, ${turnId})`;
+}
+
+interface Waiter {
+  sequence: number;
+  wake(error?: Error): void;
+}
+
+/** Waits for turns to change. All waiters share one poll and, to speed it up, one listening connection. */
+export class Watcher {
+  private readonly waiters = new Map<string, Set<Waiter>>();
+  private timer: NodeJS.Timeout | undefined;
+  private listener: Promise<pg.Client | undefined> | undefined;
+  private listenAgainAt = 0;
+  private isClosed = false;
+
+  constructor(private readonly database: Database) {}
+
+  /** Resolves when the turn may have an event after `sequence`, or the signal aborts. Outages only delay it. */
+  changed(turnId: string, sequence: number, signal?: AbortSignal): Promise<void> {
+    if (this.isClosed) return Promise.reject(closed());
+    if (signal?.aborted) return Promise.resolve();
+    return new Promise((resolve, reject) => {
+      const ofTurn = this.waiters.get(turnId) ?? new Set();
+      const onAbort = (): void => waiter.wake();
+      const waiter: Waiter = {
+        sequence,
+        wake: (error) => {
+          signal?.removeEventListener('abort', onAbort);
+          ofTurn.delete(waiter);
+          if (ofTurn.size === 0) this.waiters.delete(turnId);
+          if (error === undefined) resolve();
+          else reject(error);
+        },
+      };
+      signal?.addEventListener('abort', onAbort);
+      this.waiters.set(turnId, ofTurn.add(waiter));
+      this.listen();
+      this.timer ??= setTimeout(() => this.poll(), minPollMs);
+    });
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    clearTimeout(this.timer);
+    for (const ofTurn of this.waiters.values()) for (const waiter of ofTurn) waiter.wake(closed());
+    await (await this.listener)?.end();
+  }
+
+  private async poll(): Promise<void> {
+    const startedAt = performance.now();
+    const turnIds = [...this.waiters.keys()];
+    const statement = sql`select id, sequence from countersign.turns where id = any(${turnIds})`;
+    const rows = await this.database
+      .query<{ id: string; sequence: number }>(statement, { patienceMs: 0 })
+      .catch(() => undefined);
+    const sequences = new Map(rows?.map(({ id, sequence }) => [id, sequence]));
+    for (const turnId of rows === undefined ? [] : turnIds) {
+      for (const waiter of this.waiters.get(turnId) ?? [])
+        if (waiter.sequence !== (sequences.get(turnId) ?? 0)) waiter.wake();
+    }
+    const delay = Math.min(Math.max(minPollMs, (performance.now() - startedAt) / maxPollShare), maxPollMs);
+    this.timer = this.waiters.size === 0 || this.isClosed ? undefined : setTimeout(() => this.poll(), delay);
+    if (this.timer !== undefined) this.listen();
+  }
+
+  private listen(): void {
+    if (this.listener !== undefined || Date.now() < this.listenAgainAt) return;
+    const forget = (): undefined => {
+      this.listener = undefined;
+      this.listenAgainAt = Date.now() + relistenMs;
+    };
+    this.listener = this.database.connect().then(async (connection) => {
+      connection.on('end', forget);
+      connection.on('notification', ({ payload = '' }) => {
+        for (const waiter of this.waiters.get(decodeText(payload)) ?? []) waiter.wake();
+      });
+      // A pooler may refuse or ignore this, and polling then does all the work.
+      await connection.query(`listen ${channel}`).catch(() => undefined);
+      return connection;
+    }, forget);
+  }
+}
+
+function closed(): Error {
+  return new CountersignError(
+    'closed',
+    'The client was closed while it waited. The turn goes on; connect again to follow it.',
+  );
+}
