@@ -1,0 +1,45 @@
+import { Context } from '@temporalio/activity';
+import { CountersignError, quote } from '../core/errors.js';
+import type { TurnState } from '../core/ledger/draft.js';
+import { admitTurn } from '../core/ledger/lifecycle.js';
+import { idSchema, parseOptions } from '../core/options.js';
+import type { Received } from '../core/protocol.js';
+import { startSchema } from '../core/turn.js';
+import { interruptTurnsAhead } from '../store/cancel.js';
+import type { TurnKey } from '../store/ledger.js';
+import { recordTurn } from '../store/record-turn.js';
+import { findTurnsAhead } from '../store/turns.js';
+import { RequestFault } from './faults.js';
+import type { Services } from './services.js';
+
+/** Begins a turn that has not begun, or queues it behind an earlier one. */
+export async function admit({ database, ledger }: Services, key: TurnKey, state: TurnState): Promise<TurnState> {
+  if (state.turn.status !== 'pending' && state.turn.status !== 'queued') return state;
+  // The client does this too, but it may have died first.
+  await interruptTurnsAhead(database, ledger, state);
+  const ahead = await findTurnsAhead(database, state, 1);
+  return (await ledger.update(key, (draft) => admitTurn(draft, ahead.length > 0))).state;
+}
+
+const refusals: readonly CountersignError['code'][] = ['invalid_argument', 'conflict', 'busy', 'limit_exceeded'];
+
+/** Does for a turn started with a bare Temporal client what our client does before it starts the workflow. */
+export async function recordWireTurn(
+  { database }: Services,
+  turnId: string,
+  { value, fault }: Received,
+): Promise<void> {
+  if (fault !== undefined) throw new RequestFault('invalid_request', `The turn's argument ${fault}`);
+  try {
+    parseOptions(idSchema, turnId, 'The workflow id');
+    const start = parseOptions(startSchema, value, "The turn's argument");
+    if (start.turnId !== undefined && start.turnId !== turnId) {
+      throw new RequestFault('invalid_request', `turnId ${quote(start.turnId)} is not the workflow id. Leave it out.`);
+    }
+    const { taskQueue, namespace } = Context.current().info;
+    await recordTurn(database, start, { turnId, taskQueue, namespace });
+  } catch (error) {
+    if (!(error instanceof CountersignError) || !refusals.includes(error.code)) throw error;
+    throw new RequestFault('invalid_request', error.message);
+  }
+}

@@ -1,0 +1,93 @@
+import type { CallRecord, Preview } from '../core/call.js';
+import { quote } from '../core/errors.js';
+import { claimCall } from '../core/ledger/attempts.js';
+import type { Draft, TurnState } from '../core/ledger/draft.js';
+import { pauseCall } from '../core/ledger/pauses.js';
+import { frontier } from '../core/ledger/plan.js';
+import { withdrawCall } from '../core/ledger/results.js';
+import { applyRuling, hasMissedWindow, type Ruling } from '../core/ledger/rulings.js';
+import type { Tool } from '../core/tool.js';
+import { GuardFailed } from '../store/ledger.js';
+import { findPause } from '../store/pauses.js';
+import type { Attempt } from './attempt.js';
+import { previewCall } from './describe-call.js';
+import { askPolicy, mayWait } from './rule.js';
+import { awaitTool, type Scope } from './scope.js';
+
+/** A ruling older than this has waited for a worker, which is a delay like any other. */
+const maxRulingAgeMs = 5000;
+
+interface Checks {
+  ruling?: Ruling;
+  /** A first preview, for a call that this ruling may be the first to hold. */
+  preview?: Preview;
+  obstacle?: { code: 'stale' | 'tool_failed'; sentence: string };
+}
+
+/** Makes the last checks on a call that is due, and claims it if it passes them. */
+export async function claim(scope: Scope, call: CallRecord): Promise<{ state: TurnState; attempt?: Attempt }> {
+  const { ledger, database, identity } = scope.services;
+  const ifUnchanged = <Value>(change: (draft: Draft) => Value): Promise<{ state: TurnState; value?: Value }> =>
+    ledger.update(scope.key, (draft) =>
+      draft.findCall(call.id)?.revision === call.revision ? change(draft) : undefined,
+    );
+
+  const tool = await awaitTool(scope, call.tool);
+  if (tool === undefined) {
+    const sentence = `The call did not run: no worker has the tool ${quote(call.tool)} any longer.`;
+    return ifUnchanged((draft) => withdrawCall(draft, call.id, 'tool_failed', sentence));
+  }
+  const checks = wasDelayed(scope.state, call) ? await checkAgain(scope, tool, call) : {};
+  try {
+    const claimedAt = performance.now();
+    const { state, value: number } = await ifUnchanged((draft) =>
+      passes(draft, call.id, checks) ? claimCall(draft, call.id, identity) : undefined,
+    );
+    return {
+      state,
+      attempt: number === undefined ? undefined : { call, tool, number, claimedAt, sequence: state.turn.sequence },
+    };
+  } catch (error) {
+    if (!(error instanceof GuardFailed)) throw error;
+    const pause = await findPause(database, { ...scope.state.request, tool: call.tool });
+    return ifUnchanged((draft) => pause && passes(draft, call.id, checks) && pauseCall(draft, call.id, pause));
+  }
+}
+
+function wasDelayed({ stepCallIds, calls }: TurnState, call: CallRecord): boolean {
+  const now = Date.now();
+  if (call.waited || call.attempts > 0 || now - call.ruledAt > maxRulingAgeMs || hasMissedWindow(call, now))
+    return true;
+  return call.position > 0 && stepCallIds.slice(0, call.position + 1).some((id) => !calls.get(id)?.parallel);
+}
+
+async function checkAgain(scope: Scope, tool: Tool, call: CallRecord): Promise<Checks> {
+  const ruling = await askPolicy(scope, tool, call);
+  const fingerprint = call.preview?.fingerprint;
+  if (fingerprint === undefined && (call.preview !== undefined || !mayWait(ruling))) return { ruling };
+  const preview = await previewCall(scope, tool, call.id, call.input);
+  if (fingerprint === undefined) {
+    return preview.fault === undefined
+      ? { ruling, preview: preview.value }
+      : { ruling, obstacle: { code: 'tool_failed', sentence: preview.fault } };
+  }
+  // An earlier attempt at a call that is safe to repeat may itself have changed the target.
+  const isRepeat = call.attempts > 0 && call.effect !== 'mutating';
+  if (isRepeat || (preview.fault === undefined && preview.value?.fingerprint === fingerprint)) return { ruling };
+  const sentence =
+    'The call did not run: its target changed while it waited. Look at the target again, and make a new call.';
+  return { ruling, obstacle: { code: 'stale', sentence: [sentence, preview.fault].join(' ').trim() } };
+}
+
+/** Applies the checks to the draft, and says whether the call may start at this instant. */
+function passes(draft: Draft, callId: string, { ruling, preview, obstacle }: Checks): boolean {
+  if (ruling !== undefined) applyRuling(draft, callId, ruling, preview);
+  const call = draft.call(callId);
+  if (call.answered) return false;
+  if (obstacle !== undefined) {
+    withdrawCall(draft, callId, obstacle.code, obstacle.sentence);
+    return false;
+  }
+  const isNext = frontier(draft.openCalls()).includes(call);
+  return call.status === 'ready' && isNext && draft.turn.status === 'running' && !hasMissedWindow(call, draft.now);
+}

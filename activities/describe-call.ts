@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import type { Preview } from '../core/call.js';
+import { withinTime } from '../core/deadline.js';
+import { describeError } from '../core/errors.js';
+import { hashInput } from '../core/hash.js';
+import { deepFreeze, findNonJson, type Json } from '../core/json.js';
+import type { CallContent } from '../core/ledger/steps.js';
+import { limits } from '../core/limits.js';
+import { type ErrorResult, errorResult } from '../core/messages.js';
+import { optionsSchema, parseOptions } from '../core/options.js';
+import type { Parsed } from '../core/schema.js';
+import { shorten } from '../core/text.js';
+import type { Tool } from '../core/tool.js';
+import { type Scope, toolContext, userCodeTimeoutMs } from './scope.js';
+
+/** Validates an input, once: what this returns is what is ruled on, approved and run. */
+export async function describeInput(tool: Tool, given: Json): Promise<CallContent | ErrorResult> {
+  try {
+    const parsed = await withinTime(userCodeTimeoutMs, () => tool.input.parse(structuredClone(given)));
+    if (parsed.fault !== undefined) {
+      return errorResult('invalid_input', `The input is not valid: ${shorten(parsed.fault, limits.reasonCharacters)}.`);
+    }
+    const fault = findNonJson(parsed.value);
+    if (fault !== undefined) throw new Error(`its schema must produce plain JSON, which can be stored, but ${fault}`);
+    const input: Json = deepFreeze(JSON.parse(JSON.stringify(parsed.value)));
+    const effect = tool.effect(input);
+    return {
+      tool: tool.name,
+      title: shorten(String(tool.title?.(input) ?? tool.name), limits.titleCharacters),
+      effect,
+      parallel: tool.parallel ?? effect === 'read-only',
+      input,
+      inputHash: hashInput(tool.name, input),
+    };
+  } catch (error) {
+    return errorResult('tool_failed', `The tool could not check its input: ${describeFailure(error)}`);
+  }
+}
+
+const maxPreviewCharacters = 1024 * 1024;
+const previewText = z.string().transform((text) => shorten(text, maxPreviewCharacters));
+const previewSchema = optionsSchema({
+  text: previewText.optional(),
+  diff: previewText.optional(),
+  fingerprint: z.string().max(maxPreviewCharacters).optional(),
+});
+
+/** What the tool says that the call will change. Nobody should approve blind, so a preview that fails is a fault. */
+export async function previewCall(
+  scope: Scope,
+  tool: Tool,
+  callId: string,
+  input: Json,
+): Promise<Parsed<Preview | undefined>> {
+  if (tool.preview === undefined) return { value: undefined };
+  try {
+    const preview = await withinTime(userCodeTimeoutMs, (signal) =>
+      tool.preview?.(input, toolContext(scope, callId, signal)),
+    );
+    return { value: parseOptions(previewSchema, preview, 'Its preview') };
+  } catch (error) {
+    return { fault: `The call could not be prepared: ${describeFailure(error)}` };
+  }
+}
+
+export function describeFailure(error: unknown): string {
+  return shorten(describeError(error), limits.reasonCharacters);
+}

@@ -1,0 +1,65 @@
+import { ApplicationFailure, Context } from '@temporalio/activity';
+import { CountersignError } from '../core/errors.js';
+import { endTurn, holdTurn } from '../core/ledger/lifecycle.js';
+import { planTurn } from '../core/ledger/plan.js';
+import { limits } from '../core/limits.js';
+import { noUsage } from '../core/model.js';
+import type { Progress, TurnErrorCode } from '../core/protocol.js';
+import { shorten } from '../core/text.js';
+import type { TurnKey } from '../store/ledger.js';
+import type { Services } from './services.js';
+
+/** The turn cannot go on, and trying again would not help. */
+export class TurnFault extends Error {
+  constructor(
+    readonly code: TurnErrorCode,
+    message: string,
+  ) {
+    super(shorten(message, limits.reasonCharacters));
+  }
+}
+
+/** The argument of a turn started over the wire was refused, so the ledger has nothing to end. */
+export class RequestFault extends TurnFault {}
+
+const handoverRetryMs = 1000;
+// A new turn's agent is more likely misspelt than on its way; a turn under way is worth a whole deploy's wait.
+const newTurnHandoverMs = 20_000;
+const handoverMs = 15 * 60_000;
+
+/**
+ * Hands this activity back to the queue for a worker that has what this one lacks, and shows why on the turn. It
+ * returns only when the time for that is up. Time is counted in attempts, so an outage does not use it.
+ */
+export async function handOver(services: Services, key: TurnKey, notice: string): Promise<void> {
+  const { turn } = await services.ledger.read(key);
+  if (isOutOfTime(services.handoverTimeout ?? (turn.steps === 0 ? newTurnHandoverMs : handoverMs))) return;
+  await services.ledger.update(key, (draft) => holdTurn(draft, `${notice} Waiting for a worker that has it.`));
+  throw tryElsewhere(notice);
+}
+
+/** Turns a fault that ends the turn into its result. Anything else is thrown, and Temporal tries the activity again. */
+export async function explainFault(services: Services, key: TurnKey, error: unknown): Promise<Progress> {
+  if (error instanceof RequestFault) return unrecordedFailure(error.code, error.message);
+  if (error instanceof TurnFault) {
+    const ending = { status: 'failed', code: error.code, error: error.message } as const;
+    const { state } = await services.ledger.update(key, (draft) => endTurn(draft, ending));
+    return planTurn(state, key.seen ?? 0);
+  }
+  if (!(error instanceof CountersignError) || error.code !== 'not_found') throw error;
+  const message = `${error.message.replace(/ Check the id\.$/, '')} Its worker and its client must use the same one, and no backup older than the turn.`;
+  if (!isOutOfTime(services.handoverTimeout ?? handoverMs)) throw tryElsewhere(message);
+  return unrecordedFailure('ledger_behind', message);
+}
+
+function isOutOfTime(timeoutMs: number): boolean {
+  return (Context.current().info.attempt - 1) * handoverRetryMs >= timeoutMs;
+}
+
+function tryElsewhere(message: string): ApplicationFailure {
+  return ApplicationFailure.create({ type: 'Handover', message, nextRetryDelay: handoverRetryMs, category: 'BENIGN' });
+}
+
+function unrecordedFailure(code: TurnErrorCode, error: string): Progress {
+  return { sequence: 0, tasks: [], result: { status: 'failed', text: '', usage: noUsage, code, error } };
+}

@@ -1,0 +1,59 @@
+import { Context } from '@temporalio/activity';
+import { applyDeadlines } from '../core/ledger/deadlines.js';
+import type { TurnState } from '../core/ledger/draft.js';
+import { endTurn } from '../core/ledger/lifecycle.js';
+import { planTurn } from '../core/ledger/plan.js';
+import type { Activities, Progress, Receipt, TurnReference } from '../core/protocol.js';
+import type { TurnKey } from '../store/ledger.js';
+import { admit, recordWireTurn } from './admit.js';
+import { advanceCall } from './call.js';
+import { explainFault } from './faults.js';
+import { keepBeating } from './heartbeat.js';
+import { judgeDecisions } from './judge.js';
+import type { Services } from './services.js';
+import { takeStep } from './step.js';
+
+/** Each activity is safe to repeat: it reads from the ledger what is left to do. */
+export function createActivities(services: Services): Activities {
+  return {
+    step: (turn, step) => perform(services, turn, (key) => takeStep(services, key, step)),
+
+    call: (turn, callId) => perform(services, turn, (key) => advanceCall(services, key, callId)),
+
+    async judge(turn, decisions) {
+      const receipts: Receipt[] = [];
+      const progress = await perform(services, turn, (key) => judgeDecisions(services, key, decisions, receipts));
+      return { ...progress, receipts };
+    },
+
+    advance: (turn, { now, cancel }) =>
+      perform(services, turn, async (key) => {
+        const { state } = await services.ledger.update(key, (draft) => {
+          if (cancel) endTurn(draft, { status: 'cancelled', code: 'cancelled', error: 'The workflow was cancelled.' });
+          else applyDeadlines(draft, now);
+        });
+        return admit(services, key, state);
+      }),
+  };
+}
+
+async function perform(
+  services: Services,
+  turn: TurnReference,
+  work: (key: TurnKey) => Promise<TurnState>,
+): Promise<Progress> {
+  const { seen, stop } = keepBeating(turn.seen);
+  const key = { turnId: turn.turnId, seen };
+  try {
+    if (turn.request !== undefined) await recordWireTurn(services, turn.turnId, turn.request);
+    // What this worker remembers may predate an earlier attempt on another.
+    if (Context.current().info.attempt > 1) await services.ledger.read(key, { fresh: true });
+    const progress = planTurn(await work(key), turn.seen);
+    if (progress.result !== undefined) services.transcripts.forget(turn.turnId);
+    return progress;
+  } catch (error) {
+    return await explainFault(services, key, error);
+  } finally {
+    stop();
+  }
+}

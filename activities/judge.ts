@@ -1,0 +1,81 @@
+import { Context } from '@temporalio/activity';
+import type { CallRecord } from '../core/call.js';
+import { parseDecision } from '../core/decision.js';
+import { quote } from '../core/errors.js';
+import { canonicalJson, type Json } from '../core/json.js';
+import type { Edit } from '../core/ledger/approve.js';
+import type { TurnState } from '../core/ledger/draft.js';
+import { judgeDecision, type Submission } from '../core/ledger/judge.js';
+import type { Receipt, ReceivedDecision } from '../core/protocol.js';
+import type { Parsed } from '../core/schema.js';
+import type { TurnKey } from '../store/ledger.js';
+import { describeInput, previewCall } from './describe-call.js';
+import { TurnFault } from './faults.js';
+import { askPolicy, mayWait } from './rule.js';
+import { awaitTool, enterScope } from './scope.js';
+import type { Services } from './services.js';
+
+/** Judges decisions one by one, in the order received, and adds each one's receipt to `receipts`. */
+export async function judgeDecisions(
+  services: Services,
+  key: TurnKey,
+  decisions: readonly ReceivedDecision[],
+  receipts: Receipt[],
+): Promise<TurnState> {
+  let state = await services.ledger.read(key);
+  let sentTimes: number[] | undefined;
+  for (const { decisionId, value, fault, ordinal, receivedAt } of decisions) {
+    const decision = fault === undefined ? parseDecision(value) : { fault: `The decision ${fault}` };
+    const submission: Submission = { decisionId, decision, sentAt: receivedAt };
+    const call = decision.fault === undefined ? state.calls.get(decision.value.callId) : undefined;
+    if (call !== undefined && dependsOnTime(call, receivedAt)) {
+      sentTimes ??= await readSentTimes(services);
+      submission.sentAt = sentTimes[ordinal] ?? receivedAt;
+    }
+    const edited =
+      decision.fault === undefined && decision.value.verdict === 'approve' ? decision.value.editedInput : undefined;
+    if (edited !== undefined && call?.status === 'awaiting-approval' && !state.decisions.has(decisionId)) {
+      submission.edit = await checkEdit(services, key, state, call, edited);
+    }
+    const judged = await services.ledger.update(key, (draft) => judgeDecision(draft, submission));
+    state = judged.state;
+    receipts.push(judged.value);
+  }
+  return state;
+}
+
+// After an outage the workflow sees a signal long after it was sent. That matters only if a deadline lies between.
+function dependsOnTime({ approval }: CallRecord, receivedAt: number): boolean {
+  if (approval === undefined) return false;
+  const escalations = approval.requirements.flatMap(({ escalate }) =>
+    escalate ? approval.requestedAt + escalate.after : [],
+  );
+  return [approval.expiresAt, ...escalations].some((deadline) => deadline !== undefined && deadline <= receivedAt);
+}
+
+async function readSentTimes(services: Services): Promise<number[]> {
+  const execution = Context.current().info.workflowExecution;
+  return execution === undefined ? [] : services.readDecisionTimes(execution.workflowId, execution.runId);
+}
+
+async function checkEdit(
+  services: Services,
+  key: TurnKey,
+  state: TurnState,
+  call: CallRecord,
+  input: Json,
+): Promise<Parsed<Edit>> {
+  const scope = await enterScope(services, key, state).catch((error) =>
+    error instanceof TurnFault ? error : Promise.reject(error),
+  );
+  if (scope instanceof TurnFault) return { fault: `The edit cannot be checked. ${scope.message}` };
+  const tool = await awaitTool(scope, call.tool);
+  if (tool === undefined) return { fault: `The edit cannot be checked: no worker has the tool ${quote(call.tool)}.` };
+  // The stored input has been through the schema's transforms, and must not go through them twice.
+  const content = canonicalJson(input) === canonicalJson(call.input) ? call : await describeInput(tool, input);
+  if ('error' in content) return { fault: `The edit is refused. ${content.error}` };
+  const ruling = await askPolicy(scope, tool, { ...content, id: call.id });
+  const preview = mayWait(ruling) ? await previewCall(scope, tool, call.id, content.input) : { value: undefined };
+  if (preview.fault !== undefined) return { fault: `The edit is refused. ${preview.fault}` };
+  return { value: { content: { ...content, preview: preview.value }, ruling } };
+}

@@ -1,0 +1,63 @@
+import { quote } from '../core/errors.js';
+import { hashInput, mintId } from '../core/hash.js';
+import type { CallContent, RequestedCall, Step } from '../core/ledger/steps.js';
+import { limits } from '../core/limits.js';
+import { type AssistantPart, type ErrorResult, errorResult } from '../core/messages.js';
+import { nearestNames, shorten } from '../core/text.js';
+import type { Tool } from '../core/tool.js';
+import type { ModelReply, ReplyCall } from '../models/request-reply.js';
+import { describeInput, previewCall } from './describe-call.js';
+import { askPolicy, mayWait } from './rule.js';
+import { findTool, type Scope } from './scope.js';
+
+type CheckedCall = { id: string; content: CallContent } & ({ tool: Tool } | { error: ErrorResult });
+
+/** Gives each call of a reply its id, validates it, and has it ruled on. Nothing is stored yet. */
+export async function prepareStep(scope: Scope, { parts, usage, finish }: ModelReply): Promise<Step> {
+  const checking: Promise<CheckedCall>[] = [];
+  const stored = parts.map((part): AssistantPart => {
+    if (part.type !== 'call') return part;
+    const { fault: _fault, ...written } = part;
+    const callId = mintId('call');
+    checking.push(checkCall(scope, callId, part));
+    return { ...written, callId };
+  });
+  // Every input is validated first, because each ruling is shown the call's siblings.
+  const checked = await Promise.all(checking);
+  const siblings = checked.map(({ id, content }) => ({ id, ...content }));
+  const calls = await Promise.all(
+    checked.map(async (call): Promise<RequestedCall> => {
+      if ('error' in call) return call;
+      const { id, content, tool } = call;
+      const ruling = await askPolicy(scope, tool, { id, ...content }, siblings);
+      if (!mayWait(ruling)) return { id, content, ruling };
+      const preview = await previewCall(scope, tool, id, content.input);
+      if (preview.fault !== undefined) return { id, content, error: errorResult('tool_failed', preview.fault) };
+      return { id, content: { ...content, preview: preview.value }, ruling };
+    }),
+  );
+  return { parts: stored, usage, finish, calls };
+}
+
+async function checkCall(scope: Scope, id: string, { name, input, fault }: ReplyCall): Promise<CheckedCall> {
+  const refuse = (error: ErrorResult): CheckedCall => {
+    const tool = shorten(name, limits.titleCharacters);
+    const content = { tool, title: tool, input, inputHash: hashInput(tool, input) };
+    return { id, error, content: { ...content, effect: 'read-only', parallel: true, invalid: true } };
+  };
+  const tool = findTool(scope, name);
+  if (tool === undefined) return refuse(errorResult('unknown_tool', describeUnknownTool(scope, name)));
+  if (fault !== undefined) return refuse(errorResult('invalid_input', fault));
+  const described = await describeInput(tool, input);
+  return 'error' in described ? refuse(described) : { id, tool, content: described };
+}
+
+const maxListedTools = 50;
+
+function describeUnknownTool({ agent }: Scope, name: string): string {
+  const names = agent.tools.map((tool) => tool.name);
+  const nearest = nearestNames(name, names);
+  const list = (listed: string[]): string => listed.slice(0, maxListedTools).join(', ');
+  if (nearest.length > 0) return `There is no tool ${quote(name)}. The nearest are: ${list(nearest)}.`;
+  return `There is no tool ${quote(name)}. ${names.length === 0 ? 'You have no tools.' : `The tools are: ${list(names)}.`}`;
+}

@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import type { CallRecord } from '../core/call.js';
+import { withinTime } from '../core/deadline.js';
+import { applyFinding, type Finding } from '../core/ledger/doubts.js';
+import type { TurnState } from '../core/ledger/draft.js';
+import { optionsSchema, parseOptions } from '../core/options.js';
+import { describeFailure } from './describe-call.js';
+import { toCallResult } from './output.js';
+import { awaitTool, type Scope, toolContext, userCodeTimeoutMs } from './scope.js';
+
+const reconciliationSchema = optionsSchema({ happened: z.boolean(), result: z.unknown().optional() }).optional();
+
+/** Asks the tool whether a call in doubt took effect. */
+export async function reconcile(scope: Scope, call: CallRecord): Promise<TurnState> {
+  const finding = await investigate(scope, call);
+  const { state } = await scope.services.ledger.update(scope.key, (draft) => {
+    if (draft.findCall(call.id)?.revision !== call.revision) return;
+    applyFinding(draft, call.id, finding, scope.agent.onInDoubt === 'tell-model');
+  });
+  return state;
+}
+
+async function investigate(scope: Scope, call: CallRecord): Promise<Finding> {
+  const tool = await awaitTool(scope, call.tool);
+  if (tool?.reconcile === undefined) return { askAgain: false };
+  try {
+    const answer = await withinTime(userCodeTimeoutMs, (signal) =>
+      tool.reconcile?.(call.input, toolContext(scope, call.id, signal)),
+    );
+    const found = parseOptions(reconciliationSchema, answer, "Reconcile's answer");
+    if (found === undefined) return { askAgain: true };
+    return found.happened
+      ? { happened: true, result: toCallResult(found.result ?? 'The call took effect.') }
+      : { happened: false };
+  } catch (error) {
+    return { askAgain: true, fault: describeFailure(error) };
+  }
+}

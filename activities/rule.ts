@@ -1,0 +1,75 @@
+import { log } from '@temporalio/activity';
+import { Action, strictest } from '../core/action.js';
+import type { CallRecord } from '../core/call.js';
+import { withinTime } from '../core/deadline.js';
+import type { Ruling } from '../core/ledger/rulings.js';
+import { type PolicyContext, rule } from '../core/policy.js';
+import type { Tool } from '../core/tool.js';
+import { repeatsDoubt } from '../store/calls.js';
+import { findRemembered } from '../store/remembered.js';
+import { describeFailure } from './describe-call.js';
+import { findTool, type Scope } from './scope.js';
+
+type Subject = Pick<CallRecord, 'id' | 'tool' | 'input' | 'inputHash' | 'effect' | 'invalid'> &
+  Partial<Pick<CallRecord, 'status'>>;
+
+const policyFailed = Action.reject('the policy could not rule on this call, so it did not run.');
+const repeatOfDoubt = Action.requireApproval({
+  reason:
+    'An earlier call with this very input may have taken effect, and the model was told that its outcome is unknown.',
+});
+
+/** Asks the agent's policy about a call. `siblings` are those of its step that are not in the ledger yet. */
+export async function askPolicy(
+  scope: Scope,
+  tool: Tool,
+  call: Subject,
+  siblings: readonly Subject[] = [],
+): Promise<Ruling> {
+  const { agent, services, state } = scope;
+  const { id, input, inputHash, effect } = call;
+  let action: Action;
+  try {
+    const shown = Object.freeze({ id, tool: tool.name, input, effect, meta: tool.meta });
+    action = await withinTime(agent.policyTimeout, () =>
+      rule(agent.policies, shown, policyContext(scope, id, siblings)),
+    );
+  } catch (error) {
+    const fault = describeFailure(error);
+    log.error(`The policy of agent ${agent.name} failed, so a call was rejected: ${fault}`, { callId: id });
+    return { action: policyFailed, fault };
+  }
+  if (action.type === 'reject') return { action };
+  if (effect === 'mutating' && (await repeatsDoubt(services.database, state.request.conversationId, inputHash))) {
+    return { action: strictest(action, repeatOfDoubt) };
+  }
+  if (action.type !== 'require-approval') return { action };
+  const subject = { tool: tool.name, inputHash, rememberKey: action.rememberKey };
+  return { action, remembered: await findRemembered(services.database, state.request, subject) };
+}
+
+/** Whether someone may come to decide on the call, and so needs its preview. */
+export function mayWait({ action }: Ruling): boolean {
+  return action.type === 'require-approval' || action.type === 'defer';
+}
+
+function policyContext(scope: Scope, callId: string, siblings: readonly Subject[]): PolicyContext {
+  let calls: PolicyContext['calls'] | undefined;
+  return {
+    ...scope.context,
+    // Built on demand: a long turn has thousands of calls, and most policies never look.
+    get calls() {
+      calls ??= [...scope.state.calls.values(), ...siblings]
+        .filter(({ id, invalid }) => id !== callId && !invalid)
+        .map(({ id, tool, input, effect, status }) => ({
+          id,
+          tool,
+          input,
+          effect,
+          status,
+          meta: findTool(scope, tool)?.meta ?? {},
+        }));
+      return calls;
+    },
+  };
+}

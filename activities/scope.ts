@@ -1,0 +1,84 @@
+import { log } from '@temporalio/activity';
+import type { Agent } from '../core/agent.js';
+import type { ToolContext, TurnContext } from '../core/context.js';
+import { withinTime } from '../core/deadline.js';
+import { describeError, quote } from '../core/errors.js';
+import { deepFreeze } from '../core/json.js';
+import type { TurnState } from '../core/ledger/draft.js';
+import { parseWith } from '../core/schema.js';
+import type { Tool } from '../core/tool.js';
+import type { TurnRequest } from '../core/turn.js';
+import type { TurnKey } from '../store/ledger.js';
+import { handOver, TurnFault } from './faults.js';
+import type { Services } from './services.js';
+
+/** A turn together with the user's code for it. */
+export interface Scope {
+  readonly services: Services;
+  readonly key: TurnKey;
+  readonly state: TurnState;
+  readonly agent: Agent;
+  readonly context: TurnContext;
+}
+
+/** How long the user's small functions may take: schemas, previews, `model` and `instructions`. */
+export const userCodeTimeoutMs = 60_000;
+
+const contexts = new WeakMap<TurnRequest, TurnContext>();
+
+/** Throws a `TurnFault` when no worker has the agent, or the turn's data does not suit it. */
+export async function enterScope(services: Services, key: TurnKey, state: TurnState): Promise<Scope> {
+  const { request } = state;
+  const agent = services.agents.get(request.agent);
+  if (agent === undefined) {
+    const known = [...services.agents.keys()].map(quote).join(', ');
+    const notice = `The worker on task queue ${quote(request.taskQueue)} has no agent ${quote(request.agent)}; it has ${known}.`;
+    await handOver(services, key, notice);
+    throw new TurnFault(
+      'unknown_agent',
+      `${notice} Correct the name, or deploy a worker that has it and retry the turn.`,
+    );
+  }
+  const context = contexts.get(request) ?? (await buildContext(agent, request));
+  contexts.set(request, context);
+  return { services, key, state, agent, context };
+}
+
+export function findTool({ agent }: Scope, name: string): Tool | undefined {
+  return agent.tools.find((tool) => tool.name === name);
+}
+
+/** The tool of a call that an earlier worker accepted, or nothing once the time to find a worker with it is up. */
+export async function awaitTool(scope: Scope, name: string): Promise<Tool | undefined> {
+  const tool = findTool(scope, name);
+  if (tool === undefined) {
+    await handOver(
+      scope.services,
+      scope.key,
+      `This worker's agent ${quote(scope.agent.name)} has no tool ${quote(name)}.`,
+    );
+  }
+  return tool;
+}
+
+export function toolContext({ context }: Scope, callId: string, signal: AbortSignal): ToolContext {
+  return { ...context, callId, idempotencyKey: callId, signal, progress: (text) => log.debug(text, { callId }) };
+}
+
+async function buildContext(agent: Agent, request: TurnRequest): Promise<TurnContext> {
+  const { tenant, conversationId, turnId, requestedBy } = request;
+  const data = await parseData(agent, deepFreeze(request.data));
+  return Object.freeze({ agent: agent.name, tenant, conversationId, turnId, requestedBy, data });
+}
+
+async function parseData({ name, data: schema }: Agent, data: unknown): Promise<unknown> {
+  if (schema === undefined) return data;
+  const parsed = await withinTime(userCodeTimeoutMs, () => parseWith(schema, data)).catch((error: unknown) => ({
+    fault: describeError(error),
+  }));
+  if (parsed.fault === undefined) return parsed.value;
+  throw new TurnFault(
+    'invalid_request',
+    `The turn's data does not match the schema of agent ${quote(name)}: ${parsed.fault}.`,
+  );
+}

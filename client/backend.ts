@@ -1,0 +1,81 @@
+import { withinTime } from '../core/deadline.js';
+import type { OutboxEntry } from '../core/ledger/draft.js';
+import { wakeSignal } from '../core/protocol.js';
+import type { Settings } from '../stack/settings.js';
+import { Database } from '../store/database.js';
+import { Ledger } from '../store/ledger.js';
+import { checkSchema } from '../store/migrate.js';
+import { removeFromOutbox } from '../store/outbox.js';
+import { sql } from '../store/sql.js';
+import { findNextTurn } from '../store/turns.js';
+import { Watcher } from '../store/watcher.js';
+import { Workflows } from './workflows.js';
+
+export interface BackendOptions {
+  maxConnections: number;
+  /** How long to wait for Postgres to come back before an operation fails. */
+  patienceMs: number;
+  cacheBytes: number;
+}
+
+const closeWaitMs = 2000;
+
+/** Postgres and Temporal, joined: a change committed to the ledger here also sends the wake-ups that it queued. */
+export class Backend {
+  readonly ledger: Ledger;
+  readonly watcher: Watcher;
+  private readonly deliveries = new Set<Promise<unknown>>();
+  private isSchemaChecked = false;
+
+  private constructor(
+    readonly settings: Settings,
+    readonly database: Database,
+    readonly workflows: Workflows,
+    cacheBytes: number,
+  ) {
+    this.watcher = new Watcher(database);
+    this.ledger = new Ledger(database, { cacheBytes, onCommit: ({ outbox }) => this.deliverSoon(outbox) });
+  }
+
+  static async open(settings: Settings, { maxConnections, patienceMs, cacheBytes }: BackendOptions): Promise<Backend> {
+    const database = new Database({ url: settings.databaseUrl, maxConnections, patienceMs });
+    try {
+      await database.query(sql`select 1`, { patienceMs: 0 });
+      return new Backend(settings, database, await Workflows.connect(settings.temporal), cacheBytes);
+    } catch (error) {
+      await database.close();
+      throw error;
+    }
+  }
+
+  /** Checked on first use, not on connecting: a service may start before the worker that migrates. */
+  async ready(): Promise<this> {
+    if (!this.isSchemaChecked) await checkSchema(this.database);
+    this.isSchemaChecked = true;
+    return this;
+  }
+
+  /** A workflow that is not running needs no waking: one that starts later reads the ledger first. */
+  async deliver(entry: OutboxEntry): Promise<void> {
+    // Looked up after the commit, so that a turn which was recorded at the same moment is either found or not blocked.
+    const turnId = entry.kind === 'wake-next-turn' ? await findNextTurn(this.database, entry.turnId) : entry.turnId;
+    if (turnId !== undefined) await this.workflows.signal(turnId, wakeSignal);
+    await removeFromOutbox(this.database, entry);
+  }
+
+  async close(): Promise<void> {
+    await this.watcher.close();
+    await withinTime(closeWaitMs, () => Promise.all(this.deliveries)).catch(() => undefined);
+    await Promise.all([this.database.close(), this.workflows.close()]);
+  }
+
+  private deliverSoon(entries: readonly OutboxEntry[]): void {
+    for (const entry of entries.filter(({ kind }) => kind !== 'notification')) {
+      // Whatever fails here stays in the outbox for the sweeper.
+      const delivery: Promise<unknown> = this.deliver(entry)
+        .catch(() => undefined)
+        .finally(() => this.deliveries.delete(delivery));
+      this.deliveries.add(delivery);
+    }
+  }
+}

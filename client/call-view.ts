@@ -1,0 +1,73 @@
+import type { CallStatus, Effect, Preview } from '../core/call.js';
+import type { Json } from '../core/json.js';
+import { rolesAt } from '../core/ledger/approvals.js';
+import type { CallResult } from '../core/messages.js';
+import { formatInstant } from '../core/time.js';
+import type { PlacedCall } from '../store/calls.js';
+
+/** A tool call. Times are ISO strings. */
+export interface Call {
+  id: string;
+  turnId: string;
+  conversationId: string;
+  tenant?: string;
+  agent: string;
+  tool: string;
+  title: string;
+  effect: Effect;
+  /** Exactly what runs. */
+  input: Json;
+  /** Pass it with an approval, which then holds only for the input that was shown. */
+  inputHash: string;
+  /** What the model asked for, if the call has been edited. */
+  originalInput?: Json;
+  editedBy?: string;
+  preview?: Preview;
+  status: CallStatus;
+  /** Why it waits: the policy's reason, the pause's, or the doubt's. */
+  reason?: string;
+  /** Who must approve: for each entry, `quorum` people who have one of its `roles`. */
+  requires?: { roles?: readonly string[]; quorum: number; excludeRequester?: boolean }[];
+  approvals: { by: string; roles: readonly string[]; at: string }[];
+  createdAt: string;
+  runAt?: string;
+  notAfter?: string;
+  expiresAt?: string;
+  /** How many times it has been started. */
+  attempts: number;
+  result?: CallResult;
+}
+
+export function toCall({ call, ...place }: PlacedCall): Call {
+  const { id, tool, title, effect, input, inputHash, originalInput, editedBy, preview, status, approval, attempts } =
+    call;
+  const reason = status === 'in-doubt' ? call.doubt?.reason : status === 'paused' ? call.pauseReason : approval?.reason;
+  return withoutUndefined({
+    id,
+    ...place,
+    tool,
+    title,
+    effect,
+    input,
+    inputHash,
+    originalInput,
+    editedBy,
+    preview,
+    status,
+    reason,
+    requires: approval?.requirements.map((requirement) => {
+      const { quorum, excludeRequester } = requirement;
+      return withoutUndefined({ roles: rolesAt(approval, requirement, Date.now()), quorum, excludeRequester });
+    }),
+    approvals: call.approvals.map(({ by, roles, at }) => ({ by, roles, at: formatInstant(at) })),
+    createdAt: formatInstant(call.createdAt),
+    runAt: formatInstant(call.runAt),
+    notAfter: formatInstant(call.notAfter),
+    expiresAt: status === 'awaiting-approval' || status === 'expired' ? formatInstant(approval?.expiresAt) : undefined,
+    attempts,
+  });
+}
+
+export function withoutUndefined<Value extends object>(value: Value): Value {
+  return Object.fromEntries(Object.entries(value).filter(([, member]) => member !== undefined)) as Value;
+}

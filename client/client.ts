@@ -1,0 +1,132 @@
+import { z } from 'zod';
+import { type WaitingStatus, waitingStatuses } from '../core/call.js';
+import { CountersignError, quote } from '../core/errors.js';
+import { mintId } from '../core/hash.js';
+import { idSchema, optionsSchema, parseOptions } from '../core/options.js';
+import type { Receipt } from '../core/protocol.js';
+import { type StartOptions, startSchema } from '../core/turn.js';
+import { resolveSettings, type SettingsOptions } from '../stack/settings.js';
+import { listWaitingCalls, readCall } from '../store/calls.js';
+import { interruptTurnsAhead } from '../store/cancel.js';
+import { recordTurn } from '../store/record-turn.js';
+import { Backend } from './backend.js';
+import { type Call, toCall } from './call-view.js';
+import {
+  type AnswerOptions,
+  type ApproveOptions,
+  decide,
+  type RejectOptions,
+  type RescheduleOptions,
+  type ResolveOptions,
+  readReceipt,
+} from './decide.js';
+import { ignoreOutage } from './follow.js';
+import { Turn } from './turn.js';
+
+/** Each setting that is left out is read from the environment. */
+export type ConnectOptions = SettingsOptions;
+
+export interface WaitingOptions {
+  turnId?: string;
+  tenant?: string;
+  agent?: string;
+  tool?: string;
+  status?: WaitingStatus;
+  /** 100 by default, and at most 1,000. */
+  limit?: number;
+  /** The id of the last call of the page before. */
+  after?: string;
+}
+
+const maxPageSize = 1000;
+
+const waitingSchema = optionsSchema({
+  turnId: idSchema.optional(),
+  tenant: idSchema.optional(),
+  agent: idSchema.optional(),
+  tool: idSchema.optional(),
+  status: z.enum(waitingStatuses).optional(),
+  limit: z.int().min(1).max(maxPageSize, `must be at most ${maxPageSize}; page on with after`).default(100),
+  after: idSchema.optional(),
+});
+
+/** Connects to Temporal and Postgres. It never starts the embedded stack, but attaches to one that is running. */
+export async function connect(options: ConnectOptions = {}): Promise<Client> {
+  const settings = await resolveSettings(options);
+  return new Client(await Backend.open(settings, { maxConnections: 5, patienceMs: 5000, cacheBytes: 0 }));
+}
+
+export class Client {
+  readonly #backend: Backend;
+
+  constructor(backend: Backend) {
+    this.#backend = backend;
+  }
+
+  /** Once this returns, the turn will run, whether or not a worker is up. */
+  async start(options: StartOptions): Promise<Turn & { readonly conversationId: string }> {
+    const start = parseOptions(startSchema, options, 'start');
+    const { database, ledger, workflows, settings } = await this.#backend.ready();
+    const { turnId = mintId('turn'), taskQueue = settings.taskQueue } = start;
+    const stored = await recordTurn(database, start, { turnId, taskQueue, namespace: workflows.namespace });
+    if (stored.turn.status === 'pending') {
+      await interruptTurnsAhead(database, ledger, stored);
+      // The turn is recorded, so if Temporal is down the sweeper starts it later.
+      await workflows.start(turnId, stored.request.taskQueue).catch(ignoreOutage);
+    }
+    return Object.assign(this.turn(turnId), { conversationId: stored.request.conversationId });
+  }
+
+  turn(turnId: string): Turn {
+    return new Turn(this.#backend, parseOptions(idSchema, turnId, 'The turn id'));
+  }
+
+  /** The calls that wait for a decision, a time or a resume, oldest first. */
+  async waiting(options: WaitingOptions = {}): Promise<Call[]> {
+    const filter = parseOptions(waitingSchema, options, 'waiting');
+    const { database } = await this.#backend.ready();
+    const calls = await listWaitingCalls(database, filter);
+    // A mistaken cursor would otherwise look like an empty inbox.
+    if (calls.length === 0 && filter.after !== undefined) await this.call(filter.after);
+    return calls.map(toCall);
+  }
+
+  async call(callId: string): Promise<Call> {
+    const { database } = await this.#backend.ready();
+    const placed = await readCall(database, parseOptions(idSchema, callId, 'The call id'));
+    if (placed === undefined)
+      throw new CountersignError('not_found', `There is no call ${quote(callId)}. Check the id.`);
+    return toCall(placed);
+  }
+
+  approve(callId: string, options: ApproveOptions): Promise<Receipt> {
+    return decide(this.#backend, 'approve', callId, options);
+  }
+
+  reject(callId: string, options: RejectOptions): Promise<Receipt> {
+    return decide(this.#backend, 'reject', callId, options);
+  }
+
+  /** Moves a call. That never approves it, and an earlier time than the policy's needs one of its `overrideRoles`. */
+  reschedule(callId: string, options: RescheduleOptions): Promise<Receipt> {
+    return decide(this.#backend, 'reschedule', callId, options);
+  }
+
+  answer(callId: string, options: AnswerOptions): Promise<Receipt> {
+    return decide(this.#backend, 'answer', callId, options);
+  }
+
+  /** Says whether a call in doubt took effect. */
+  resolve(callId: string, options: ResolveOptions): Promise<Receipt> {
+    return decide(this.#backend, 'resolve', callId, options);
+  }
+
+  /** What became of a decision, or nothing if there is no record of it. */
+  async receipt(decisionId: string): Promise<Receipt | undefined> {
+    return readReceipt(this.#backend, parseOptions(idSchema, decisionId, 'The decision id'));
+  }
+
+  close(): Promise<void> {
+    return this.#backend.close();
+  }
+}

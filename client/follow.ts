@@ -1,0 +1,55 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { CountersignError, quote } from '../core/errors.js';
+import type { TurnResult } from '../core/protocol.js';
+import type { TurnRecord } from '../core/turn.js';
+import { readStanding } from '../store/turns.js';
+import type { Backend } from './backend.js';
+
+const outagePauseMs = 250;
+const unrecordedPauseMs = 1000;
+
+export interface Standing {
+  turn: TurnRecord;
+  text: string;
+}
+
+/** The turn as it stands now, and again after each change. It waits through outages of either server. */
+export async function* followTurn(backend: Backend, turnId: string, signal?: AbortSignal): AsyncGenerator<Standing> {
+  for (;;) {
+    signal?.throwIfAborted();
+    const standing = await look(backend, turnId).catch(ignoreOutage);
+    if (standing === undefined) {
+      await sleep(outagePauseMs);
+    } else if (standing === 'unrecorded') {
+      await backend.watcher.changed(turnId, 0, AbortSignal.timeout(unrecordedPauseMs));
+    } else {
+      yield standing;
+      await backend.watcher.changed(turnId, standing.turn.sequence, signal);
+    }
+  }
+}
+
+/** The result of a turn that was started over the wire and refused before it reached the ledger. */
+export async function readRefusal({ workflows }: Backend, turnId: string): Promise<TurnResult | undefined> {
+  const workflow = await workflows.describe(turnId);
+  return workflow?.isTurn && workflow.status === 'COMPLETED' ? workflows.readResult(turnId) : undefined;
+}
+
+export function ignoreOutage(error: unknown): undefined {
+  if (error instanceof CountersignError && error.code === 'unreachable') return undefined;
+  throw error;
+}
+
+export function noSuchTurn(turnId: string): CountersignError {
+  return new CountersignError('not_found', `There is no turn ${quote(turnId)}. Check the id.`);
+}
+
+async function look(backend: Backend, turnId: string): Promise<Standing | 'unrecorded'> {
+  const { database, workflows } = await backend.ready();
+  const standing = await readStanding(database, turnId);
+  if (standing !== undefined) return standing;
+  // A turn started over the wire is recorded by its first activity, which may still be waiting for a worker.
+  const workflow = await workflows.describe(turnId);
+  if (workflow?.isTurn && workflow.status === 'RUNNING') return 'unrecorded';
+  return (await readStanding(database, turnId)) ?? Promise.reject(noSuchTurn(turnId));
+}

@@ -1,0 +1,145 @@
+import { z } from 'zod';
+import { CountersignError, quote } from '../core/errors.js';
+import { reopenTurn } from '../core/ledger/lifecycle.js';
+import { turnResult } from '../core/ledger/plan.js';
+import { limits } from '../core/limits.js';
+import type { Usage } from '../core/model.js';
+import { idSchema, optionsSchema, parseOptions } from '../core/options.js';
+import type { TurnResult } from '../core/protocol.js';
+import { formatInstant } from '../core/time.js';
+import { type Ending, isOpen, type TurnStatus } from '../core/turn.js';
+import { listCallsOfTurn } from '../store/calls.js';
+import { cancelTurn } from '../store/cancel.js';
+import { hasWorker } from '../store/leases.js';
+import { GuardFailed } from '../store/ledger.js';
+import { findTurnsAhead, readStanding, readTurn, type StoredTurn } from '../store/turns.js';
+import type { Backend } from './backend.js';
+import { type Call, toCall, withoutUndefined } from './call-view.js';
+import { followTurn, ignoreOutage, noSuchTurn, readRefusal } from './follow.js';
+import { type EventsOptions, streamEvents, type TurnEvent } from './turn-events.js';
+
+export interface TurnDescription {
+  id: string;
+  conversationId: string;
+  agent: string;
+  tenant?: string;
+  requestedBy?: string;
+  taskQueue: string;
+  message: string;
+  status: TurnStatus;
+  /** Why the turn is not moving, when its calls do not show that: no worker, a queue, a provider that is down. */
+  notice?: string;
+  steps: number;
+  usage: Usage;
+  createdAt: string;
+  endedAt?: string;
+  result?: TurnResult;
+}
+
+const cancelSchema = optionsSchema({
+  by: idSchema.optional(),
+  reason: z.string().max(limits.reasonCharacters).optional(),
+});
+
+/** A handle on a turn. It holds nothing but the id, so any process can make one. */
+export class Turn {
+  readonly #backend: Backend;
+
+  constructor(
+    backend: Backend,
+    readonly id: string,
+  ) {
+    this.#backend = backend;
+  }
+
+  /** Waits for the turn to end, however long that takes and whatever restarts meanwhile. */
+  async result({ signal }: { signal?: AbortSignal } = {}): Promise<TurnResult> {
+    try {
+      for await (const standing of followTurn(this.#backend, this.id, signal)) {
+        const result = turnResult(standing);
+        if (result !== undefined) return result;
+      }
+    } catch (error) {
+      if (!(error instanceof CountersignError) || error.code !== 'not_found') throw error;
+    }
+    return (await readRefusal(this.#backend, this.id)) ?? Promise.reject(noSuchTurn(this.id));
+  }
+
+  events(options: EventsOptions = {}): AsyncGenerator<TurnEvent> {
+    return streamEvents(this.#backend, this.id, options);
+  }
+
+  async describe(): Promise<TurnDescription> {
+    const stored = await this.#read();
+    const { turnId: id, conversationId, agent, tenant, requestedBy, taskQueue, message, createdAt } = stored.request;
+    const { status, steps, usage, endedAt } = stored.turn;
+    const notice = await this.#explain(stored);
+    const times = { createdAt: formatInstant(createdAt), endedAt: formatInstant(endedAt) };
+    const request = { id, conversationId, agent, tenant, requestedBy, taskQueue, message };
+    return withoutUndefined({ ...request, status, notice, steps, usage, ...times, result: turnResult(stored) });
+  }
+
+  /** Every call of the turn so far, in the model's order. */
+  async calls(): Promise<Call[]> {
+    const { database } = await this.#backend.ready();
+    return (await listCallsOfTurn(database, this.id)).map(toCall);
+  }
+
+  /**
+   * From the moment that this returns, no further call of the turn can start, with or without a worker. Running calls
+   * are asked to stop, and the turn ends when they have. A turn that has ended stays as it is.
+   */
+  async cancel(options: { by?: string; reason?: string } = {}): Promise<void> {
+    const { by, reason } = parseOptions(cancelSchema, options, 'cancel');
+    const { database, ledger, workflows } = await this.#backend.ready();
+    if ((await readStanding(database, this.id)) === undefined) {
+      if ((await workflows.describe(this.id))?.isTurn && (await workflows.cancel(this.id))) return;
+      throw noSuchTurn(this.id);
+    }
+    const error = reason === undefined ? 'The turn was cancelled.' : `The turn was cancelled: ${reason}`;
+    const ending: Ending = { status: 'cancelled', code: 'cancelled', error };
+    await cancelTurn(ledger, this.id, ending, by);
+  }
+
+  /** Goes on with a failed turn from where it stopped. No call is repeated. */
+  async retry(options: { by?: string } = {}): Promise<void> {
+    const { by } = parseOptions(optionsSchema({ by: idSchema.optional() }), options, 'retry');
+    const { ledger, workflows } = await this.#backend.ready();
+    const refuse = (why: string): CountersignError =>
+      new CountersignError('conflict', `Turn ${quote(this.id)} cannot be retried: ${why}`);
+    const { state } = await ledger
+      .update({ turnId: this.id }, (draft) => {
+        const { status, ending, retries } = draft.turn;
+        if (isOpen(status) && retries !== undefined) return;
+        if (status !== 'failed') throw refuse(`it is ${status}, and only a failed turn can be.`);
+        if (ending?.code === 'ledger_behind')
+          throw refuse('its record is incomplete, so a call might run twice. Start a new turn.');
+        reopenTurn(draft, by);
+      })
+      .catch((error) =>
+        Promise.reject(
+          error instanceof GuardFailed ? refuse('its conversation has moved on. Start a new turn.') : error,
+        ),
+      );
+    if (state.turn.status === 'pending')
+      await workflows.start(this.id, state.request.taskQueue, { isRetry: true }).catch(ignoreOutage);
+  }
+
+  async #read(): Promise<StoredTurn> {
+    const { database } = await this.#backend.ready();
+    return (await readTurn(database, this.id)) ?? Promise.reject(noSuchTurn(this.id));
+  }
+
+  async #explain(stored: StoredTurn): Promise<string | undefined> {
+    const { database, workflows } = this.#backend;
+    const { taskQueue } = stored.request;
+    if (!isOpen(stored.turn.status)) return undefined;
+    if (!(await hasWorker(database, workflows.namespace, taskQueue))) {
+      return `No worker is polling the task queue ${quote(taskQueue)}, so the turn waits. Start one with \`countersign worker\` or \`countersign dev\`.`;
+    }
+    const [ahead] = stored.turn.status === 'queued' ? await findTurnsAhead(database, stored, 1) : [];
+    return ahead === undefined
+      ? stored.turn.notice
+      : `The turn is queued behind turn ${quote(ahead)} of its conversation.`;
+  }
+}

@@ -1,0 +1,147 @@
+import {
+  Client,
+  Connection,
+  isGrpcServiceError,
+  WorkflowExecutionAlreadyStartedError,
+  type WorkflowExecutionStatusName,
+  WorkflowNotFoundError,
+} from '@temporalio/client';
+import { CountersignError, describeError, quote } from '../core/errors.js';
+import { hashJson } from '../core/hash.js';
+import { decideSignal, type RecordedTurn, type TurnResult, workflowType } from '../core/protocol.js';
+import type { Settings } from '../stack/settings.js';
+
+const connectTimeoutMs = 5000;
+const requestTimeoutMs = 10_000;
+const maxWorkflowIdBytes = 1000;
+const maxListedWorkflows = 10_000;
+const grpcNotFound = 5;
+
+/** The workflows of turns. All that this package asks of a Temporal server, other than running a worker, is here. */
+export class Workflows {
+  private constructor(
+    private readonly connection: Connection,
+    private readonly client: Client,
+    private readonly settings: Settings['temporal'],
+  ) {}
+
+  static async connect(settings: Settings['temporal']): Promise<Workflows> {
+    const { connectionOptions, namespace } = settings;
+    // gRPC's own backoff grows to two minutes, which would outlast a restart of the server many times over.
+    const channelArgs = { 'grpc.initial_reconnect_backoff_ms': 100, 'grpc.max_reconnect_backoff_ms': 1000 };
+    const connection = Connection.lazy({ ...connectionOptions, channelArgs, connectTimeout: connectTimeoutMs });
+    try {
+      await connection.ensureConnected();
+      await connection.withDeadline(Date.now() + requestTimeoutMs, () =>
+        connection.workflowService.describeNamespace({ namespace }),
+      );
+    } catch (error) {
+      await connection.close();
+      if (!isGrpcServiceError(error) || error.code !== grpcNotFound) throw unreachable(settings, error);
+      const message = `Temporal at ${settings.address} has no namespace ${quote(namespace)}. Create it, or correct TEMPORAL_NAMESPACE.`;
+      throw new CountersignError('invalid_config', message);
+    }
+    return new Workflows(connection, new Client({ connection, namespace }), settings);
+  }
+
+  get namespace(): string {
+    return this.settings.namespace;
+  }
+
+  /** Starts the workflow of a recorded turn, unless it has one. Only a retry may follow a run that has closed. */
+  async start(turnId: string, taskQueue: string, { isRetry = false } = {}): Promise<void> {
+    const argument: RecordedTurn = { $recorded: { turnId } };
+    await this.request(() =>
+      this.client.workflow
+        .start(workflowType, {
+          workflowId: workflowIdOf(turnId),
+          taskQueue,
+          args: [argument],
+          workflowIdConflictPolicy: 'USE_EXISTING',
+          workflowIdReusePolicy: isRetry ? 'ALLOW_DUPLICATE' : 'REJECT_DUPLICATE',
+        })
+        .catch((error) => error instanceof WorkflowExecutionAlreadyStartedError || Promise.reject(error)),
+    );
+  }
+
+  /** Returns false if the workflow is not running. */
+  async signal(turnId: string, name: string, ...payload: unknown[]): Promise<boolean> {
+    return (
+      (await this.request(() =>
+        this.handle(turnId)
+          .signal(name, ...payload)
+          .then(() => true),
+      )) ?? false
+    );
+  }
+
+  async cancel(turnId: string): Promise<boolean> {
+    return (await this.request(() => this.handle(turnId).cancel())) !== undefined;
+  }
+
+  async describe(turnId: string): Promise<{ status: WorkflowExecutionStatusName; isTurn: boolean } | undefined> {
+    const description = await this.request(() => this.handle(turnId).describe());
+    return description && { status: description.status.name, isTurn: description.type === workflowType };
+  }
+
+  /** Only for a workflow that has completed. */
+  readResult(turnId: string): Promise<TurnResult | undefined> {
+    return this.request<TurnResult>(() => this.handle(turnId).result());
+  }
+
+  /** When each `decide` signal of a run reached the server. */
+  async readDecisionTimes(workflowId: string, runId: string): Promise<number[]> {
+    const history = await this.request(() => this.client.workflow.getHandle(workflowId, runId).fetchHistory());
+    return (history?.events ?? [])
+      .filter((event) => event.workflowExecutionSignaledEventAttributes?.signalName === decideSignal)
+      .map(({ eventTime }) => Number(eventTime?.seconds) * 1000 + Math.floor((eventTime?.nanos ?? 0) / 1e6));
+  }
+
+  /** The ids of the workflows that were cut short since a time. The index behind this may lag by seconds. */
+  async listCutShort(since: number): Promise<string[]> {
+    const query =
+      `WorkflowType = '${workflowType}' AND CloseTime > '${new Date(since).toISOString()}' AND ` +
+      "(ExecutionStatus = 'Terminated' OR ExecutionStatus = 'TimedOut' OR ExecutionStatus = 'Failed' OR ExecutionStatus = 'Canceled')";
+    const ids: string[] = [];
+    await this.request(async () => {
+      for await (const { workflowId } of this.client.workflow.list({ query })) {
+        if (ids.push(workflowId) === maxListedWorkflows) break;
+      }
+    });
+    return ids;
+  }
+
+  close(): Promise<void> {
+    return this.connection.close();
+  }
+
+  private handle(turnId: string): ReturnType<Client['workflow']['getHandle']> {
+    return this.client.workflow.getHandle(workflowIdOf(turnId));
+  }
+
+  /** Gives nothing if there is no such workflow. */
+  private async request<Value>(send: () => Promise<Value>): Promise<Value | undefined> {
+    try {
+      return await this.connection.withDeadline(Date.now() + requestTimeoutMs, send);
+    } catch (error) {
+      if (error instanceof WorkflowNotFoundError) return undefined;
+      throw unreachable(this.settings, error);
+    }
+  }
+}
+
+/** The turn's own id, unless it is one that Temporal cannot store. */
+function workflowIdOf(turnId: string): string {
+  const fits = turnId.isWellFormed() && !turnId.includes('\0') && Buffer.byteLength(turnId) <= maxWorkflowIdBytes;
+  return fits ? turnId : `turn_${hashJson(turnId)}`;
+}
+
+function unreachable({ address }: Settings['temporal'], error: unknown): CountersignError {
+  const cause = error instanceof Error && error.cause !== undefined ? error.cause : error;
+  return new CountersignError(
+    'unreachable',
+    `Temporal at ${address} cannot be reached, or refused the request (${describeError(cause)}). ` +
+      'Start it, or correct TEMPORAL_ADDRESS and the TLS and API key settings.',
+    { cause: error },
+  );
+}

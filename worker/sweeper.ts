@@ -1,0 +1,136 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Backend } from '../client/backend.js';
+import { mendTurn, releasePausedCalls } from '../client/mend.js';
+import { describeError } from '../core/errors.js';
+import { announceWorker, holdLease, releaseLease } from '../store/leases.js';
+import { takeDueWakeUps } from '../store/outbox.js';
+import { filterOpenTurns, listOpenTurns, listUnattendedTurns, type OpenTurn } from '../store/turns.js';
+import type { Logger } from './logger.js';
+
+const sweepEveryMs = 2000;
+const leaseMs = 8000;
+/** A client starts a turn's workflow right after recording it. This leaves it time to. */
+const unattendedAfterMs = 3000;
+const batchSize = 200;
+const walkPageSize = 10;
+const concurrency = 8;
+/** How far Temporal's index of closed workflows is allowed to lag. */
+const indexLagMs = 60_000;
+const firstLookBackMs = 30 * 24 * 3_600_000;
+
+/** Mends what falls between Postgres and Temporal. Every worker runs one; the holder of a lease does the work. */
+export class Sweeper {
+  private walkedTo: OpenTurn | undefined;
+  private listedAt: number | undefined;
+  private readonly lastFaults = new Map<string, string>();
+
+  constructor(
+    private readonly backend: Backend,
+    private readonly identity: string,
+    private readonly logger: Logger,
+  ) {}
+
+  async run(signal: AbortSignal): Promise<void> {
+    const { database, workflows, settings } = this.backend;
+    const lease = `sweeper ${workflows.namespace}`;
+    let isHolder = false;
+    const hold = async (): Promise<void> => {
+      await announceWorker(database, workflows.namespace, settings.taskQueue);
+      isHolder = await holdLease(database, lease, this.identity, leaseMs);
+    };
+    // Each job has its own loop, so that one with a backlog delays neither the lease nor the others.
+    const ifHolder = (job: () => Promise<unknown>) => async (): Promise<unknown> => isHolder && job();
+    await Promise.all([
+      this.repeat('hold its lease', hold, signal),
+      this.repeat(
+        'deliver wake-ups',
+        ifHolder(() => this.deliverWakeUps()),
+        signal,
+      ),
+      this.repeat(
+        'release paused calls',
+        ifHolder(() => releasePausedCalls(this.backend)),
+        signal,
+      ),
+      this.repeat(
+        'mend unattended turns',
+        ifHolder(() => this.mendUnattended()),
+        signal,
+      ),
+      this.repeat(
+        'mend terminated turns',
+        ifHolder(() => this.mendCutShort()),
+        signal,
+      ),
+      this.repeat(
+        'walk open turns',
+        ifHolder(() => this.walk()),
+        signal,
+      ),
+    ]);
+    await releaseLease(database, lease, this.identity).catch(() => undefined);
+  }
+
+  /** A job that returns true has more to do at once. */
+  private async repeat(name: string, job: () => Promise<unknown>, signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      let hasMore = false;
+      try {
+        hasMore = (await job()) === true;
+        this.lastFaults.delete(name);
+      } catch (error) {
+        const fault = describeError(error);
+        if (!this.lastFaults.has(name) && !signal.aborted) this.logger.warn(`The sweeper could not ${name}: ${fault}`);
+        this.lastFaults.set(name, fault);
+      }
+      if (!hasMore) await sleep(sweepEveryMs, undefined, { signal }).catch(() => undefined);
+    }
+  }
+
+  private async deliverWakeUps(): Promise<boolean> {
+    const entries = await takeDueWakeUps(this.backend.database, this.backend.workflows.namespace, batchSize);
+    await forEach(entries, (entry) => this.backend.deliver(entry));
+    return entries.length === batchSize;
+  }
+
+  private async mendUnattended(): Promise<void> {
+    const { database, workflows } = this.backend;
+    await this.mend(await listUnattendedTurns(database, workflows.namespace, unattendedAfterMs, batchSize));
+  }
+
+  // One request finds terminated workflows among any number of parked turns.
+  private async mendCutShort(): Promise<void> {
+    const { database, workflows } = this.backend;
+    const now = Date.now();
+    const ids = await workflows.listCutShort((this.listedAt ?? now - firstLookBackMs) - indexLagMs);
+    if (ids.length > 0) await this.mend(await filterOpenTurns(database, workflows.namespace, ids));
+    this.listedAt = now;
+  }
+
+  // The slow way round, for what no index shows: a workflow that was deleted, or a database that was restored.
+  private async walk(): Promise<void> {
+    const { database, workflows } = this.backend;
+    const turns = await listOpenTurns(database, workflows.namespace, this.walkedTo, walkPageSize);
+    this.walkedTo = turns.length === walkPageSize ? turns.at(-1) : undefined;
+    await this.mend(turns);
+  }
+
+  private mend(turns: readonly OpenTurn[]): Promise<void> {
+    return forEach(turns, (turn) => mendTurn(this.backend, turn));
+  }
+}
+
+/** One item's failure does not keep the others from their turn. */
+async function forEach<Item>(items: readonly Item[], work: (item: Item) => Promise<void>): Promise<void> {
+  const remaining = items.values();
+  const failures: unknown[] = [];
+  const lane = async (): Promise<void> => {
+    for (const item of remaining) {
+      // So many failures are an outage, and each further try would only wait out its deadline.
+      if (failures.length >= concurrency) return;
+      await work(item).catch((error) => failures.push(error));
+    }
+  };
+  await Promise.all(Array.from({ length: concurrency }, lane));
+  if (failures.length > 0) throw failures[0];
+}

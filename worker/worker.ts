@@ -1,0 +1,130 @@
+import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import { hostname } from 'node:os';
+import { NativeConnection, Worker as TemporalWorker } from '@temporalio/worker';
+import { createActivities } from '../activities/index.js';
+import type { Services } from '../activities/services.js';
+import { Backend } from '../client/backend.js';
+import { type Config, type ParsedConfig, parseConfig } from '../core/config.js';
+import { withinTime } from '../core/deadline.js';
+import { resolveSettings, type SettingsOptions } from '../stack/settings.js';
+import { announceWorker } from '../store/leases.js';
+import { migrate } from '../store/migrate.js';
+import { Transcripts } from '../store/transcripts.js';
+import { installRuntime, type Logger } from './logger.js';
+import { Sweeper } from './sweeper.js';
+import { readWorkflowBundle } from './workflow-bundle.js';
+
+/** Each setting that is left out is read from the environment. */
+export type WorkerOptions = SettingsOptions;
+
+export interface Worker {
+  readonly taskQueue: string;
+  /** Resolves when the worker has stopped, and rejects if it failed. */
+  run(): Promise<void>;
+  /** Takes no more work, lets running calls finish for up to the config's `drainTimeout`, and closes. */
+  stop(): Promise<void>;
+}
+
+const mebibyte = 1024 * 1024;
+/** A result that is in memory is worth any wait for Postgres: giving up would put its call in doubt. */
+const databasePatienceMs = 7 * 24 * 3_600_000;
+/** After draining, aborted calls get this long to stop and to be recorded. */
+const abortTimeoutMs = 5000;
+
+/** Starts a worker in this process. It installs no signal handlers: call `stop` from your own. */
+export async function createWorker(config: Config, options: WorkerOptions = {}): Promise<Worker> {
+  const parsed = parseConfig(config);
+  const settings = await resolveSettings(options);
+  const logger = installRuntime();
+  const backend = await Backend.open(settings, {
+    maxConnections: 10,
+    patienceMs: databasePatienceMs,
+    cacheBytes: 64 * mebibyte,
+  });
+  let connection: NativeConnection | undefined;
+  try {
+    if (parsed.migrate) await migrate(backend.database);
+    await backend.ready();
+    connection = await NativeConnection.connect(settings.temporal.connectionOptions);
+    return await startWorker(parsed, backend, connection, logger);
+  } catch (error) {
+    await Promise.all([backend.close(), connection?.close()]);
+    throw error;
+  }
+}
+
+async function startWorker(
+  config: ParsedConfig,
+  backend: Backend,
+  connection: NativeConnection,
+  logger: Logger,
+): Promise<Worker> {
+  const { database, ledger, workflows, settings } = backend;
+  const { taskQueue } = settings;
+  const identity = `${process.pid}@${hostname()}/${randomUUID().slice(0, 8)}`;
+  const [draining, stopping] = [new AbortController(), new AbortController()];
+  setMaxListeners(0, draining.signal, stopping.signal);
+  const services: Services = {
+    agents: new Map(config.agents.map((agent) => [agent.name, agent])),
+    database,
+    ledger,
+    transcripts: new Transcripts(database, 128 * mebibyte),
+    identity,
+    handoverTimeout: config.handoverTimeout,
+    stopping: stopping.signal,
+    readDecisionTimes: (workflowId, runId) => workflows.readDecisionTimes(workflowId, runId),
+  };
+  const worker = await TemporalWorker.create({
+    connection,
+    identity,
+    taskQueue,
+    namespace: workflows.namespace,
+    workflowBundle: await readWorkflowBundle(),
+    activities: createActivities(services),
+    maxConcurrentActivityTaskExecutions: config.concurrency,
+    // A parked turn holds no content, but its sandbox costs memory. One that is evicted is replayed when it wakes.
+    maxCachedWorkflows: 500,
+    maxHeartbeatThrottleInterval: '2 seconds',
+    stickyQueueScheduleToStartTimeout: '2 seconds',
+    shutdownGraceTime: config.drainTimeout,
+  });
+  await announceWorker(database, workflows.namespace, taskQueue);
+
+  const sweeping = new Sweeper(backend, identity, logger).run(draining.signal);
+  const polling = worker.run();
+  const stopRequested = new Promise((resolve) => draining.signal.addEventListener('abort', resolve));
+  const stopped = (async (): Promise<void> => {
+    try {
+      await Promise.race([polling, stopRequested]);
+      if (worker.getState() === 'RUNNING') worker.shutdown();
+      await waitAtMost(config.drainTimeout, polling);
+      stopping.abort();
+      await waitAtMost(abortTimeoutMs, polling);
+    } finally {
+      draining.abort();
+      stopping.abort();
+      await waitAtMost(1000, sweeping);
+      await backend.close();
+      // With Temporal down, polling may never end, and its connection cannot close before it does.
+      await waitAtMost(
+        1000,
+        polling.finally(() => connection.close()),
+      );
+    }
+  })();
+  // A host that never calls `run` still hears of a failure.
+  stopped.catch((error) => logger.warn('The worker failed', { error }));
+  return {
+    taskQueue,
+    run: () => stopped,
+    stop() {
+      draining.abort();
+      return stopped;
+    },
+  };
+}
+
+function waitAtMost(milliseconds: number, work: Promise<unknown>): Promise<unknown> {
+  return withinTime(milliseconds, () => work).catch(() => undefined);
+}

@@ -1,0 +1,12 @@
+import { proxyActivities } from '@temporalio/workflow';
+import type { Activities } from '../core/protocol.js';
+
+/**
+ * Every activity is safe to repeat, so it is tried for as long as it takes. Limits that users can see, such as a
+ * tool's timeout, are kept inside the activity; Temporal's only find dead workers.
+ */
+export const activities = proxyActivities<Activities>({
+  startToCloseTimeout: '365 days',
+  heartbeatTimeout: '10 seconds',
+  retry: { initialInterval: '200 milliseconds', backoffCoefficient: 2, maximumInterval: '2 seconds' },
+});

@@ -1,0 +1,1 @@
+export { countersignTurn } from './turn.js';

@@ -1,0 +1,19 @@
+import { maxWireBytes, type Received } from '../core/protocol.js';
+import { unreadable } from './payload-converter.js';
+
+/** Deeper than any input that is accepted, and far short of what overflows a stack. */
+const maxDepth = 256;
+
+/** Makes a value from outside safe to pass to an activity. Whether it makes sense is for the activity to say. */
+export function receive(value: unknown): Received {
+  if (value === unreadable) return { fault: 'is not JSON. Send it with the json/plain encoding.' };
+  if (isTooDeep(value, 0)) return { fault: `is nested more than ${maxDepth} levels deep.` };
+  const text: string | undefined = JSON.stringify(value);
+  const bytes = text === undefined ? 0 : new TextEncoder().encode(text).length;
+  return bytes > maxWireBytes ? { fault: `has ${bytes} bytes, and may have at most ${maxWireBytes}.` } : { value };
+}
+
+function isTooDeep(value: unknown, depth: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth > maxDepth || Object.values(value).some((member) => isTooDeep(member, depth + 1));
+}

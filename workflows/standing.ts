@@ -1,0 +1,58 @@
+import { defineQuery, setHandler, workflowInfo } from '@temporalio/workflow';
+import {
+  type Progress,
+  type Receipt,
+  type Received,
+  type RecordedTurn,
+  type TurnReference,
+  type WaitingCall,
+  waitingQuery,
+} from '../core/protocol.js';
+import { receive } from './receive.js';
+
+/** What the workflow knows of its turn: the newest answer that any activity has given. */
+export class Standing {
+  progress: Progress = { sequence: 0, tasks: [{ kind: 'step', step: 1 }] };
+  readonly earlierReceipts: readonly Receipt[] = [];
+  private readonly turnId: string;
+  private request: Received | undefined;
+  private readonly waiting = new Map<string, WaitingCall>();
+
+  constructor(argument: unknown) {
+    if (isRecorded(argument)) {
+      const { turnId, progress, receipts = [] } = argument.$recorded;
+      this.turnId = turnId;
+      this.earlierReceipts = receipts;
+      if (progress !== undefined) this.absorb(progress);
+    } else {
+      this.turnId = workflowInfo().workflowId;
+      this.request = receive(argument);
+    }
+    setHandler(defineQuery(waitingQuery), () => [...this.waiting.values()]);
+  }
+
+  reference(): TurnReference {
+    return { turnId: this.turnId, seen: this.progress.sequence, request: this.request };
+  }
+
+  absorb({ changes = [], ...progress }: Progress): void {
+    // A request that was refused stays, so that no later activity mistakes this run for the turn of the same id.
+    if (progress.sequence > 0) this.request = undefined;
+    // Activities answer in any order. An end counts whatever its number: a ledger that has lost events ends low.
+    if (progress.result === undefined && (progress.sequence < this.progress.sequence || this.progress.result)) return;
+    this.progress = progress;
+    for (const { waiting, ...call } of changes) {
+      if (waiting) this.waiting.set(call.id, call);
+      else this.waiting.delete(call.id);
+    }
+  }
+
+  carryOver(): RecordedTurn['$recorded'] {
+    const changes = [...this.waiting.values()].map((call) => ({ ...call, waiting: true }));
+    return { turnId: this.turnId, progress: { ...this.progress, changes } };
+  }
+}
+
+function isRecorded(argument: unknown): argument is RecordedTurn {
+  return typeof argument === 'object' && argument !== null && '$recorded' in argument;
+}

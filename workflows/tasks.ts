@@ -1,0 +1,58 @@
+import type { Progress, Task } from '../core/protocol.js';
+import { activities } from './activities.js';
+import type { Standing } from './standing.js';
+
+const firstHoldMs = 1000;
+const maxHoldMs = 60_000;
+const maxSummaryCharacters = 80;
+
+/** Starts the activities that the turn's plan calls for, each once, and feeds their answers back. */
+export class Tasks {
+  /** How many have come back. The workflow wakes when this changes. */
+  finished = 0;
+  private readonly running = new Map<string, Task>();
+  /** Tasks that came back having changed nothing, as when a worker's clock is behind. They wait before another try. */
+  private readonly held = new Map<string, { until: number; delay: number; sequence: number }>();
+
+  constructor(private readonly standing: Standing) {}
+
+  get isStepRunning(): boolean {
+    return [...this.running.values()].some(({ kind }) => kind === 'step');
+  }
+
+  /** Starts what is due, and returns when the next task will be. */
+  startDue(): number {
+    const { tasks, sequence } = this.standing.progress;
+    for (const [key, hold] of this.held) if (hold.sequence !== sequence) this.held.delete(key);
+    let next = Infinity;
+    for (const task of tasks) {
+      const key = task.kind === 'step' ? `step ${task.step}` : task.callId;
+      if (this.running.has(key)) continue;
+      const at = Math.max(task.at ?? 0, this.held.get(key)?.until ?? 0);
+      if (at <= Date.now()) void this.run(key, task);
+      else next = Math.min(next, at);
+    }
+    return next;
+  }
+
+  private async run(key: string, task: Task): Promise<void> {
+    const { sequence } = this.standing.progress;
+    this.running.set(key, task);
+    // Only an operator can make an activity fail for good. Asking again is safe, and losing the turn is not.
+    const progress = await this.start(task).catch(() => undefined);
+    if (progress !== undefined) this.standing.absorb(progress);
+    if (this.standing.progress.sequence === sequence) {
+      const delay = Math.min(2 * (this.held.get(key)?.delay ?? firstHoldMs / 2), maxHoldMs);
+      this.held.set(key, { until: Date.now() + delay, delay, sequence });
+    }
+    this.running.delete(key);
+    this.finished++;
+  }
+
+  private start(task: Task): Promise<Progress> {
+    const turn = this.standing.reference();
+    return task.kind === 'step'
+      ? activities.step.executeWithOptions({ summary: `Step ${task.step}` }, [turn, task.step])
+      : activities.call.executeWithOptions({ summary: task.tool.slice(0, maxSummaryCharacters) }, [turn, task.callId]);
+  }
+}

@@ -1,0 +1,52 @@
+import { CancellationScope, condition, continueAsNew, workflowInfo } from '@temporalio/workflow';
+import type { RecordedTurn, TurnResult } from '../core/protocol.js';
+import { activities } from './activities.js';
+import { Inbox } from './inbox.js';
+import { Standing } from './standing.js';
+import { Tasks } from './tasks.js';
+
+/** Temporal suggests continuing as new only by events and bytes, and stops taking signals at 10,000. */
+const maxSignalsPerRun = 2000;
+const maxTimerMs = 365 * 24 * 3_600_000;
+
+/**
+ * One turn. The workflow decides only *when*: each activity answers with what is to be done next and at what time,
+ * and the ledger decides whether any of it happens.
+ */
+export async function countersignTurn(argument: unknown): Promise<TurnResult> {
+  const standing = new Standing(argument);
+  const inbox = new Inbox(standing);
+  // Cancellation is one more message in the inbox, because a cancelled turn still has calls to settle.
+  return CancellationScope.nonCancellable(() => drive(standing, inbox, new Tasks(standing)));
+}
+
+async function drive(standing: Standing, inbox: Inbox, tasks: Tasks): Promise<TurnResult> {
+  // Nothing is awaited between the check for decisions and a claim, an expiry or the end of the run.
+  for (;;) {
+    const { result, wakeAt = Infinity } = standing.progress;
+    if (inbox.hasDecisions) {
+      const decisions = inbox.peekDecisions();
+      const { receipts, ...progress } = await activities.judge(standing.reference(), decisions);
+      inbox.settleDecisions(decisions.length, receipts);
+      standing.absorb(progress);
+    } else if (result !== undefined) {
+      return result;
+    } else if (inbox.hasNews || wakeAt <= Date.now()) {
+      standing.absorb(await activities.advance(standing.reference(), { now: Date.now(), ...inbox.takeNews() }));
+    } else if (isRunLong(inbox) && !tasks.isStepRunning) {
+      // A running call needs no waiting for: it goes on under its lease, and the next run finds it there.
+      const next: RecordedTurn = { $recorded: { ...standing.carryOver(), receipts: inbox.carryOver() } };
+      await continueAsNew<typeof countersignTurn>(next);
+    } else {
+      const delay = Math.min(tasks.startDue(), wakeAt) - Date.now();
+      const finished = tasks.finished;
+      const hasChanged = (): boolean => inbox.hasDecisions || inbox.hasNews || tasks.finished !== finished;
+      if (delay === Infinity) await condition(hasChanged);
+      else await condition(hasChanged, Math.min(delay, maxTimerMs), { summary: 'Until a call or a deadline is due' });
+    }
+  }
+}
+
+function isRunLong(inbox: Inbox): boolean {
+  return workflowInfo().continueAsNewSuggested || inbox.signals >= maxSignalsPerRun;
+}
