@@ -6,14 +6,22 @@ import {
   setHandler,
   uuid4,
 } from '@temporalio/workflow';
-import { decideSignal, type Receipt, type ReceivedDecision, receiptQuery, wakeSignal } from '../core/protocol.js';
+import {
+  decideSignal,
+  type Receipt,
+  type Received,
+  type ReceivedDecision,
+  receiptQuery,
+  wakeSignal,
+} from '../core/protocol.js';
 import { receive } from './receive.js';
 import type { Standing } from './standing.js';
 
 const maxDecisionsPerBatch = 50;
 /** With one more decision of the greatest size, in any script, a batch stays under Temporal's 2 MiB. */
 const maxBatchCharacters = 256 * 1024;
-const maxDecisionIdCharacters = 510;
+const usableDecisionId = /^.{1,255}$/su;
+const maxSignalNameCharacters = 120;
 /** The `receipt` query knows this many. The ledger keeps them all. */
 const maxReceipts = 1000;
 const maxCarriedReceipts = 50;
@@ -29,16 +37,17 @@ export class Inbox {
 
   constructor({ earlierReceipts }: Standing) {
     for (const receipt of earlierReceipts) this.receipts.set(receipt.decisionId, receipt);
-    setHandler(defineSignal<[unknown]>(decideSignal), (payload) => this.queueDecision(payload));
+    setHandler(defineSignal<unknown[]>(decideSignal), (...payloads) => this.queueDecision(payloads));
     setHandler(defineSignal(wakeSignal), () => this.wake());
-    setDefaultSignalHandler(() => this.wake());
+
     setHandler(defineQuery<Receipt | null, [unknown]>(receiptQuery), (decisionId) => this.findReceipt(decisionId));
     CancellationScope.current().cancelRequested.catch(() => {
       this.isCancelled = true;
     });
   }
 
-  get hasDecisions(): boolean {
+  hasDecisions(): boolean {
+    this.collectUnknownSignals();
     return this.decisions.length > 0;
   }
 
@@ -84,13 +93,37 @@ export class Inbox {
     this.isWoken = true;
   }
 
-  private queueDecision(payload: unknown): void {
+  private queueDecision(payloads: readonly unknown[]): void {
+    this.queue(payloads[0], receive(payloads), this.decisionsReceived++);
+  }
+
+  /**
+   * While a default handler is set, a signal whose name begins with `__temporal_` fails the workflow task, and so
+   * blocks the turn for good. With none set, the SDK keeps unknown signals, and here that error can be caught.
+   */
+  private collectUnknownSignals(): void {
+    const refuse = (name: string, payload?: unknown): void => {
+      const shown = JSON.stringify(name.slice(0, maxSignalNameCharacters));
+      this.queue(payload, { fault: `came as the signal ${shown}. Name the signal "${decideSignal}".` }, -1);
+    };
+    for (let isDrained = false; !isDrained; ) {
+      try {
+        setDefaultSignalHandler(refuse);
+        isDrained = true;
+      } catch {
+        refuse('__temporal_…');
+      }
+    }
+    setDefaultSignalHandler(undefined);
+  }
+
+  private queue(payload: unknown, received: Received, ordinal: number): void {
     this.signals++;
     const given =
       typeof payload === 'object' && payload !== null && 'decisionId' in payload ? payload.decisionId : undefined;
-    const isUsable = typeof given === 'string' && given !== '' && given.length <= maxDecisionIdCharacters;
+    const isUsable = typeof given === 'string' && usableDecisionId.test(given);
     const decisionId = isUsable ? given : `decision_${uuid4().replaceAll('-', '')}`;
-    this.decisions.push({ ...receive(payload), decisionId, ordinal: this.decisionsReceived++, receivedAt: Date.now() });
+    this.decisions.push({ ...received, decisionId, ordinal, receivedAt: Date.now() });
   }
 
   private findReceipt(decisionId: unknown): Receipt | null {

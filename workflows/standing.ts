@@ -18,7 +18,8 @@ export class Standing {
   private request: Received | undefined;
   private readonly waiting = new Map<string, WaitingCall>();
 
-  constructor(argument: unknown) {
+  constructor(payloads: readonly unknown[]) {
+    const [argument] = payloads;
     if (isRecorded(argument)) {
       const { turnId, progress, receipts = [] } = argument.$recorded;
       this.turnId = turnId;
@@ -26,7 +27,7 @@ export class Standing {
       if (progress !== undefined) this.absorb(progress);
     } else {
       this.turnId = workflowInfo().workflowId;
-      this.request = receive(argument);
+      this.request = receive(payloads);
     }
     setHandler(defineQuery(waitingQuery), () => [...this.waiting.values()]);
   }
@@ -53,6 +54,14 @@ export class Standing {
   }
 }
 
+/** The workflow id of a turn whose own id Temporal cannot store. */
+const hashedId = /^turn_[0-9a-f]{64}$/;
+
+// A look-alike from the wire is refused like any other bad argument. It must not drive another workflow's turn.
 function isRecorded(argument: unknown): argument is RecordedTurn {
-  return typeof argument === 'object' && argument !== null && '$recorded' in argument;
+  const recorded = typeof argument === 'object' && argument !== null && '$recorded' in argument && argument.$recorded;
+  if (typeof recorded !== 'object' || recorded === null || !('turnId' in recorded)) return false;
+  const { workflowId, continuedFromExecutionRunId } = workflowInfo();
+  const isOwn = recorded.turnId === workflowId || (typeof recorded.turnId === 'string' && hashedId.test(workflowId));
+  return isOwn && (continuedFromExecutionRunId !== undefined || Object.keys(recorded).length === 1);
 }

@@ -13,8 +13,8 @@ const maxTimerMs = 365 * 24 * 3_600_000;
  * One turn. The workflow decides only *when*: each activity answers with what is to be done next and at what time,
  * and the ledger decides whether any of it happens.
  */
-export async function countersignTurn(argument: unknown): Promise<TurnResult> {
-  const standing = new Standing(argument);
+export async function countersignTurn(...payloads: unknown[]): Promise<TurnResult> {
+  const standing = new Standing(payloads);
   const inbox = new Inbox(standing);
   // Cancellation is one more message in the inbox, because a cancelled turn still has calls to settle.
   return CancellationScope.nonCancellable(() => drive(standing, inbox, new Tasks(standing)));
@@ -24,7 +24,7 @@ async function drive(standing: Standing, inbox: Inbox, tasks: Tasks): Promise<Tu
   // Nothing is awaited between the check for decisions and a claim, an expiry or the end of the run.
   for (;;) {
     const { result, wakeAt = Infinity } = standing.progress;
-    if (inbox.hasDecisions) {
+    if (inbox.hasDecisions()) {
       const decisions = inbox.peekDecisions();
       const { receipts, ...progress } = await activities.judge(standing.reference(), decisions);
       inbox.settleDecisions(decisions.length, receipts);
@@ -40,7 +40,7 @@ async function drive(standing: Standing, inbox: Inbox, tasks: Tasks): Promise<Tu
     } else {
       const delay = Math.min(tasks.startDue(), wakeAt) - Date.now();
       const finished = tasks.finished;
-      const hasChanged = (): boolean => inbox.hasDecisions || inbox.hasNews || tasks.finished !== finished;
+      const hasChanged = (): boolean => inbox.hasDecisions() || inbox.hasNews || tasks.finished !== finished;
       if (delay === Infinity) await condition(hasChanged);
       else await condition(hasChanged, Math.min(delay, maxTimerMs), { summary: 'Until a call or a deadline is due' });
     }
