@@ -57,6 +57,8 @@ export class Database {
     const connection = await this.connect({ query_timeout: undefined });
     try {
       await connection.query(script);
+    } catch (error) {
+      throw this.explain(error);
     } finally {
       await connection.end();
     }
@@ -89,9 +91,16 @@ export class Database {
 
   private explain(error: unknown): unknown {
     const code = sqlState(error);
-    const isRefused = code !== undefined && /^(28|3D)/.test(code);
+    // The driver itself gives up when the server asks for a password and the URL has none.
+    const isRefused = code === undefined ? describeError(error).startsWith('SASL') : /^(28|3D)/.test(code);
     if (code !== undefined && !isRefused && !isPassing(error)) return error;
-    const { host, pathname } = URL.parse(this.options.url) ?? { host: 'its socket', pathname: '' };
+    const { host = 'its socket', pathname = '', hash = '' } = URL.parse(this.options.url) ?? {};
+    // A password with a bare / or # is read as a port and a path, which the driver's own message may repeat.
+    if (`${pathname}${hash}`.includes('@')) {
+      const message =
+        'Postgres cannot be reached. Percent-encode any of / ? # in the password in COUNTERSIGN_DATABASE_URL.';
+      return new CountersignError('unreachable', message);
+    }
     const cause = isRefused ? 'refused the connection' : 'cannot be reached';
     const remedy = isRefused ? 'Check the user, password and database in' : 'Start it, or correct';
     const message = `Postgres at ${host}${pathname} ${cause} (${describeError(error)}). ${remedy} COUNTERSIGN_DATABASE_URL.`;

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { CountersignError, describeError } from '../core/errors.js';
-import { type Database, sqlState, uniqueViolation } from './database.js';
+import { type Database, sqlState } from './database.js';
 import { sql } from './sql.js';
 
 export interface Migration {
@@ -34,7 +34,8 @@ export async function migrate(database: Database, migrations = readMigrations())
         ${script}`);
       applied.push(name);
     } catch (error) {
-      if (sqlState(error) === uniqueViolation && (await readVersion(database, migrations)) >= version) continue;
+      // Another process won the race, or this one did and the reply was lost.
+      if ((await readVersion(database, migrations)) >= version) continue;
       if (sqlState(error) !== insufficientPrivilege) throw error;
       throw new CountersignError(
         'not_migrated',

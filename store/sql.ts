@@ -48,19 +48,18 @@ function toParameter(value: unknown): unknown {
   return typeof value === 'string' ? encodeText(value) : (value ?? null);
 }
 
-// Postgres `text` cannot hold NUL or a lone surrogate, and ids may. Each is written as a noncharacter and four digits.
-const marker = '\uffff';
+// Postgres `text` cannot hold NUL or a lone surrogate, and ids may. Each is moved to the last private-use plane, where
+// it takes four bytes, so that two ids still fit in one index entry. What was there already is moved half by half.
+const plane = 0x100000;
+const unstorable = /[\0\u{D800}-\u{DFFF}\u{100000}\u{10D800}-\u{10DFFF}]/gu;
+const moved = /[\u{100000}\u{10D800}-\u{10DFFF}]/gu;
 
 function encodeText(text: string): string {
-  if (!text.includes('\0') && !text.includes(marker) && text.isWellFormed()) return text;
-  const encode = (character: string): string =>
-    character === '\0' || character === marker || !character.isWellFormed()
-      ? marker + character.charCodeAt(0).toString(16).padStart(4, '0')
-      : character;
-  return Array.from(text, encode).join('');
+  return text.replace(unstorable, (character) =>
+    String.fromCodePoint(...character.split('').map((unit) => plane + unit.charCodeAt(0))),
+  );
 }
 
 export function decodeText(text: string): string {
-  if (!text.includes(marker)) return text;
-  return text.replace(/\uffff([0-9a-f]{4})/g, (_, digits: string) => String.fromCharCode(Number.parseInt(digits, 16)));
+  return text.replace(moved, (character) => String.fromCharCode((character.codePointAt(0) ?? plane) - plane));
 }
