@@ -4,7 +4,7 @@ import { quote } from './errors.js';
 import { isObject } from './json.js';
 import { defaults } from './limits.js';
 import { type ModelChoice, providerNames } from './model.js';
-import { functionSchema, idSchema, optionsSchema, parseOptions } from './options.js';
+import { describeWrongValue, functionSchema, idSchema, optionsSchema, parseOptions } from './options.js';
 import type { Policy } from './policy.js';
 import { isSchema, type Schema } from './schema.js';
 import { type Duration, durationSchema } from './time.js';
@@ -51,14 +51,19 @@ const modelSettingsSchema = optionsSchema({
   headers: z.record(z.string(), z.string()).optional(),
 });
 
-const modelNameSchema = z.string().regex(new RegExp(`^(${providerNames.join('|')}):.`, 'i'), {
-  error: (issue) => `${quote(issue.input)} is not 'provider:id', where provider is one of ${providerNames.join(', ')}`,
-});
+const modelNameSchema = z
+  .string({ error: (issue) => `expected 'provider:id', settings or an AI SDK model, got ${quote(issue.input)}` })
+  .regex(new RegExp(`^(${providerNames.join('|')}):.`, 'i'), {
+    error: (issue) =>
+      `${quote(issue.input)} is not 'provider:id', where provider is one of ${providerNames.join(', ')}`,
+  });
 
 // A union would report only that nothing matched, so the value's own form picks the schema.
 export const modelChoiceSchema = z.custom<ModelChoice>().superRefine((model, context) => {
   if (isObject(model) && 'doStream' in model) return;
-  const parsed = (isObject(model) ? modelSettingsSchema : modelNameSchema).safeParse(model);
+  const parsed = (isObject(model) ? modelSettingsSchema : modelNameSchema).safeParse(model, {
+    error: describeWrongValue,
+  });
   for (const { path, message } of parsed.error?.issues ?? []) context.addIssue({ code: 'custom', path, message });
 });
 

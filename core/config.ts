@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Agent, isAgent, uniquelyNamed } from './agent.js';
-import { defaults } from './limits.js';
+import { defaults, limits } from './limits.js';
 import { optionsSchema, parseOptions } from './options.js';
 import { type Duration, durationSchema } from './time.js';
 
@@ -27,7 +27,9 @@ const configSchema = optionsSchema({
     'list at least one agent',
   ),
   migrate: z.boolean().default(true),
-  drainTimeout: durationSchema.default(defaults.drainTimeoutMs),
+  drainTimeout: durationSchema
+    .pipe(z.number().max(limits.toolTimeoutMs, 'must be at most 24 days'))
+    .default(defaults.drainTimeoutMs),
   handoverTimeout: durationSchema.optional(),
   concurrency: z.int().min(1).max(maxConcurrency).default(100),
 });

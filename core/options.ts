@@ -46,9 +46,13 @@ export function describeIssues(issues: readonly Issue[]): string {
   return described.join('; ');
 }
 
-function describeWrongValue(issue: z.core.$ZodRawIssue): string | undefined {
+export function describeWrongValue(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'invalid_value')
     return `expected ${issue.values.map(quote).join(' or ')}, got ${quote(issue.input)}`;
+  if (issue.code === 'too_small' && issue.origin === 'number')
+    return `must be ${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}, got ${quote(issue.input)}`;
+  if (issue.code === 'too_big' && issue.origin === 'number')
+    return `must be ${issue.inclusive ? 'at most' : 'less than'} ${issue.maximum}, got ${quote(issue.input)}`;
   if (issue.code !== 'invalid_type') return undefined;
   return issue.input === undefined
     ? `missing (expected ${issue.expected})`

@@ -65,11 +65,16 @@ let validators: { draft7: Ajv; draft2020: Ajv2020 } | undefined;
 
 function compileJson(schema: object): InputSchema {
   validators ??= { draft7: new Ajv(ajvOptions), draft2020: new Ajv2020(ajvOptions) };
-  const { $schema: dialect, ...json } = copyJson(schema);
+  const { $schema: dialect, ...json }: JsonObject = JSON.parse(JSON.stringify(schema, refuseZod));
   const isDraft7 =
     dialect === undefined ? !JSON.stringify(json).includes('"prefixItems"') : /draft-0/.test(String(dialect));
   const ajv = isDraft7 ? validators.draft7 : validators.draft2020;
   if (ajv.formats.email === undefined) formats.default(ajv);
+  const [field] = Object.keys(json).filter((key) => isObject(json[key]) && 'type' in json[key] && !ajv.getKeyword(key));
+  // Unknown keywords are ignored, so a bare map of fields would let any input through.
+  if (field !== undefined && json.type === undefined && json.properties === undefined) {
+    throw new Error(`${JSON.stringify(field)} is not a keyword; put fields in { type: 'object', properties: { ... } }`);
+  }
   // An `$async` validator returns a promise, which would pass for `true`.
   const compilable = { ...json, $async: false as const };
   const validate = ajv.compile(compilable);
@@ -81,6 +86,11 @@ function compileJson(schema: object): InputSchema {
       return validate(value) ? { value } : { fault: describeIssues((validate.errors ?? []).map(toIssue)) };
     },
   };
+}
+
+function refuseZod(this: Record<string, unknown>, key: string, value: unknown): unknown {
+  if (!(this[key] instanceof z.core.$ZodType)) return value;
+  throw new Error(`${JSON.stringify(key)} is a zod schema inside a plain object; wrap the fields in z.object({ ... })`);
 }
 
 function toIssue({ instancePath, message = 'is not valid', params }: ErrorObject): Issue {

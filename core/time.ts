@@ -26,7 +26,8 @@ export function parseDuration(text: string): number | undefined {
   let total = 0;
   for (const [, amount, unit = ''] of parts) {
     const milliseconds = units.find(([spelling]) => spelling.test(unit.toLowerCase()))?.[1];
-    if (milliseconds === undefined) return undefined;
+    // Elsewhere a capital M is a month.
+    if (milliseconds === undefined || unit === 'M') return undefined;
     total += Number(amount) * milliseconds;
   }
   return Math.round(total);
