@@ -5,7 +5,7 @@ import type { TurnRecord } from '../core/turn.js';
 import { readStanding } from '../store/turns.js';
 import type { Backend } from './backend.js';
 
-const outagePauseMs = 250;
+export const outagePauseMs = 250;
 const unrecordedPauseMs = 1000;
 
 export interface Standing {

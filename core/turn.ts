@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { quote } from './errors.js';
 import type { Json } from './json.js';
 import { limits } from './limits.js';
 import type { Usage } from './model.js';
@@ -28,6 +29,13 @@ const mebibytes = (bytes: number): string => `${bytes / 1024 / 1024} MiB`;
 // Other languages write an absent field as null.
 const optionalId = idSchema.nullish().transform((id) => id ?? undefined);
 
+const maxTaskQueueBytes = 255;
+
+// A turn that was recorded for such a queue could never start, and would hold up its conversation.
+function isTaskQueueName(name: string): boolean {
+  return Buffer.byteLength(name) <= maxTaskQueueBytes && !/^\/_sys\/|^\s|\s$|[\p{Cc}\p{Cs}]/u.test(name);
+}
+
 export const startSchema = optionsSchema({
   agent: idSchema,
   message: z
@@ -46,7 +54,9 @@ export const startSchema = optionsSchema({
     })
     .optional(),
   requestedBy: optionalId,
-  taskQueue: optionalId,
+  taskQueue: optionalId.refine((name) => name === undefined || isTaskQueueName(name), {
+    error: (issue) => `Temporal cannot take ${quote(issue.input)} as a name; give the one that your workers poll`,
+  }),
   ifBusy: z.enum(['queue', 'reject', 'interrupt']).nullish(),
 });
 
