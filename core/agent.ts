@@ -18,8 +18,9 @@ export interface AgentDefinition<Tools extends Tool, Data> {
   model: FromContext<ModelChoice, NoInfer<Data>>;
   instructions?: FromContext<string, NoInfer<Data>>;
   tools?: readonly Tools[];
+  // NoInfer goes outside: around Tools, it would hide the union from PolicyCall, and nothing would narrow.
   /** Given several, the strictest of their rulings wins. */
-  policy?: Policy<NoInfer<Tools>, NoInfer<Data>> | readonly Policy<NoInfer<Tools>, NoInfer<Data>>[];
+  policy?: NoInfer<Policy<Tools, Data> | readonly Policy<Tools, Data>[]>;
   /** A policy that takes longer rejects the call. 10 seconds by default. */
   policyTimeout?: Duration;
   /** Model requests in one turn, after which it ends as `limit`. 50 by default. */
