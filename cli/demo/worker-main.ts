@@ -1,0 +1,28 @@
+// The demo's worker. Like `countersign dev`, it also keeps the embedded stack running.
+import { describeError } from '../../core/errors.js';
+import { openStack, type Stack } from '../../stack/embedded.js';
+import type { Run, WorkerReport } from './processes.js';
+
+let stack: Stack | undefined;
+// The channel closes when the demo ends, however it ends.
+process.once('disconnect', () => void Promise.resolve(stack?.close()).finally(() => process.exit(0)));
+if (!process.connected) process.exit(0);
+
+try {
+  const { model, taskQueue, effectsFile }: Run = JSON.parse(process.argv[2] ?? '');
+  // Loading the worker takes about as long as starting the servers, so the two overlap.
+  stack = await Promise.all([
+    openStack({ log: (text) => report({ type: 'log', text }) }),
+    import('../../worker/index.js'),
+  ]).then(([opened]) => opened);
+  const [{ createWorker }, { defineShop }] = await Promise.all([import('../../worker/index.js'), import('./shop.js')]);
+  const worker = await createWorker(defineShop(model, effectsFile), { taskQueue });
+  report({ type: 'ready' });
+  await worker.run();
+} catch (error) {
+  report({ type: 'failed', text: describeError(error) });
+}
+
+function report(message: WorkerReport): void {
+  process.send?.(message, undefined, undefined, () => {});
+}
