@@ -29,7 +29,7 @@ export async function playStory(processes: Processes, run: Run): Promise<boolean
 
   await heading('2. Every process is killed with SIGKILL');
   line('bad', 'killed', listPids(await processes.kill()));
-  note("The service keeps nothing but the turn's id.");
+  note('The service has closed its client too. It will find the turn again by its id.');
 
   const restarting = processes.start(run);
   await heading('3. New processes find the turn where it was');

@@ -11,11 +11,14 @@ if (!process.connected) process.exit(0);
 try {
   const { model, taskQueue, effectsFile }: Run = JSON.parse(process.argv[2] ?? '');
   // Loading the worker takes about as long as starting the servers, so the two overlap.
-  stack = await Promise.all([
-    openStack({ log: (text) => report({ type: 'log', text }) }),
+  const opening = openStack({ log: (text) => report({ type: 'log', text }) }).then((opened) => {
+    stack = opened;
+  });
+  const [{ createWorker }, { defineShop }] = await Promise.all([
     import('../../worker/index.js'),
-  ]).then(([opened]) => opened);
-  const [{ createWorker }, { defineShop }] = await Promise.all([import('../../worker/index.js'), import('./shop.js')]);
+    import('./shop.js'),
+    opening,
+  ]);
   const worker = await createWorker(defineShop(model, effectsFile), { taskQueue });
   report({ type: 'ready' });
   await worker.run();
