@@ -1,0 +1,65 @@
+// A worker in a process of its own, for tests that kill it. A call's input says how it is ruled on and how it behaves.
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Action, defineAgent, defineConfig, defineTool } from 'countersign';
+import { createWorker } from 'countersign/worker';
+import { z } from 'zod';
+
+const { folder, model, extraTools = [], without = [], config = {} } = JSON.parse(process.env.FLEET_OPTIONS);
+const journal = join(folder, 'effects.jsonl');
+const read = (label) =>
+  readFileSync(journal, 'utf8')
+    .split('\n')
+    .filter((line) => line.includes(JSON.stringify(label)));
+
+const input = z.object({
+  label: z.string(),
+  approval: z.record(z.string(), z.unknown()).optional(),
+  deferUntil: z.string().optional(),
+  /** The first attempt kills its worker, before or after its effect. */
+  die: z.enum(['before', 'after']).optional(),
+  /** After its effect, the call goes on until a file of this name exists. */
+  holdUntil: z.string().optional(),
+});
+
+async function run({ label, die, holdUntil }, { turnId, idempotencyKey, signal }) {
+  const dieOnce = () => {
+    if (existsSync(join(folder, `${label}.died`))) return;
+    appendFileSync(join(folder, `${label}.died`), String(Date.now()));
+    process.kill(process.pid, 'SIGKILL');
+  };
+  if (die === 'before') dieOnce();
+  appendFileSync(journal, `${JSON.stringify({ label, turnId, idempotencyKey, at: Date.now(), pid: process.pid })}\n`);
+  if (die === 'after') dieOnce();
+  while (holdUntil !== undefined && !existsSync(join(folder, holdUntil))) await sleep(25, undefined, { signal });
+  return `did ${label}`;
+}
+
+const tool = (name, options) => defineTool({ name, description: name, input, run, ...options });
+const tools = [
+  tool('mutate'),
+  tool('put', { effect: 'idempotent' }),
+  tool('look', { effect: 'read-only' }),
+  tool('reconciled', {
+    reconcile: ({ label }) =>
+      read(label).length > 0 ? { happened: true, result: `found ${label}` } : { happened: false },
+  }),
+  ...extraTools.map((name) => tool(name)),
+].filter(({ name }) => !without.includes(name));
+
+function policy({ input }) {
+  if (input.approval !== undefined) return Action.requireApproval(input.approval);
+  return input.deferUntil === undefined ? Action.execute() : Action.defer(input.deferUntil);
+}
+
+const agents = [
+  defineAgent({ name: 'fleet', model, tools, policy }),
+  defineAgent({ name: 'telling', model, tools, policy, onInDoubt: 'tell-model' }),
+];
+const worker = await createWorker(defineConfig({ agents, ...config }));
+process.once('SIGTERM', () => {
+  worker.stop().then(() => process.exit(0));
+  console.log('draining');
+});
+console.log('ready');
