@@ -1,0 +1,33 @@
+import type { Command } from 'commander';
+import { answer } from './answer.js';
+import { approve } from './approve.js';
+import { cancel } from './cancel.js';
+import { dev } from './dev.js';
+import { init } from './init.js';
+import { migrate } from './migrate.js';
+import { reject } from './reject.js';
+import { reschedule } from './reschedule.js';
+import { resolve } from './resolve.js';
+import { retry } from './retry.js';
+import { run } from './run.js';
+import { show } from './show.js';
+import { waiting } from './waiting.js';
+import { worker } from './worker.js';
+
+/** In the order of the help. Every command is loaded for `--help`, so each imports what is heavy only when it runs. */
+export const commands: ((program: Command) => void)[] = [
+  init,
+  dev,
+  run,
+  worker,
+  migrate,
+  waiting,
+  show,
+  approve,
+  reject,
+  reschedule,
+  answer,
+  resolve,
+  cancel,
+  retry,
+];

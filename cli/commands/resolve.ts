@@ -1,0 +1,31 @@
+import { type Command, Option } from 'commander';
+import { CountersignError } from '../../core/errors.js';
+import { type DecisionFlags, decisionCommand, sendDecision } from '../decide.js';
+import { readJson } from '../input/read-json.js';
+import { examples } from '../options.js';
+
+interface Flags extends DecisionFlags {
+  happened?: true;
+  notHappened?: true;
+  result?: string;
+}
+
+export function resolve(program: Command): void {
+  const notHappened = new Option('--not-happened', 'it did not and no longer can, so the call may run again');
+  decisionCommand(program, 'resolve')
+    .description('say whether a call in doubt took effect')
+    .option('--happened', 'it took effect')
+    .addOption(notHappened.conflicts(['happened', 'result']))
+    .option('--result <json|@file>', 'what the model is told, if it took effect')
+    .addHelpText(
+      'after',
+      examples(`countersign resolve CALL --happened --result '{"id": 7}'`, 'countersign resolve CALL --not-happened'),
+    )
+    .action(async (callId: string, flags: Flags) => {
+      if (!flags.happened && !flags.notHappened) {
+        throw new CountersignError('invalid_argument', 'Say what became of the call: --happened or --not-happened.');
+      }
+      const outcome = { happened: flags.happened === true, result: await readJson(flags.result, '--result') };
+      await sendDecision(callId, flags, (client, options) => client.resolve(callId, { ...options, ...outcome }));
+    });
+}

@@ -1,0 +1,32 @@
+import { type Command, Option } from 'commander';
+import type { WaitingOptions } from '../../client/client.js';
+import { waitingStatuses } from '../../core/call.js';
+import { examples, jsonOption, parseCount } from '../options.js';
+import { tableOfCalls } from '../terminal/describe-call.js';
+import { note, printData } from '../terminal/output.js';
+import { withClient } from '../with-client.js';
+
+export function waiting(program: Command): void {
+  program
+    .command('waiting')
+    .description('list the calls that wait for a decision or a time, oldest first')
+    .option('--turn-id <id>', 'only the calls of this turn')
+    .option('--tenant <tenant>', 'only the calls of this tenant')
+    .option('--agent <name>', 'only the calls of this agent')
+    .option('--tool <name>', 'only the calls of this tool')
+    .addOption(new Option('--status <status>', 'only the calls in this status').choices(waitingStatuses))
+    .option('--limit <count>', 'how many to list, up to 1000', parseCount, 100)
+    .option('--after <call>', 'go on after this call')
+    .addOption(jsonOption())
+    .addHelpText('after', examples('countersign waiting --status awaiting-approval', 'countersign waiting --json'))
+    .action(({ json: _, ...filter }: WaitingOptions & { json?: boolean }) =>
+      withClient(async (client) => {
+        const calls = await client.waiting(filter);
+        printData(calls, () => (calls.length === 0 ? 'Nothing is waiting.' : tableOfCalls(calls)));
+        const after = calls.length === filter.limit ? calls.at(-1)?.id : undefined;
+        if (after !== undefined && (await client.waiting({ ...filter, after, limit: 1 })).length > 0) {
+          note(`More calls are waiting. List them with --after ${after}`);
+        }
+      }),
+    );
+}

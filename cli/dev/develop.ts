@@ -1,0 +1,57 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describeError } from '../../core/errors.js';
+import { openStack } from '../../stack/embedded.js';
+import { onInterrupt, whenAborted } from '../exit.js';
+import { note, print } from '../terminal/output.js';
+import { Sources } from './sources.js';
+import { WorkerProcess } from './worker-process.js';
+
+const lookEveryMs = 250;
+
+/** Runs the stack and a worker until interrupted. Each version of the config gets a process, so no module is stale. */
+export async function develop(configFile: string): Promise<void> {
+  const sources = new Sources(configFile);
+  const stack = await openStack({ log: note, ui: true });
+  const interrupted = onInterrupt();
+  const workers = new Set<WorkerProcess>();
+  const launch = async (): Promise<WorkerProcess> => {
+    const worker = new WorkerProcess(configFile);
+    workers.add(worker);
+    worker.ended.then(() => workers.delete(worker));
+    const line = await Promise.race([worker.ready, whenAborted(interrupted)]);
+    if (line !== undefined) print(line);
+    return worker;
+  };
+  try {
+    const { embedded, temporal } = stack.settings;
+    print(`${embedded ? 'The embedded stack is up' : 'Using your servers'}: Temporal at ${temporal.address}`);
+    if (stack.uiUrl !== undefined) print(`Temporal's UI: ${stack.uiUrl}`);
+    await reloadOnChange(await launch(), launch, sources, interrupted);
+  } finally {
+    await Promise.all([...workers].map((worker) => worker.stop()));
+    await stack.close();
+  }
+}
+
+async function reloadOnChange(
+  first: WorkerProcess,
+  launch: () => Promise<WorkerProcess>,
+  sources: Sources,
+  interrupted: AbortSignal,
+): Promise<void> {
+  let current: WorkerProcess | undefined = first;
+  for (; !interrupted.aborted; await sleep(lookEveryMs)) {
+    const changed = sources.findChange();
+    if (changed === undefined && !current?.hasEnded) continue;
+    note(changed === undefined ? 'The worker ended; restarting it.' : `${changed} changed; reloading.`);
+    const previous: WorkerProcess | undefined = current?.hasEnded ? undefined : current;
+    try {
+      current = await launch();
+      previous?.stop();
+    } catch (error) {
+      current = previous;
+      const state = previous ? 'The previous worker keeps running.' : 'No worker runs until a file changes.';
+      note(`${describeError(error)}\n${state}`);
+    }
+  }
+}

@@ -1,0 +1,41 @@
+import { createReadStream } from 'node:fs';
+import type { Readable } from 'node:stream';
+import { CountersignError, describeError, quote } from '../../core/errors.js';
+import { limits } from '../../core/limits.js';
+
+/** Room for the largest message in UTF-16. */
+const maxBytes = 2 * limits.messageBytes + 2;
+
+export async function readTextFile(path: string): Promise<string> {
+  try {
+    return await readText(createReadStream(path), `The file ${quote(path)}`);
+  } catch (error) {
+    if (error instanceof CountersignError) throw error;
+    const message = `The file ${quote(path)} cannot be read (${describeError(error)}). Check the path.`;
+    throw new CountersignError('invalid_argument', message);
+  }
+}
+
+/** Reads UTF-8, or the UTF-16 that PowerShell writes, with or without a byte order mark. */
+export async function readText(stream: Readable, subject: string): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > maxBytes)
+      throw new CountersignError('limit_exceeded', `${subject} has more than ${maxBytes} bytes. Send less.`);
+    chunks.push(chunk);
+  }
+  const bytes = Buffer.concat(chunks);
+  try {
+    return new TextDecoder(detectEncoding(bytes), { fatal: true }).decode(bytes);
+  } catch {
+    throw new CountersignError('invalid_argument', `${subject} is neither UTF-8 nor UTF-16. Save it as UTF-8.`);
+  }
+}
+
+function detectEncoding(bytes: Buffer): string {
+  const start = bytes.subarray(0, 4).toString('hex');
+  if (/^(fffe|(?!00)..00(..00)?$)/.test(start)) return 'utf-16le';
+  return /^(feff|00(?!00)..(00..)?$)/.test(start) ? 'utf-16be' : 'utf-8';
+}

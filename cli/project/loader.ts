@@ -1,0 +1,36 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { createJiti, type Jiti } from 'jiti';
+
+const packageRoot = fileURLToPath(new URL('../../..', import.meta.url));
+
+/** Where this package's own code is. */
+export const ownCode = join(packageRoot, 'dist');
+
+/**
+ * Loads a project's TypeScript. `countersign` is always the copy that is running, which Node has already loaded, and
+ * `zod` is ours unless the project has its own.
+ */
+export function createLoader(configFile: string): Jiti {
+  const manifest: { exports: Record<string, string | { default: string }> } = JSON.parse(
+    readFileSync(join(packageRoot, 'package.json'), 'utf8'),
+  );
+  const alias: Record<string, string> = {};
+  for (const [subpath, target] of Object.entries(manifest.exports)) {
+    alias[`countersign${subpath.slice(1)}`] = join(packageRoot, typeof target === 'string' ? target : target.default);
+  }
+  const ownZod = findZod(import.meta.url);
+  if (ownZod !== undefined && findZod(configFile) === undefined) alias.zod = ownZod;
+  // The cache on disk would fall back to a folder that all users share, and what is read from it is run.
+  return createJiti(configFile, { alias, fsCache: false, tsconfigPaths: true });
+}
+
+function findZod(importer: string): string | undefined {
+  try {
+    return dirname(createRequire(importer).resolve('zod/package.json'));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,15 @@
+import type { ParsedConfig } from '../../core/config.js';
+import { quote } from '../../core/errors.js';
+import { createWorker, type Worker } from '../../worker/worker.js';
+import { checkModels, loadConfig } from './load-config.js';
+
+export async function startWorker(file: string): Promise<{ running: Worker; config: ParsedConfig }> {
+  const config = await loadConfig(file);
+  checkModels(config.agents);
+  return { running: await createWorker(config), config };
+}
+
+/** Scripts wait for this line, so it always begins with "Worker ready". */
+export function describeWorker({ taskQueue }: Worker, { agents }: ParsedConfig): string {
+  return `Worker ready on task queue ${quote(taskQueue)}, with agents: ${agents.map(({ name }) => name).join(', ')}`;
+}

@@ -1,0 +1,62 @@
+import type { Call } from '../../client/call-view.js';
+import type { Client } from '../../client/client.js';
+import { CountersignError } from '../../core/errors.js';
+import type { Receipt } from '../../core/protocol.js';
+import { describeReceipt } from '../decide.js';
+import { whoDecides } from '../options.js';
+import { describeCall, describeCallWithCommands, suggestCommands } from '../terminal/describe-call.js';
+import { note } from '../terminal/output.js';
+import { safeLine } from '../terminal/safe-text.js';
+import { type Ask, askOnTerminal, askThroughPipe, type Choice } from './ask.js';
+import type { RunFlags } from './flags.js';
+
+export interface Approver {
+  /** Shows a waiting call and, if someone is there to ask, sends their decision. */
+  attend(call: Call, untilChanged: (signal: AbortSignal) => Promise<void>): Promise<void>;
+}
+
+export function chooseApprover(client: Client, flags: RunFlags, takesPipedAnswers: boolean): Approver {
+  const isTerminal = process.stdin.isTTY && process.stderr.isTTY && !flags.json;
+  const piped = takesPipedAnswers && !process.stdin.isTTY ? askThroughPipe() : undefined;
+  const ask: Ask | undefined = isTerminal ? askOnTerminal : piped;
+
+  async function decide(call: Call, signal: AbortSignal): Promise<void> {
+    for (let choice = await ask?.(call, signal); choice !== undefined; choice = await ask?.(call, signal)) {
+      const fault = await send(client, call, choice, flags);
+      if (fault === undefined) return;
+      note(fault);
+      // The next line of a pipe is meant for the next call.
+      if (!isTerminal) return;
+    }
+    if (isTerminal && !signal.aborted) note(['Left for later. To decide:', ...suggestCommands(call)].join('\n  '));
+  }
+
+  return {
+    async attend(call, untilChanged) {
+      const asks = call.status === 'awaiting-approval';
+      const text = asks && isTerminal ? describeCall(call) : describeCallWithCommands(call);
+      note(`\n${text}\n`, { type: 'waiting', call, commands: suggestCommands(call) });
+      if (!asks || ask === undefined) return;
+      const asking = new AbortController();
+      const tasks = [decide(call, asking.signal), untilChanged(asking.signal)];
+      await Promise.race(tasks).finally(() => asking.abort());
+      await Promise.all(tasks);
+    },
+  };
+}
+
+/** Gives the reason if the decision did not count. */
+async function send(client: Client, call: Call, choice: Choice, flags: RunFlags): Promise<string | undefined> {
+  let receipt: Receipt;
+  try {
+    const options = { by: whoDecides(flags.by), roles: flags.role, inputHash: call.inputHash };
+    receipt = await (choice.verdict === 'approve'
+      ? client.approve(call.id, { ...options, editedInput: choice.editedInput })
+      : client.reject(call.id, { ...options, reason: choice.reason }));
+  } catch (error) {
+    if (error instanceof CountersignError) return safeLine(error.message);
+    throw error;
+  }
+  if (receipt.outcome === 'queued') note(describeReceipt(receipt));
+  return receipt.outcome === 'refused' ? describeReceipt(receipt) : undefined;
+}

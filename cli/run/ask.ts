@@ -1,0 +1,61 @@
+import { createInterface } from 'node:readline';
+import type { Call } from '../../client/call-view.js';
+import { describeError, quote } from '../../core/errors.js';
+import { whenAborted } from '../exit.js';
+import { readJson } from '../input/read-json.js';
+import { note } from '../terminal/output.js';
+import { prompt } from '../terminal/prompt.js';
+import { safeJson, safeLine } from '../terminal/safe-text.js';
+
+export type Choice = { verdict: 'approve'; editedInput?: unknown } | { verdict: 'reject'; reason?: string };
+
+/** Gives nothing when the call is left for later, or the signal aborts. */
+export type Ask = (call: Call, signal: AbortSignal) => Promise<Choice | undefined>;
+
+const yes = /^(y|yes|a|approve)$/i;
+const no = /^(?:n|no|r|reject)(?:[\s,:]+(.*))?$/i;
+const maxPrefilledCharacters = 4000;
+
+export async function askOnTerminal(call: Call, signal: AbortSignal): Promise<Choice | undefined> {
+  for (;;) {
+    const answer = await prompt(`Approve ${safeLine(call.tool)}? [y]es, [e]dit, [n]o, [l]ater: `, signal);
+    if (answer === undefined || /^(l|later)$/i.test(answer)) return undefined;
+    if (yes.test(answer)) return { verdict: 'approve' };
+    if (no.test(answer)) {
+      const reason = no.exec(answer)?.[1] ?? (await prompt('Reason, for the model (optional): ', signal));
+      if (reason !== undefined) return { verdict: 'reject', reason: reason || undefined };
+    } else if (/^(e|edit)$/i.test(answer)) {
+      const editedInput = await askForEdit(call, signal);
+      if (editedInput !== undefined) return { verdict: 'approve', editedInput };
+    }
+  }
+}
+
+async function askForEdit(call: Call, signal: AbortSignal): Promise<unknown> {
+  const current = safeJson(call.input);
+  note('Give the whole input as JSON or @file, and it is approved. An empty line goes back (Ctrl-U clears).');
+  const text = await prompt('Input: ', signal, current.length <= maxPrefilledCharacters ? current : '');
+  return readJson(text || undefined, 'The input').catch((error) => note(safeLine(describeError(error))));
+}
+
+/** Takes one line of standard input for each call: `y`, or `n` and a reason if there is one. */
+export function askThroughPipe(): Ask {
+  let lines: AsyncIterator<string, undefined> | undefined;
+  let next: Promise<IteratorResult<string, undefined>> | undefined;
+  let isSpoilt = false;
+  return async (_call, signal) => {
+    lines ??= createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })[Symbol.asyncIterator]();
+    while (!isSpoilt) {
+      next ??= lines.next();
+      const answer = (await Promise.race([next, whenAborted(signal)]))?.value?.trim();
+      if (answer === undefined) break;
+      next = undefined;
+      if (yes.test(answer)) return { verdict: 'approve' };
+      if (no.test(answer)) return { verdict: 'reject', reason: no.exec(answer)?.[1] };
+      // After a line that is not understood, later ones could land on the wrong calls.
+      isSpoilt = answer !== '';
+      if (isSpoilt) note(`${quote(answer)} is neither y nor n, so no more answers are read. The call keeps waiting.`);
+    }
+    return undefined;
+  };
+}

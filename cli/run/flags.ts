@@ -1,0 +1,13 @@
+import type { StartOptions } from '../../core/turn.js';
+
+export interface RunFlags extends Pick<StartOptions, 'turnId' | 'tenant' | 'requestedBy' | 'ifBusy'> {
+  agent?: string;
+  conversation?: string;
+  data?: string;
+  detach?: boolean;
+  worker: boolean;
+  by?: string;
+  role?: string[];
+  config?: string;
+  json?: boolean;
+}

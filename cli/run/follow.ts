@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Call } from '../../client/call-view.js';
+import type { Client } from '../../client/client.js';
+import { ignoreOutage } from '../../client/follow.js';
+import type { Turn } from '../../client/turn.js';
+import type { TurnEvent } from '../../client/turn-events.js';
+import { isWaiting } from '../../core/call.js';
+import { note } from '../terminal/output.js';
+import { safeLine } from '../terminal/safe-text.js';
+import type { Approver } from './approver.js';
+import { Progress } from './progress.js';
+
+interface Following {
+  client: Client;
+  turn: Turn;
+  approver: Approver;
+  keepServed(): Promise<void>;
+  signal: AbortSignal;
+}
+
+const lookEveryMs = 1000;
+
+/** Shows a turn's progress and attends to its waiting calls, until it ends or the signal aborts. */
+export async function follow(following: Following): Promise<void> {
+  const ended = new AbortController();
+  const signal = AbortSignal.any([following.signal, ended.signal]);
+  const tasks = [showEvents, showNotices].map((task) => task({ ...following, signal }));
+  try {
+    await Promise.race(tasks);
+  } catch (error) {
+    if (!following.signal.aborted) throw error;
+  } finally {
+    ended.abort();
+    await Promise.allSettled(tasks);
+  }
+}
+
+async function showEvents(following: Following): Promise<void> {
+  const { client, turn, approver, signal } = following;
+  const progress = new Progress();
+  const shown = new Map<string, string>();
+  for await (const event of turn.events({ signal })) {
+    progress.show(event);
+    const { callId, type, data } = event;
+    if (callId === undefined || !type.startsWith('call.')) continue;
+    if (type !== `call.${data.status}` && type !== 'call.edited') continue;
+    if (!isWaiting(data.status as Call['status'])) {
+      shown.delete(callId);
+      continue;
+    }
+    // The event may be old, so what is shown and asked about is the call as it stands.
+    const call = await readCall(client, callId, signal);
+    if (call.status !== data.status || shown.get(callId) === stateOf(call)) continue;
+    shown.set(callId, stateOf(call));
+    await approver.attend(call, (asking) => untilChanged(following, call, event, AbortSignal.any([signal, asking])));
+    signal.throwIfAborted();
+  }
+}
+
+/** Resolves when the call no longer waits as it was shown, or the signal aborts. */
+async function untilChanged(
+  { client, turn }: Following,
+  call: Call,
+  { cursor }: TurnEvent,
+  signal: AbortSignal,
+): Promise<void> {
+  try {
+    for await (const { callId } of turn.events({ after: cursor, signal })) {
+      if (callId === call.id && stateOf(await readCall(client, callId, signal)) !== stateOf(call)) return;
+    }
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  }
+}
+
+async function showNotices({ turn, keepServed, signal }: Following): Promise<void> {
+  for (let last: string | undefined; ; await sleep(lookEveryMs, undefined, { signal })) {
+    const notice = await keepServed()
+      .then(async () => (await turn.describe()).notice)
+      .catch((error) => ignoreOutage(error) ?? `The turn is safe, and waits for the servers. ${error.message}`);
+    if (notice !== undefined && notice !== last && !signal.aborted) note(safeLine(notice));
+    last = notice;
+  }
+}
+
+async function readCall(client: Client, callId: string, signal: AbortSignal): Promise<Call> {
+  for (; ; await sleep(lookEveryMs, undefined, { signal })) {
+    const call = await client.call(callId).catch(ignoreOutage);
+    if (call !== undefined) return call;
+  }
+}
+
+function stateOf({ status, inputHash }: Call): string {
+  return `${status} ${inputHash}`;
+}

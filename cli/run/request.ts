@@ -1,0 +1,51 @@
+import type { ParsedConfig } from '../../core/config.js';
+import { CountersignError, quote } from '../../core/errors.js';
+import { parseOptions } from '../../core/options.js';
+import { nearestNames } from '../../core/text.js';
+import { type StartOptions, startSchema } from '../../core/turn.js';
+import { readJson } from '../input/read-json.js';
+import { readText } from '../input/read-text.js';
+import { missingConfig } from '../project/find-config.js';
+import type { RunFlags } from './flags.js';
+
+/** What to start, checked before anything is recorded. */
+export async function buildRequest(
+  argument: string | undefined,
+  flags: RunFlags,
+  config: ParsedConfig | undefined,
+): Promise<StartOptions> {
+  const { turnId, tenant, requestedBy, ifBusy, conversation: conversationId } = flags;
+  const agent = chooseAgent(flags.agent, config);
+  const data = await readJson(flags.data, '--data');
+  const message = await readMessage(argument, turnId);
+  const request = { agent, message, conversationId, turnId, tenant, data, requestedBy, ifBusy };
+  parseOptions(startSchema, request, 'The turn');
+  return request;
+}
+
+async function readMessage(argument: string | undefined, turnId: string | undefined): Promise<string> {
+  if (argument !== undefined && argument !== '-') return argument;
+  const text = argument === undefined && process.stdin.isTTY ? '' : await readText(process.stdin, 'The message');
+  if (text.trim() !== '') return text.replace(/\r?\n$/, '');
+  if (turnId !== undefined && argument === undefined) {
+    throw new CountersignError('not_found', `There is no turn ${quote(turnId)}. Check the id, or add a message.`);
+  }
+  throw new CountersignError('invalid_argument', 'There is no message. Give it as an argument, or on standard input.');
+}
+
+function chooseAgent(name: string | undefined, config: ParsedConfig | undefined): string {
+  if (config === undefined) {
+    if (name === undefined) throw missingConfig();
+    return name;
+  }
+  const names = config.agents.map((agent) => agent.name);
+  const chosen = name ?? (names.length === 1 ? names[0] : undefined);
+  if (chosen !== undefined && names.includes(chosen)) return chosen;
+  const list = names.map(quote).join(', ');
+  if (name === undefined) {
+    throw new CountersignError('invalid_argument', `The config has several agents: ${list}. Choose one with --agent.`);
+  }
+  const [nearest] = nearestNames(name, names);
+  const remedy = nearest ? `Did you mean ${quote(nearest)}?` : 'Choose one, or add --no-worker if another worker has it.';
+  throw new CountersignError('invalid_argument', `The config has no agent ${quote(name)}, only ${list}. ${remedy}`);
+}

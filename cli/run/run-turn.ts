@@ -1,0 +1,109 @@
+import { Backend } from '../../client/backend.js';
+import { Client } from '../../client/client.js';
+import type { Turn } from '../../client/turn.js';
+import type { ParsedConfig } from '../../core/config.js';
+import { isOpen, type StartOptions } from '../../core/turn.js';
+import { openStack } from '../../stack/embedded.js';
+import { resolveSettings, serversAreSet } from '../../stack/settings.js';
+import { migrate } from '../../store/migrate.js';
+import { exitCodes, onInterrupt } from '../exit.js';
+import { findConfig } from '../project/find-config.js';
+import { checkModels, loadConfig } from '../project/load-config.js';
+import { note, printData } from '../terminal/output.js';
+import { commandLine, safeLine } from '../terminal/safe-text.js';
+import { unlessNotFound } from '../with-client.js';
+import { chooseApprover } from './approver.js';
+import type { RunFlags } from './flags.js';
+import { follow } from './follow.js';
+import { LocalWorker } from './local-worker.js';
+import { buildRequest } from './request.js';
+
+interface Run {
+  argument: string | undefined;
+  flags: RunFlags;
+  config: ParsedConfig | undefined;
+  /** Unknown for a turn id without a message, until the turn has been looked for. */
+  request: StartOptions | undefined;
+}
+
+export async function runTurn(argument: string | undefined, flags: RunFlags): Promise<void> {
+  const mayFollow = argument === undefined && flags.turnId !== undefined;
+  const needsConfig = flags.worker || (flags.agent === undefined && !mayFollow);
+  const file = needsConfig ? findConfig(flags.config) : undefined;
+  const config = file === undefined ? undefined : await loadConfig(file);
+  const request = mayFollow ? undefined : await buildRequest(argument, flags, config);
+  if (config && flags.worker && !flags.detach && (await mustStartStack())) {
+    checkModels(config.agents.filter(({ name }) => name === request?.agent));
+  }
+
+  const stack = await openStack({ log: note });
+  try {
+    const backend = await Backend.open(stack.settings, { maxConnections: 5, patienceMs: 5000, cacheBytes: 0 });
+    try {
+      if (stack.settings.embedded) await migrate(backend.database);
+      await runOn(backend, { argument, flags, config, request });
+    } finally {
+      await backend.close();
+    }
+  } finally {
+    await stack.close();
+  }
+}
+
+/** If so, no other worker can be serving, and a missing key is worth reporting before the wait for the servers. */
+async function mustStartStack(): Promise<boolean> {
+  return !serversAreSet() && (await resolveSettings().catch(() => undefined)) === undefined;
+}
+
+async function runOn(backend: Backend, run: Run): Promise<void> {
+  const { argument, flags, config } = run;
+  const client = new Client(backend);
+  const worker = new LocalWorker(backend, flags.worker && !flags.detach ? config : undefined);
+  try {
+    const turn = await findOrStart(client, worker, run);
+    const interrupted = onInterrupt();
+    const { agent, taskQueue, conversationId, notice, status } = await turn.describe();
+    const ids = { turnId: turn.id, conversationId };
+    const followCommand = commandLine('run', '--turn-id', turn.id, ...(flags.config ? ['--config', flags.config] : []));
+    if (flags.detach) {
+      printData({ ...ids, status, notice }, () => safeLine(turn.id));
+      return note([notice ?? [], `To follow it: ${followCommand}`].flat().join('\n'));
+    }
+    note(safeLine(`Turn ${turn.id} of agent ${agent}, in conversation ${conversationId}`), { type: 'turn', ...ids });
+    const approver = chooseApprover(client, flags, argument !== undefined && argument !== '-');
+    const keepServed = async (): Promise<void> => (isOpen(status) ? worker.startIfNeeded(agent, taskQueue) : undefined);
+    await follow({ client, turn, approver, keepServed, signal: interrupted });
+    if (!interrupted.aborted) return await printResult(turn, ids);
+    process.exitCode = exitCodes.interrupted;
+    note(`Interrupted. The turn is stored, and is not cancelled. To go on with it:\n  ${followCommand}`);
+  } finally {
+    await worker.stop();
+  }
+}
+
+async function findOrStart(client: Client, worker: LocalWorker, run: Run): Promise<Turn> {
+  const { argument, flags, config } = run;
+  if (run.request === undefined && flags.turnId !== undefined) {
+    const turn = client.turn(flags.turnId);
+    const found = await unlessNotFound(turn.describe()).catch(async (error) => {
+      // Our own worker may be the one to migrate the database.
+      await worker.startIfNeeded(undefined);
+      return error?.code === 'not_migrated' ? unlessNotFound(turn.describe()) : Promise.reject(error);
+    });
+    if (found !== undefined) return turn;
+  }
+  const request = run.request ?? (await buildRequest(argument, flags, config));
+  await worker.startIfNeeded(request.agent);
+  return client.start(request);
+}
+
+async function printResult(turn: Turn, ids: { turnId: string; conversationId: string }): Promise<void> {
+  const result = await turn.result();
+  printData({ ...ids, ...result }, () => result.text);
+  if (result.status === 'completed') return;
+  process.exitCode = exitCodes[result.status];
+  note(safeLine(`The turn ended as ${result.status}. ${result.error ?? ''}`));
+  if (result.code === 'model_failed' || result.code === 'agent_failed') {
+    note(`Once that is mended: ${commandLine('retry', turn.id)}`);
+  }
+}

@@ -1,0 +1,78 @@
+import type { Call } from '../../client/call-view.js';
+import type { CallResult } from '../../core/messages.js';
+import { fields, localTime, table } from './layout.js';
+import { commandLine, safeBlock, safeJson, safeLine } from './safe-text.js';
+
+/** All that whoever decides on a call needs to know. Its input is whole, however long. */
+export function describeCall(call: Call): string {
+  const { id, tool, status, title, preview, originalInput, input, result } = call;
+  const details = fields({
+    Title: title === tool ? undefined : title,
+    Reason: call.reason,
+    Agent: call.agent,
+    Turn: call.turnId,
+    Tenant: call.tenant,
+    Effect: call.effect,
+    Needs: call.requires?.map(describeRequirement).join(', and '),
+    'Approved by': call.approvals.map(({ by }) => by).join(', '),
+    'Edited by': call.editedBy,
+    'Runs at': call.runAt && localTime(call.runAt),
+    'Not after': call.notAfter && localTime(call.notAfter),
+    Expires: call.expiresAt && localTime(call.expiresAt),
+    'Input hash': call.inputHash,
+  });
+  const sections = {
+    Preview: preview?.text,
+    Diff: preview?.diff,
+    'Input before the edit': originalInput === undefined ? undefined : safeJson(originalInput, 2),
+    Input: safeJson(input, 2),
+    Result: result && describeResult(result),
+  };
+  const blocks = Object.entries(sections).flatMap(([name, text]) => (text ? `  ${name}\n${safeBlock(text)}` : []));
+  return [safeLine(`Call ${id}: ${tool}, ${status}`), details, ...blocks].join('\n');
+}
+
+/** The commands that would move a waiting call on. */
+export function suggestCommands({ id, status, inputHash, requires = [] }: Call): string[] {
+  const roles = [...new Set(requires.flatMap(({ roles }) => roles?.[0] ?? []))].flatMap((role) => ['--role', role]);
+  const reject = commandLine('reject', id);
+  switch (status) {
+    case 'awaiting-approval':
+      return [commandLine('approve', id, '--input-hash', inputHash, ...roles), reject];
+    case 'scheduled':
+      return [commandLine('reschedule', id, '--at', 'in 2h'), reject];
+    case 'awaiting-answer':
+      return [commandLine('answer', id, 'your answer'), reject];
+    case 'in-doubt':
+      return [commandLine('resolve', id, '--happened'), commandLine('resolve', id, '--not-happened', ...roles)];
+    default:
+      return [];
+  }
+}
+
+export function describeCallWithCommands(call: Call): string {
+  const commands = suggestCommands(call).map((command) => `  ${command}`);
+  return [describeCall(call), ...(commands.length > 0 ? ['To decide:', ...commands] : [])].join('\n');
+}
+
+const maxListedInputCharacters = 100;
+
+export function tableOfCalls(calls: readonly Call[]): string {
+  const rows = calls.map(({ id, status, agent, tool, runAt, input }) => {
+    const text = safeJson(input);
+    // The start of an input could pass for all of it, so a long one is not begun.
+    const shown = text.length <= maxListedInputCharacters ? text : `(${text.length} characters: use show)`;
+    return [id, status, agent, tool, runAt && localTime(runAt), shown];
+  });
+  return table(['CALL', 'STATUS', 'AGENT', 'TOOL', 'RUNS AT', 'INPUT'], rows);
+}
+
+export function describeResult(result: CallResult): string {
+  if (result.type === 'error') return `${result.error} (${result.code})`;
+  return result.type === 'text' ? result.text : safeJson(result.value, 2);
+}
+
+function describeRequirement({ quorum, roles, excludeRequester }: NonNullable<Call['requires']>[number]): string {
+  const count = quorum === 1 ? '1 approval' : `${quorum} approvals`;
+  return `${count}${roles ? ` from ${roles.join(' or ')}` : ''}${excludeRequester ? ", not the requester's" : ''}`;
+}

@@ -1,0 +1,41 @@
+// Data goes to standard output, and all else to standard error. With --json, every line of both is JSON.
+import { safeJson, safeText } from './safe-text.js';
+
+let isJson = false;
+
+export function useJson(wanted: boolean): void {
+  isJson = wanted;
+}
+
+/** A reader that has left, as `head` does, must not stop a turn or a worker. */
+export function setUpOutput(): void {
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on('error', (error: NodeJS.ErrnoException) => {
+      if (error.code === 'EPIPE' || stream === process.stderr) return;
+      printError('internal', `The output cannot be written: ${error.message}.`);
+      process.exitCode = 1;
+    });
+  }
+}
+
+export function print(text: string): void {
+  writeLine(process.stdout, safeText(text));
+}
+
+/** Prints a value as JSON, or as `describe` puts it for people. */
+export function printData(value: unknown, describe: () => string): void {
+  writeLine(process.stdout, isJson ? safeJson(value) : safeText(describe()));
+}
+
+/** Tells of progress. `data` stands in for the text under --json. */
+export function note(text: string, data: object = { type: 'note', message: text }): void {
+  writeLine(process.stderr, isJson ? safeJson(data) : safeText(text));
+}
+
+export function printError(code: string, message: string): void {
+  note(`error: ${message}`, { error: { code, message } });
+}
+
+function writeLine(stream: NodeJS.WriteStream, text: string): void {
+  if (text !== '' && stream.writable) stream.write(`${text}\n`);
+}
