@@ -45,6 +45,14 @@ export async function resolveSettings(options: SettingsOptions = {}): Promise<Se
   };
 }
 
+/** For work that needs no Temporal, such as migrating. */
+export async function resolveDatabaseUrl(options: SettingsOptions = {}): Promise<string> {
+  const { databaseUrl } = readServers(options);
+  if (databaseUrl === undefined) return (await resolveSettings(options)).databaseUrl;
+  checkDatabaseUrl(databaseUrl);
+  return databaseUrl;
+}
+
 /** True when either server is set: half a production setting must lead to an error, not to the embedded stack. */
 export function serversAreSet(options: SettingsOptions = {}): boolean {
   const { databaseUrl, address } = readServers(options);

@@ -7,7 +7,10 @@ export function dev(program: Command): void {
     .command('dev')
     .description('run the embedded stack and a worker that reloads when the config changes')
     .addOption(configOption())
-    .addHelpText('after', examples('countersign dev', "countersign run 'Please refund order 1001'   # in another terminal"))
+    .addHelpText(
+      'after',
+      examples('countersign dev', "countersign run 'Please refund order 1001'   # in another terminal"),
+    )
     .action(async ({ config }: { config?: string }) => {
       const file = requireConfig(config);
       const { develop } = await import('../dev/develop.js');

@@ -18,7 +18,10 @@ export function init(program: Command): void {
     .action(async () => {
       const existing = configNames.find((name) => existsSync(name));
       if (existing !== undefined) {
-        throw new CountersignError('conflict', `${existing} already exists, and is unchanged. Move it to start afresh.`);
+        throw new CountersignError(
+          'conflict',
+          `${existing} already exists, and is unchanged. Move it to start afresh.`,
+        );
       }
       await writeFile(file, configTemplate, { flag: 'wx' }).catch((error) => {
         const message = `${file} cannot be written (${describeError(error)}). Run this in a folder of your own.`;

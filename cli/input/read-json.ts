@@ -11,7 +11,8 @@ export async function readJson(argument: string | undefined, subject: string): P
   try {
     value = JSON.parse(text);
   } catch (error) {
-    const remedy = path === undefined ? `Quote it, as in '{"key": 1}', or name a file with @file.` : 'Correct the file.';
+    const remedy =
+      path === undefined ? `Quote it, as in '{"key": 1}', or name a file with @file.` : 'Correct the file.';
     const message = `${subject}: ${quote(argument)} is not JSON (${describeError(error)}). ${remedy}`;
     throw new CountersignError('invalid_argument', message);
   }

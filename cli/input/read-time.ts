@@ -40,7 +40,15 @@ async function parseWords(text: string, now: Date): Promise<number | string> {
   const { casual } = await import('chrono-node/en');
   const [found] = casual.parse(text, now, { forwardDate: true });
   // The parser picks a time out of any sentence, so "not tomorrow" would be tomorrow.
-  if (!found || found.end || text.replace(found.text, '').replace(/\b(at|on)\b/gi, '').trim()) return 'is not a time';
+  if (
+    !found ||
+    found.end ||
+    text
+      .replace(found.text, '')
+      .replace(/\b(at|on)\b/gi, '')
+      .trim()
+  )
+    return 'is not a time';
   const { start } = found;
   if (start.tags().has('result/relativeDate') && /^in /i.test(text)) return start.date().getTime();
   if (!start.isCertain('hour') && !/\b(noon|midday|midnight)\b/i.test(text)) return 'has no time of day';

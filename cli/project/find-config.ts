@@ -12,7 +12,10 @@ export function findConfig(named: string | undefined): string | undefined {
   }
   const [first, second] = configNames.filter((name) => existsSync(name));
   if (second === undefined) return first && resolve(first);
-  throw new CountersignError('invalid_config', `Both ${first} and ${second} exist. Remove one, or choose with --config.`);
+  throw new CountersignError(
+    'invalid_config',
+    `Both ${first} and ${second} exist. Remove one, or choose with --config.`,
+  );
 }
 
 export function requireConfig(named: string | undefined): string {

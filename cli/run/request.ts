@@ -46,6 +46,8 @@ function chooseAgent(name: string | undefined, config: ParsedConfig | undefined)
     throw new CountersignError('invalid_argument', `The config has several agents: ${list}. Choose one with --agent.`);
   }
   const [nearest] = nearestNames(name, names);
-  const remedy = nearest ? `Did you mean ${quote(nearest)}?` : 'Choose one, or add --no-worker if another worker has it.';
+  const remedy = nearest
+    ? `Did you mean ${quote(nearest)}?`
+    : 'Choose one, or add --no-worker if another worker has it.';
   throw new CountersignError('invalid_argument', `The config has no agent ${quote(name)}, only ${list}. ${remedy}`);
 }
