@@ -55,14 +55,35 @@ export async function releaseLease(database: Database, name: string, holder: str
 
 const presenceMs = 8000;
 
-/** Says that a worker serves this task queue. Temporal goes on listing a dead poller for minutes. */
-export async function announceWorker(database: Database, namespace: string, taskQueue: string): Promise<void> {
-  await holdLease(database, presenceName(namespace, taskQueue), 'any', presenceMs);
+/**
+ * Says that a worker serves this task queue. Temporal goes on listing a dead poller for minutes. Each worker has a row,
+ * held in the name of its queue, so that one can leave without speaking for the others.
+ */
+export async function announceWorker(
+  database: Database,
+  namespace: string,
+  taskQueue: string,
+  identity: string,
+): Promise<void> {
+  await holdLease(database, `worker ${identity}`, presenceName(namespace, taskQueue), presenceMs);
+}
+
+/** Also clears the rows of the queue's workers that were killed. */
+export async function withdrawWorker(
+  database: Database,
+  namespace: string,
+  taskQueue: string,
+  identity: string,
+): Promise<void> {
+  const statement = sql`
+    delete from countersign.leases
+    where holder = ${presenceName(namespace, taskQueue)} and (name = ${`worker ${identity}`} or held_until < now())`;
+  await database.query(statement, { patienceMs: 0 });
 }
 
 export async function hasWorker(database: Database, namespace: string, taskQueue: string): Promise<boolean> {
   const rows = await database.query(sql`
-    select 1 from countersign.leases where name = ${presenceName(namespace, taskQueue)} and held_until > now()`);
+    select 1 from countersign.leases where holder = ${presenceName(namespace, taskQueue)} and held_until > now()`);
   return rows.length > 0;
 }
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Backend } from '../client/backend.js';
 import { mendTurn, releasePausedCalls } from '../client/mend.js';
 import { describeError } from '../core/errors.js';
-import { announceWorker, holdLease, releaseLease } from '../store/leases.js';
+import { announceWorker, holdLease, releaseLease, withdrawWorker } from '../store/leases.js';
 import { takeDueWakeUps } from '../store/outbox.js';
 import { filterOpenTurns, listOpenTurns, listUnattendedTurns, type OpenTurn } from '../store/turns.js';
 import type { Logger } from './logger.js';
@@ -35,7 +35,7 @@ export class Sweeper {
     const lease = `sweeper ${workflows.namespace}`;
     let isHolder = false;
     const hold = async (): Promise<void> => {
-      await announceWorker(database, workflows.namespace, settings.taskQueue);
+      await announceWorker(database, workflows.namespace, settings.taskQueue, this.identity);
       isHolder = await holdLease(database, lease, this.identity, leaseMs);
     };
     // Each job has its own loop, so that one with a backlog delays neither the lease nor the others.
@@ -68,7 +68,10 @@ export class Sweeper {
         signal,
       ),
     ]);
-    await releaseLease(database, lease, this.identity).catch(() => undefined);
+    await Promise.allSettled([
+      withdrawWorker(database, workflows.namespace, settings.taskQueue, this.identity),
+      releaseLease(database, lease, this.identity),
+    ]);
   }
 
   /** A job that returns true has more to do at once. */

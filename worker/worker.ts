@@ -89,7 +89,7 @@ async function startWorker(
     stickyQueueScheduleToStartTimeout: '2 seconds',
     shutdownGraceTime: config.drainTimeout,
   });
-  await announceWorker(database, workflows.namespace, taskQueue);
+  await announceWorker(database, workflows.namespace, taskQueue, identity);
 
   const sweeping = new Sweeper(backend, identity, logger).run(draining.signal);
   const polling = worker.run();
