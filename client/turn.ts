@@ -82,7 +82,11 @@ export class Turn {
   /** Every call of the turn so far, in the model's order. */
   async calls(): Promise<Call[]> {
     const { database } = await this.#backend.ready();
-    return (await listCallsOfTurn(database, this.id)).map(toCall);
+    const calls = await listCallsOfTurn(database, this.id);
+    // A mistaken id would otherwise look like a turn that has made no call.
+    const isKnown = calls.length > 0 || (await readStanding(database, this.id)) !== undefined;
+    if (!isKnown && !(await this.#backend.workflows.describe(this.id))?.isTurn) throw noSuchTurn(this.id);
+    return calls.map(toCall);
   }
 
   /**
@@ -126,8 +130,17 @@ export class Turn {
   }
 
   async #read(): Promise<StoredTurn> {
-    const { database } = await this.#backend.ready();
-    return (await readTurn(database, this.id)) ?? Promise.reject(noSuchTurn(this.id));
+    const { database, workflows } = await this.#backend.ready();
+    const stored = await readTurn(database, this.id);
+    if (stored !== undefined) return stored;
+    const workflow = await workflows.describe(this.id);
+    if (!workflow?.isTurn) throw noSuchTurn(this.id);
+    const why =
+      workflow.status === 'RUNNING'
+        ? 'No worker has taken it up yet; start one for its task queue.'
+        : ((await readRefusal(this.#backend, this.id))?.error ??
+          'Check that this is the database that its worker used.');
+    throw new CountersignError('not_found', `Turn ${quote(this.id)} is in Temporal, but not in the database. ${why}`);
   }
 
   async #explain(stored: StoredTurn): Promise<string | undefined> {

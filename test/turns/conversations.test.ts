@@ -191,6 +191,10 @@ describe.concurrent('lists', () => {
     await expect(desk.client.waiting({ after: 'call_typo' })).rejects.toMatchObject(fault('not_found', 'call_typo'));
   });
 
+  test.for(['result', 'describe', 'calls', 'cancel', 'retry'])('%s of an unknown turn is an error', async (method) => {
+    await expect(desk.client.turn('typo')[method]()).rejects.toMatchObject(fault('not_found', '"typo"'));
+  });
+
   test('events go on from every cursor with no gap and no repeat', async () => {
     const turn = await park();
     const live = eventsOf(turn);

@@ -139,10 +139,14 @@ describe.concurrent('a service with only the temporal program', () => {
 
   test('starts, signals and cancels before there is any worker', async () => {
     const on = await openDesk();
+    // Leaves the database migrated.
+    await (await on.startWorker()).stop();
     const [kept, dropped] = [await start(['Hello.'], {}, { on }), await start([calls(call('lookup'))], {}, { on })];
     await kept.signal([{ decisionId: 'early', callId: 'call_unknown', verdict: 'approve', by }]);
     await kept.signal([], '__temporal_early');
     await temporal(dropped.id, ['cancel']);
+    await expect(on.client.turn(kept.id).describe()).rejects.toThrow('No worker has taken it up');
+    expect(await on.client.turn(kept.id).calls()).toEqual([]);
     const awaited = on.startWorker().then(() => on.client.turn(kept.id).result());
     expect(await kept.result()).toEqual({ ...(await awaited), status: 'completed', text: 'Hello.' });
     expect(await kept.receipt('early')).toMatchObject({ outcome: 'refused' });
@@ -174,6 +178,7 @@ describe.concurrent('a service with only the temporal program', () => {
     const result = await turn.result();
     expect(result).toMatchObject({ status: 'failed', code: 'invalid_request', error: expect.stringMatching(error) });
     expect(await desk.client.turn(turn.id).result()).toEqual(result);
+    await expect(desk.client.turn(turn.id).describe()).rejects.toThrow(error);
   });
 
   test('has each malformed signal refused on the record, and the turn lives', async () => {
