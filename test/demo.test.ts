@@ -105,7 +105,7 @@ test('COUNTERSIGN_MODEL replaces the script with a model that may take its own s
 
   expect((await demo.exited).code, demo.output).toBe(0);
   expect(demo.stdout).not.toContain('scripted');
-  expect(demo.stdout).toContain('All [2J done.');
+  expect(demo.stdout).toContain('All\\u001b[2J done.');
   expect(server.requests[0]).toMatchObject({ protocol: 'anthropic', model: 'm' });
   expect(await readEffects()).toEqual(['refund', 'refund']);
 });

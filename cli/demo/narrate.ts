@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { styleText } from 'node:util';
+import { safeLine } from '../terminal/safe-text.js';
 
 export const hasTerminal = Boolean(process.stdin.isTTY && process.stdout.isTTY);
 const hasColors = Boolean(process.stdout.isTTY && process.stdout.hasColors());
@@ -61,5 +62,5 @@ export async function confirm(question: string): Promise<boolean> {
 
 // A real model's text may hold anything, terminal commands included.
 function oneLine(text: string): string {
-  return text.replace(/[\p{Cc}\p{Bidi_Control}\s]+/gu, ' ');
+  return safeLine(text.replace(/\s+/g, ' '));
 }

@@ -1,0 +1,40 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { startModelServer } from 'countersign/testing';
+import { expect, test } from 'vitest';
+import { createEnvironment, onCleanup, repositoryRoot, startProcess } from './support/index.js';
+
+const read = (path: string) => readFileSync(join(repositoryRoot, path), 'utf8');
+const readme = read('README.md');
+
+test("the README's code is that of the quickstart, and its agent fits in 30 lines", () => {
+  const blocks = [...readme.matchAll(/^```[jt]s\n(.*?)^```$/gms)].map(([, code]) => code);
+  expect(blocks).toEqual(['countersign.config.ts', 'service.mjs'].map((name) => read(`examples/quickstart/${name}`)));
+  expect(blocks[0].trimEnd().split('\n').length).toBeLessThanOrEqual(30);
+});
+
+test('the README links to every page of the documentation', () => {
+  const pages = readdirSync(join(repositoryRoot, 'docs')).filter((name) => name.endsWith('.md'));
+  expect(pages.filter((name) => !readme.includes(`](docs/${name})`))).toEqual([]);
+});
+
+test("the quickstart's service has a refund approved and run by the quickstart's worker", async () => {
+  const server = await startModelServer({
+    reply: ({ messages }) =>
+      messages.length === 1
+        ? { calls: [{ name: 'refund', input: { orderId: 'A-1042', amount: 480 } }] }
+        : messages.at(-1)!.text,
+  });
+  onCleanup(() => server.close());
+  const env = { ...(await createEnvironment()).env, ANTHROPIC_API_KEY: 'key', ANTHROPIC_BASE_URL: server.url };
+  const start = (...args: string[]) =>
+    startProcess(process.execPath, args, { cwd: join(repositoryRoot, 'examples/quickstart'), env });
+  const cli = join(repositoryRoot, 'dist/cli/main.js');
+  expect((await start(cli, 'migrate').exited).code).toBe(0);
+  // As docker-compose.yml starts it.
+  start(cli, 'worker', '--config', 'countersign.config.ts');
+
+  const service = start('service.mjs');
+  expect((await service.exited).code, service.output).toBe(0);
+  expect(JSON.parse(service.stdout)).toEqual({ orderId: 'A-1042', refunded: 480, reference: expect.any(String) });
+});
