@@ -58,5 +58,12 @@ async function send(client: Client, call: Call, choice: Choice, flags: RunFlags)
     throw error;
   }
   if (receipt.outcome === 'queued') note(describeReceipt(receipt));
+  if (receipt.outcome !== 'refused' && choice.verdict === 'approve' && choice.editedInput === undefined)
+    noteQuorum(call);
   return receipt.outcome === 'refused' ? describeReceipt(receipt) : undefined;
+}
+
+function noteQuorum(call: Call): void {
+  if (!call.requires?.some(({ quorum }) => quorum > call.approvals.length + 1)) return;
+  note(['The call needs more approvals. For the others:', ...suggestCommands(call)].join('\n  '));
 }
