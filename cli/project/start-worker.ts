@@ -1,11 +1,13 @@
 import type { ParsedConfig } from '../../core/config.js';
 import { quote } from '../../core/errors.js';
-import { createWorker, type Worker } from '../../worker/worker.js';
+import type { Worker } from '../../worker/worker.js';
 import { checkModels, loadConfig } from './load-config.js';
 
 export async function startWorker(file: string): Promise<{ running: Worker; config: ParsedConfig }> {
   const config = await loadConfig(file);
   checkModels(config.agents);
+  // Slow to load, so a faulty config is reported first.
+  const { createWorker } = await import('../../worker/worker.js');
   return { running: await createWorker(config), config };
 }
 

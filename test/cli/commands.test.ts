@@ -72,7 +72,10 @@ describe('run on a terminal', () => {
 
   /** Types once the prompt has appeared, after whatever was typed before. */
   async function answer(run: TestProcess, prompt: string, keys: string) {
-    await until(() => run.output.includes(prompt, lengthsAtLastKeys.get(run)), () => `${prompt} in ${run.output}`);
+    await until(
+      () => run.output.includes(prompt, lengthsAtLastKeys.get(run)),
+      () => `${prompt} in ${run.output}`,
+    );
     lengthsAtLastKeys.set(run, run.output.length);
     run.stdin.write(keys);
   }
@@ -184,7 +187,10 @@ describe('decisions', () => {
 });
 
 test('a worker drains on SIGTERM; a turn then says why it waits, until run hosts a worker', async () => {
+  const turn = await harness.start('support', [calls(call('slow', { amount: 1 }))]);
+  await worker.waitForOutput('slow call started');
   expect((await worker.kill('SIGTERM')).code).toBe(0);
+  expect(await turn.calls()).toMatchObject([{ status: 'completed', attempts: 1 }]);
   const detached = await project.run(['run', harness.script(['Late.']).message, '--detach']);
   // Said at once, not when the stopped worker's presence has lapsed.
   expect(detached.stderr).toContain('No worker is polling');

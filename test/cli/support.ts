@@ -52,14 +52,19 @@ const rulings = {
   wire: () => Action.requireApproval({ roles: ['finance'] }),
   grant: () => Action.requireApproval({ quorum: 2 }),
   later: () => Action.defer(new Date(Date.now() + 3_600_000), { overrideRoles: ['on-call'] }),
-  shaky: () => Action.execute(),
+    shaky: () => Action.execute(),
+  slow: () => Action.execute(),
 };
+const slow = tool('slow', () => new Promise((resolve) => {
+  process.once('SIGTERM', () => setTimeout(resolve, 200, 'drained'));
+  console.error('slow call started');
+}));
 export default defineConfig({
   agents: [defineAgent({
     name: ${name},
     model: ${JSON.stringify(model)},
     maxSteps: 4,
-    tools: [tool('refund'), tool('wire'), tool('grant'), tool('later'), tool('shaky', () => { throw new OutcomeUnknown('no reply'); })],
+    tools: [slow, tool('refund'), tool('wire'), tool('grant'), tool('later'), tool('shaky', () => { throw new OutcomeUnknown('no reply'); })],
     policy: (call) => rulings[call.tool]?.(),
   })],
 });
