@@ -8,6 +8,7 @@ import type { TurnState } from '../core/ledger/draft.js';
 import { judgeDecision, type Submission } from '../core/ledger/judge.js';
 import type { Receipt, ReceivedDecision } from '../core/protocol.js';
 import type { Parsed } from '../core/schema.js';
+import { verifyDecision } from '../core/signature.js';
 import type { TurnKey } from '../store/ledger.js';
 import { describeInput, previewCall } from './describe-call.js';
 import { TurnFault } from './faults.js';
@@ -27,14 +28,18 @@ export async function judgeDecisions(
   for (const { decisionId, value, fault, ordinal, receivedAt } of decisions) {
     const decision = fault === undefined ? parseDecision(value) : { fault: `The decision ${fault}` };
     const submission: Submission = { decisionId, decision, sentAt: receivedAt };
-    const call = decision.fault === undefined ? state.calls.get(decision.value.callId) : undefined;
+    if (services.trustedKeys !== undefined) submission.signer = await verifyDecision(value, services.trustedKeys);
+    const call =
+      decision.fault === undefined && submission.signer?.fault === undefined
+        ? state.calls.get(decision.value.callId)
+        : undefined;
     if (call !== undefined && dependsOnTime(call, receivedAt)) {
       sentTimes ??= await readSentTimes(services);
       submission.sentAt = sentTimes[ordinal] ?? receivedAt;
     }
     const edited =
       decision.fault === undefined && decision.value.verdict === 'approve' ? decision.value.editedInput : undefined;
-    if (edited !== undefined && call?.status === 'awaiting-approval' && !state.decisions.has(decisionId)) {
+    if (edited !== undefined && call?.status === 'awaiting-approval') {
       submission.edit = await checkEdit(services, key, state, call, edited);
     }
     const judged = await services.ledger.update(key, (draft) => judgeDecision(draft, submission));

@@ -32,7 +32,7 @@ export async function askPolicy(
   try {
     const shown = Object.freeze({ id, tool: tool.name, input, effect, meta: tool.meta });
     action = await withinTime(agent.policyTimeout, () =>
-      rule(agent.policies, shown, policyContext(scope, id, siblings)),
+      rule([...tool.policies, ...agent.policies], shown, policyContext(scope, id, siblings)),
     );
   } catch (error) {
     const fault = describeFailure(error);

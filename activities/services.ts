@@ -1,4 +1,5 @@
 import type { Agent } from '../core/agent.js';
+import type { SignatureKey } from '../core/signature.js';
 import type { Database } from '../store/database.js';
 import type { Ledger } from '../store/ledger.js';
 import type { Transcripts } from '../store/transcripts.js';
@@ -11,6 +12,7 @@ export interface Services {
   readonly transcripts: Transcripts;
   /** Names this worker in the audit log. */
   readonly identity: string;
+  readonly trustedKeys: readonly SignatureKey[] | undefined;
   readonly handoverTimeout: number | undefined;
   /** Aborted when a stopping worker's time for draining is up. */
   readonly stopping: AbortSignal;

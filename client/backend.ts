@@ -1,6 +1,7 @@
 import { withinTime } from '../core/deadline.js';
 import type { OutboxEntry } from '../core/ledger/draft.js';
 import { wakeSignal } from '../core/protocol.js';
+import type { SignatureKey } from '../core/signature.js';
 import type { Settings } from '../stack/settings.js';
 import { Database } from '../store/database.js';
 import { Ledger } from '../store/ledger.js';
@@ -24,6 +25,8 @@ const closeWaitMs = 2000;
 export class Backend {
   readonly ledger: Ledger;
   readonly watcher: Watcher;
+  /** Signs each decision that is sent. */
+  signingKey: SignatureKey | undefined;
   private readonly deliveries = new Set<Promise<unknown>>();
   private isSchemaChecked = false;
 

@@ -4,10 +4,12 @@ import { CountersignError, quote } from '../core/errors.js';
 import { mintId } from '../core/hash.js';
 import { idSchema, optionsSchema, parseOptions } from '../core/options.js';
 import type { Receipt } from '../core/protocol.js';
+import { privateKeySchema } from '../core/signature.js';
 import { type StartOptions, startSchema } from '../core/turn.js';
 import { resolveSettings, type SettingsOptions } from '../stack/settings.js';
 import { listWaitingCalls, readCall } from '../store/calls.js';
 import { interruptTurnsAhead } from '../store/cancel.js';
+import { listPauses, type Pause } from '../store/pauses.js';
 import { recordTurn } from '../store/record-turn.js';
 import { Backend } from './backend.js';
 import { type Call, toCall } from './call-view.js';
@@ -21,10 +23,15 @@ import {
   readReceipt,
 } from './decide.js';
 import { ignoreOutage } from './follow.js';
+import { type PauseOptions, pause, type ResumeOptions, resume } from './pauses.js';
+import { type Remembered, type RememberedOptions, type RevokeOptions, remembered, revoke } from './remembered.js';
 import { Turn } from './turn.js';
 
 /** Each setting that is left out is read from the environment. */
-export type ConnectOptions = SettingsOptions;
+export interface ConnectOptions extends SettingsOptions {
+  /** A private key in PEM form, for workers that accept only signed decisions. */
+  signingKey?: string;
+}
 
 export interface WaitingOptions {
   turnId?: string;
@@ -52,8 +59,20 @@ const waitingSchema = optionsSchema({
 
 /** Connects to Temporal and Postgres. It never starts the embedded stack, but attaches to one that is running. */
 export async function connect(options: ConnectOptions = {}): Promise<Client> {
-  const settings = await resolveSettings(options);
-  return new Client(await Backend.open(settings, { maxConnections: 5, patienceMs: 5000, cacheBytes: 0 }));
+  const { signingKey = (options.env ?? process.env).COUNTERSIGN_SIGNING_KEY || undefined, ...rest } = options;
+  const key = parseOptions(
+    privateKeySchema.optional(),
+    signingKey,
+    'The signing key (COUNTERSIGN_SIGNING_KEY)',
+    'invalid_config',
+  );
+  const backend = await Backend.open(await resolveSettings(rest), {
+    maxConnections: 5,
+    patienceMs: 5000,
+    cacheBytes: 0,
+  });
+  backend.signingKey = key;
+  return new Client(backend);
 }
 
 export class Client {
@@ -124,6 +143,30 @@ export class Client {
   /** What became of a decision, or nothing if there is no record of it. */
   async receipt(decisionId: string): Promise<Receipt | undefined> {
     return readReceipt(this.#backend, parseOptions(idSchema, decisionId, 'The decision id'));
+  }
+
+  /** From the moment that this returns, no call in the scope starts. Running calls and model requests go on. */
+  pause(options: PauseOptions): Promise<Pause> {
+    return pause(this.#backend, options);
+  }
+
+  /** Lifts the pause with exactly this scope. Each call that it held is ruled on again. */
+  resume(options: ResumeOptions): Promise<void> {
+    return resume(this.#backend, options);
+  }
+
+  async pauses(): Promise<Pause[]> {
+    return listPauses((await this.#backend.ready()).database);
+  }
+
+  /** The remembered decisions that are in force. */
+  remembered(options: RememberedOptions = {}): Promise<Remembered[]> {
+    return remembered(this.#backend, options);
+  }
+
+  /** Ends a remembered decision. */
+  revoke(id: string, options: RevokeOptions): Promise<void> {
+    return revoke(this.#backend, id, options);
   }
 
   close(): Promise<void> {

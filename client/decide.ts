@@ -1,3 +1,4 @@
+import type { CallRecord } from '../core/call.js';
 import {
   type Decision,
   type DecisionRecord,
@@ -10,6 +11,7 @@ import { mintId } from '../core/hash.js';
 import { isResent, judgeDecision, toReceipt } from '../core/ledger/judge.js';
 import { parseOptions } from '../core/options.js';
 import { decideSignal, maxWireBytes, type Receipt } from '../core/protocol.js';
+import { type SignatureKey, signDecision } from '../core/signature.js';
 import type { Duration, Time } from '../core/time.js';
 import { isOpen } from '../core/turn.js';
 import { readCall } from '../store/calls.js';
@@ -88,9 +90,9 @@ export async function decide(
   // Should the call run again and fall into doubt again, this word must not be taken for one about that attempt.
   const binding = parsed.verdict === 'resolve' ? { attempt: parsed.attempt ?? call.attempts } : {};
   const decision = { ...parsed, ...binding };
-  const payload = checkSize({ ...given, ...binding });
+  const payload = checkSize(await sign({ ...given, ...binding }, call, backend.signingKey));
   const earlier = options.decisionId === undefined ? undefined : await readDecision(database, decisionId, turnId);
-  if (earlier !== undefined && earlier.record.outcome !== 'queued')
+  if (earlier !== undefined && earlier.record.outcome !== 'queued' && !earlier.record.untrusted)
     return judgeHere(backend, turnId, decisionId, decision);
 
   const standing = await readStanding(database, turnId);
@@ -119,6 +121,17 @@ export async function readReceipt(backend: Backend, decisionId: string): Promise
   return judged.value;
 }
 
+async function sign(
+  decision: DecisionOptions & { verdict: Verdict },
+  call: CallRecord,
+  key: SignatureKey | undefined,
+): Promise<object> {
+  if (key === undefined) return decision;
+  // Only the approver can say that an edited input is the one they saw, so that hash is never filled in for them.
+  const current = decision.verdict === 'approve' && call.editedBy !== undefined ? undefined : call.inputHash;
+  return signDecision({ ...decision, inputHash: decision.inputHash ?? current }, key);
+}
+
 function checkSize(payload: object): object {
   const bytes = Buffer.byteLength(JSON.stringify(payload));
   if (bytes <= maxWireBytes) return payload;
@@ -140,7 +153,9 @@ async function awaitJudgement(
       await watcher.changed(turnId, seen, deadline);
       seen = (await readStanding(database, turnId))?.turn.sequence ?? seen;
       if (deadline.aborted) await noteQueuedDecision(database, turnId, queued);
-      const { record } = (await readDecision(database, queued.decisionId, turnId)) ?? { record: queued };
+      const stored = (await readDecision(database, queued.decisionId, turnId))?.record;
+      const isOthers = stored?.untrusted && (stored.revision <= sequence || !isResent(stored, decision));
+      const record = stored === undefined || isOthers ? queued : stored;
       if (record.outcome === 'queued' && !deadline.aborted) continue;
       if (record.outcome === 'queued' || isResent(record, decision)) return toReceipt(record);
       return await judgeHere(backend, turnId, queued.decisionId, decision);

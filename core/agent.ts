@@ -1,12 +1,14 @@
 import { z } from 'zod';
+import { toolsNamedBy } from './compose.js';
 import type { Awaitable, TurnContext } from './context.js';
-import { quote } from './errors.js';
+import { CountersignError, quote } from './errors.js';
 import { isObject } from './json.js';
 import { defaults } from './limits.js';
 import { type ModelChoice, providerNames } from './model.js';
 import { describeWrongValue, functionSchema, idSchema, optionsSchema, parseOptions } from './options.js';
 import type { Policy } from './policy.js';
 import { isSchema, type Schema } from './schema.js';
+import { nearestNames } from './text.js';
 import { type Duration, durationSchema } from './time.js';
 import { isTool, type Tool } from './tool.js';
 
@@ -108,7 +110,18 @@ export function defineAgent<Tools extends Tool = never, Data = unknown>(
 ): Agent {
   const subject = `Agent ${quote(definition?.name)}`;
   const { policy, ...rest } = parseOptions(definitionSchema, definition, subject, 'invalid_config');
-  return Object.assign({ ...rest, policies: [policy].flat() }, { [brand]: true });
+  const policies = [policy].flat();
+  const names = rest.tools.map(({ name }) => name);
+  // A rule for a misspelt tool would quietly match nothing. One for a tool that this agent simply lacks is harmless.
+  for (const name of policies.flatMap(toolsNamedBy).filter((named) => !names.includes(named))) {
+    const [nearest] = nearestNames(name, names);
+    if (nearest === undefined) continue;
+    throw new CountersignError(
+      'invalid_config',
+      `${subject}: its policy names the tool ${quote(name)}; did you mean ${quote(nearest)}?`,
+    );
+  }
+  return Object.assign({ ...rest, policies }, { [brand]: true });
 }
 
 export function isAgent(value: unknown): value is Agent {

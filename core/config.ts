@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type Agent, isAgent, uniquelyNamed } from './agent.js';
 import { defaults, limits } from './limits.js';
 import { optionsSchema, parseOptions } from './options.js';
+import { publicKeySchema } from './signature.js';
 import { type Duration, durationSchema } from './time.js';
 
 export interface Config {
@@ -17,9 +18,16 @@ export interface Config {
   handoverTimeout?: Duration;
   /** Model requests and tool calls that one worker runs at once. 100 by default. */
   concurrency?: number;
+  /** Public keys in PEM form. Given any, a worker accepts only decisions that one of them has signed. */
+  trustedKeys?: readonly string[];
 }
 
 const maxConcurrency = 10_000;
+
+// Kept as text, so that a parsed config is still a config.
+const publicKeyTextSchema = z.custom<string>().superRefine((text, context) => {
+  for (const { message } of publicKeySchema.safeParse(text).error?.issues ?? []) context.addIssue(message);
+});
 
 const configSchema = optionsSchema({
   agents: uniquelyNamed(z.custom<Agent>(isAgent, 'not an agent; make it with defineAgent')).refine(
@@ -32,6 +40,7 @@ const configSchema = optionsSchema({
     .default(defaults.drainTimeoutMs),
   handoverTimeout: durationSchema.optional(),
   concurrency: z.int().min(1).max(maxConcurrency).default(100),
+  trustedKeys: z.array(publicKeyTextSchema).min(1, 'list at least one key, or leave the option out').optional(),
 });
 
 export type ParsedConfig = z.output<typeof configSchema>;

@@ -23,6 +23,7 @@ const common = {
   roles: z.array(idSchema).max(limits.roles).default([]),
   decisionId: idSchema.optional(),
   inputHash: idSchema.optional(),
+  signature: z.string().optional(),
   reason: z.string().max(limits.reasonCharacters).optional(),
 };
 
@@ -65,6 +66,8 @@ export interface DecisionRecord extends Receipt {
   readonly callId?: string;
   readonly verdict?: Verdict;
   readonly by?: string;
+  /** Refused for its signature. Anyone could have sent it, so it does not use up its id. */
+  readonly untrusted?: boolean;
   readonly revision: number;
 }
 

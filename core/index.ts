@@ -1,11 +1,13 @@
 export { Action, type ApprovalOptions, type DeferOptions } from './action.js';
 export { type Agent, type AgentDefinition, defineAgent } from './agent.js';
 export type { CallStatus, Effect, Preview } from './call.js';
+export { defineToolGroup, policyFor } from './compose.js';
 export { type Config, defineConfig } from './config.js';
 export type { ToolContext, TurnContext } from './context.js';
 export { CountersignError } from './errors.js';
 export type { Json, JsonObject } from './json.js';
 export type { ModelChoice, ModelSettings } from './model.js';
+export { nextOfficeHours, type OfficeHours } from './office-hours.js';
 export type { Policy, PolicyCall, PolicyContext } from './policy.js';
 export type { Duration, Time } from './time.js';
 export { defineTool, type Reconciliation, type Tool, type ToolDefinition } from './tool.js';

@@ -5,6 +5,7 @@ import { CountersignError, describeError, quote } from './errors.js';
 import { isObject, type JsonObject } from './json.js';
 import { defaults, limits } from './limits.js';
 import { functionSchema, idSchema, optionsSchema, parseOptions } from './options.js';
+import type { Policy } from './policy.js';
 import { compileInputSchema, type InputSchema, type JsonSchema, type Schema } from './schema.js';
 import { type Duration, durationSchema } from './time.js';
 
@@ -42,6 +43,8 @@ export interface Tool<Name extends string = string, Input = unknown, Meta = unkn
   readonly input: InputSchema;
   readonly meta: Meta;
   readonly timeout: number;
+  /** Those of the groups that it belongs to. */
+  readonly policies: readonly Policy[];
   readonly parallel?: boolean;
   readonly retry?: { attempts: number; delay: number; maxDelay: number };
   effect(input: Input): Effect;
@@ -92,6 +95,7 @@ export function defineTool<const Name extends string, Input = JsonObject, Meta =
   const { input, effect, ...rest } = parseOptions(definitionSchema, definition, subject, 'invalid_config');
   const tool: Tool = {
     ...rest,
+    policies: [],
     input: compile(input, subject),
     effect: (value) =>
       typeof effect === 'string' ? effect : parseOptions(effectSchema, effect(value), `${subject}'s effect`),

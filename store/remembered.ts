@@ -2,7 +2,8 @@ import type { RememberedDecision, RememberScope } from '../core/decision.js';
 import { hashJson } from '../core/hash.js';
 import type { TurnRequest } from '../core/turn.js';
 import type { Database } from './database.js';
-import { json, type Sql, sql, timestamp } from './sql.js';
+import { appendFleetEvent } from './events.js';
+import { json, nothing, type Sql, sql, timestamp } from './sql.js';
 
 type Subject = Pick<RememberedDecision, 'tool' | 'inputHash' | 'rememberKey'>;
 
@@ -29,6 +30,31 @@ export async function findRemembered(
     where match = any(${matches}) and expires_at > now() order by created_at desc`);
   const decisions = rows.map(({ record }) => record);
   return decisions.find(({ verdict }) => verdict === 'reject') ?? decisions[0];
+}
+
+export async function listRemembered(
+  database: Database,
+  { tenant, after = '', limit }: { tenant?: string; after?: string; limit: number },
+): Promise<RememberedDecision[]> {
+  const rows = await database.query<{ record: RememberedDecision }>(sql`
+    select record from countersign.remembered_decisions
+    where id > ${after} and expires_at > now() ${tenant === undefined ? nothing : sql`and tenant = ${tenant}`}
+    order by id limit ${limit}`);
+  return rows.map(({ record }) => record);
+}
+
+export async function readRemembered(database: Database, id: string): Promise<RememberedDecision | undefined> {
+  const statement = sql`select record from countersign.remembered_decisions where id = ${id}`;
+  return (await database.query<{ record: RememberedDecision }>(statement))[0]?.record;
+}
+
+export async function removeRemembered(database: Database, decision: RememberedDecision, by: string): Promise<void> {
+  const { id, tenant, callId, tool, verdict } = decision;
+  await appendFleetEvent(
+    database,
+    { type: 'decision.revoked', tenant, callId, by, facts: { rememberedId: id, tool, verdict } },
+    sql`delete from countersign.remembered_decisions where id = ${id} returning 1`,
+  );
 }
 
 function matchOf(tenant: string | undefined, scope: RememberScope, scopeId: string, subject: Subject): string {

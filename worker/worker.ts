@@ -7,6 +7,7 @@ import type { Services } from '../activities/services.js';
 import { Backend } from '../client/backend.js';
 import { type Config, type ParsedConfig, parseConfig } from '../core/config.js';
 import { withinTime } from '../core/deadline.js';
+import { publicKeySchema } from '../core/signature.js';
 import { resolveSettings, type SettingsOptions } from '../stack/settings.js';
 import { announceWorker } from '../store/leases.js';
 import { migrate } from '../store/migrate.js';
@@ -72,6 +73,7 @@ async function startWorker(
     transcripts: new Transcripts(database, 128 * mebibyte),
     identity,
     handoverTimeout: config.handoverTimeout,
+    trustedKeys: config.trustedKeys?.map((text) => publicKeySchema.parse(text)),
     stopping: stopping.signal,
     readDecisionTimes: (workflowId, runId) => workflows.readDecisionTimes(workflowId, runId),
   };

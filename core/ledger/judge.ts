@@ -14,19 +14,24 @@ export interface Submission {
   /** When Temporal received it, which may be long before any worker did. */
   sentAt: number;
   edit?: Parsed<Edit>;
+  /** Where decisions must be signed: the fingerprint of the key. */
+  signer?: Parsed<string>;
 }
 
 /** Accepts or refuses a decision, and records which. A refusal changes nothing else. */
 export function judgeDecision(draft: Draft, submission: Submission): Receipt {
   const { decisionId } = submission;
   const decision = submission.decision.fault === undefined ? submission.decision.value : undefined;
-  const earlier = draft.decisions.get(decisionId) ?? draft.base.decisions.get(decisionId);
+  const untrusted = submission.signer?.fault;
+  const stored = draft.decisions.get(decisionId) ?? draft.base.decisions.get(decisionId);
+  const earlier = stored?.untrusted ? undefined : stored;
   if (earlier !== undefined && isResent(earlier, decision)) return toReceipt(earlier);
 
   const judgement: Judgement =
     earlier === undefined
       ? judge(draft, submission)
       : { refusal: `The id ${quote(decisionId)} belongs to another decision; give this one its own.` };
+  const signedBy = submission.signer?.fault === undefined ? submission.signer?.value : undefined;
   const isRefused = 'refusal' in judgement;
   const call = decision && draft.findCall(decision.callId);
   draft.record(isRefused ? 'decision.refused' : 'decision.accepted', {
@@ -37,6 +42,7 @@ export function judgeDecision(draft: Draft, submission: Submission): Receipt {
       tool: call?.tool,
       inputHash: call?.inputHash,
       sentAt: submission.sentAt,
+      signedBy,
       ...factsOf(decision),
     },
     content: { refusal: isRefused ? judgement.refusal : undefined, ...contentOf(decision) },
@@ -48,6 +54,7 @@ export function judgeDecision(draft: Draft, submission: Submission): Receipt {
     callId: decision?.callId,
     verdict: decision?.verdict,
     by: decision?.by,
+    untrusted: untrusted === undefined ? undefined : true,
     revision: draft.turn.sequence,
   };
   if (earlier === undefined) draft.decisions.set(decisionId, record);
@@ -62,8 +69,9 @@ export function toReceipt({ decisionId, outcome, reason }: Receipt): Receipt {
   return reason === undefined ? { decisionId, outcome } : { decisionId, outcome, reason };
 }
 
-function judge(draft: Draft, { decision: parsed, sentAt, edit }: Submission): Judgement {
+function judge(draft: Draft, { decision: parsed, sentAt, edit, signer }: Submission): Judgement {
   if (parsed.fault !== undefined) return { refusal: parsed.fault };
+  if (signer?.fault !== undefined) return { refusal: signer.fault };
   const decision = parsed.value;
   const call = draft.findCall(decision.callId);
   if (call === undefined) return { refusal: `This turn has no call ${quote(decision.callId)}.` };

@@ -39,4 +39,5 @@ export async function createFleet(servers?: Servers) {
 }
 
 export const fromNow = (milliseconds: number) => new Date(Date.now() + milliseconds).toISOString();
-export const untilPast = (time: string) => until(() => Date.now() > Date.parse(time), `${time} to pass`);
+export const untilPast = (time: string) =>
+  until(() => Date.now() > Date.parse(time), `${time} to pass`, { timeout: Date.parse(time) - Date.now() + 60_000 });

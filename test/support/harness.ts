@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { Client, Connection } from '@temporalio/client';
 import { type AgentDefinition, type Config, defineAgent, defineConfig, type Tool } from 'countersign';
 import { type Call, connect, type StartOptions, type Turn } from 'countersign/client';
 import { type ScriptedReply, type ScriptedRequest, startModelServer } from 'countersign/testing';
@@ -66,6 +67,20 @@ export async function createHarness(servers?: Servers) {
     agent: <Tools extends Tool, Data>(
       definition: Omit<AgentDefinition<Tools, Data>, 'model'> & Partial<AgentDefinition<Tools, Data>>,
     ) => defineAgent({ model: server.model(), ...definition }),
+
+    /** A bare Temporal client, as an operator or a service in another language has. */
+    async temporal() {
+      const connection = await Connection.connect({ address: environment.temporalAddress });
+      onCleanup(() => connection.close());
+      return new Client({ connection });
+    },
+
+    /** The types of the turn's events that were queued as notifications. */
+    async notified(turn: Pick<Turn, 'id'>) {
+      const statement = `select type from countersign.outbox join countersign.events using (turn_id, sequence)
+        where turn_id = $1 and kind = 'notification' order by sequence`;
+      return (await query(environment.databaseUrl, statement, [turn.id])).map(({ type }) => type);
+    },
 
     /** Runs a worker in this process until it is stopped or the file ends. */
     async worker(config: Config): Promise<Worker> {

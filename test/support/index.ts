@@ -1,6 +1,7 @@
 export { onCleanup } from './cleanup.js';
 export { corpus } from './corpus.js';
 export { createEnvironment, type Environment } from './environment.js';
+export { eventually } from './eventually.js';
 export { repositoryRoot, temporaryFolder } from './folders.js';
 export { reservePort } from './ports.js';
 export { startProcess, type TestProcess } from './processes.js';

@@ -2,6 +2,7 @@ import { Action, defineTool } from 'countersign';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { call, calls, createHarness, eventsOf, type Harness } from '../support/harness.js';
+import { eventually } from '../support/index.js';
 
 const runs: { turnId: string; tool: string; input: unknown; at: number }[] = [];
 const runsOf = ({ id }) => runs.filter(({ turnId }) => turnId === id);
@@ -119,7 +120,7 @@ describe.concurrent('approval', () => {
     ]);
     const [first, second] = await harness.waiting(turn, 'awaiting-approval', 'awaiting-approval');
     await harness.client.approve(first.id, { by });
-    await expect.poll(async () => (await harness.client.call(first.id)).status).toBe('completed');
+    await eventually(async () => (await harness.client.call(first.id)).status).toBe('completed');
     expect((await harness.client.call(second.id)).status).toBe('awaiting-approval');
     await harness.client.reject(second.id, { by });
     expect((await turn.result()).status).toBe('completed');

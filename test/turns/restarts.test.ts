@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { createFleet, fromNow, untilPast } from '../support/fleet.js';
 import { call, calls } from '../support/harness.js';
-import { startPostgres, startTemporal, until } from '../support/index.js';
+import { eventually, startPostgres, startTemporal, until } from '../support/index.js';
 
 const by = 'approver';
 
@@ -84,7 +84,7 @@ describe.concurrent('after SIGKILL', () => {
     expect(receipt.outcome).toBe('queued');
     expect(await fleet.client.receipt(receipt.decisionId)).toEqual(receipt);
     const unstarted = await fleet.start('fleet', ['Hello.']);
-    await expect.poll(async () => (await unstarted.describe()).notice).toContain('No worker is polling');
+    await eventually(async () => (await unstarted.describe()).notice).toContain('No worker is polling');
 
     await fleet.spawn({ extraTools: ['another'] });
     expect((await turn.result()).status).toBe('completed');
@@ -102,7 +102,7 @@ describe.concurrent('after SIGKILL', () => {
     await first.kill();
     await fleet.spawn({ without: ['mutate'] });
     await fleet.client.approve(id, { by });
-    await expect.poll(async () => (await turn.describe()).notice).toContain('no tool "mutate"');
+    await eventually(async () => (await turn.describe()).notice).toContain('no tool "mutate"');
     await fleet.spawn();
     await turn.result();
     expect(turn.results()).toMatchObject([{ text: 'did refund' }]);

@@ -3,7 +3,7 @@ import { Action, defineTool, Stopped } from 'countersign';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { call, calls, createHarness, eventsOf, gate, type Harness } from '../support/harness.js';
-import { until } from '../support/index.js';
+import { eventually, until } from '../support/index.js';
 
 /** What each turn's tools and policy do. Tests set it by turn id before they start the turn. */
 const behaviours = new Map<string, { run?(input, context): unknown; policy?(call, context): unknown }>();
@@ -203,9 +203,11 @@ describe.concurrent('the policy', () => {
     const [{ id }] = await harness.waiting(turn, 'awaiting-approval');
     roles = ['finance'];
     await harness.client.approve(id, { by: 'approver' });
-    await expect
-      .poll(() => harness.client.call(id))
-      .toMatchObject({ status: 'awaiting-approval', requires: [{ roles }], attempts: 0 });
+    await eventually(() => harness.client.call(id)).toMatchObject({
+      status: 'awaiting-approval',
+      requires: [{ roles }],
+      attempts: 0,
+    });
     await harness.client.approve(id, { by: 'approver', roles });
     await turn.result();
     expect(await turn.calls()).toMatchObject([{ status: 'completed' }]);

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { CountersignError, quote } from '../core/errors.js';
+import { limits } from '../core/limits.js';
+import { idSchema, optionsSchema, parseOptions } from '../core/options.js';
+import { addPause, listPauses, type Pause, type PauseScope, removePause } from '../store/pauses.js';
+import type { Backend } from './backend.js';
+import { withoutUndefined } from './call-view.js';
+import { releasePausedCalls } from './mend.js';
+
+export interface PauseOptions extends PauseScope {
+  by: string;
+  /** Shown on each call that is held. */
+  reason: string;
+}
+
+export interface ResumeOptions extends PauseScope {
+  by: string;
+  reason?: string;
+}
+
+/** Every claim is checked against every pause. */
+const maxPauses = 10_000;
+
+const shape = { tenant: idSchema.optional(), agent: idSchema.optional(), tool: idSchema.optional(), by: idSchema };
+const reasonSchema = z.string().min(1, 'say why, for whoever finds the calls held').max(limits.reasonCharacters);
+const pauseSchema = optionsSchema({ ...shape, reason: reasonSchema });
+const resumeSchema = optionsSchema({ ...shape, reason: reasonSchema.optional() });
+
+export async function pause(backend: Backend, options: PauseOptions): Promise<Pause> {
+  const added = withoutUndefined({ ...parseOptions(pauseSchema, options, 'pause'), since: new Date().toISOString() });
+  const { database } = await backend.ready();
+  if ((await listPauses(database)).length >= maxPauses && (added.tenant ?? added.agent ?? added.tool) !== undefined) {
+    throw new CountersignError(
+      'limit_exceeded',
+      `There are ${maxPauses} pauses, the most allowed. Resume some, or pause everything.`,
+    );
+  }
+  await addPause(database, added);
+  return added;
+}
+
+export async function resume(backend: Backend, options: ResumeOptions): Promise<void> {
+  const scope = parseOptions(resumeSchema, options, 'resume');
+  const { database } = await backend.ready();
+  if (!(await removePause(database, scope))) {
+    // Only pauses of the same tenant are named: the caller may be acting for one.
+    const others = (await listPauses(database)).filter(
+      ({ tenant }) => scope.tenant === undefined || tenant === scope.tenant,
+    );
+    const remedy =
+      others.length === 0
+        ? ''
+        : ` Resume exactly what was paused: ${others.slice(0, 10).map(describeScope).join('; ')}.`;
+    throw new CountersignError('not_found', `There is no pause of ${describeScope(scope)}.${remedy}`);
+  }
+  // The sweeper releases whatever is beyond one batch.
+  await releasePausedCalls(backend);
+}
+
+function describeScope({ tenant, agent, tool }: PauseScope): string {
+  const parts = Object.entries({ tenant, agent, tool }).filter(([, name]) => name !== undefined);
+  return parts.length === 0 ? 'everything' : parts.map(([kind, name]) => `${kind} ${quote(name)}`).join(' and ');
+}

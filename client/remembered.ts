@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import type { RememberedDecision } from '../core/decision.js';
+import { CountersignError, quote } from '../core/errors.js';
+import { idSchema, optionsSchema, parseOptions } from '../core/options.js';
+import { formatInstant } from '../core/time.js';
+import { listRemembered, readRemembered, removeRemembered } from '../store/remembered.js';
+import type { Backend } from './backend.js';
+
+/** A decision that also stands for later calls. Times are ISO strings. */
+export interface Remembered extends Omit<RememberedDecision, 'createdAt' | 'expiresAt'> {
+  createdAt: string;
+  expiresAt: string;
+}
+
+export interface RememberedOptions {
+  tenant?: string;
+  /** 100 by default, and at most 1,000. */
+  limit?: number;
+  /** The id of the last decision of the page before. */
+  after?: string;
+}
+
+export interface RevokeOptions {
+  by: string;
+  /** Refuses to revoke a decision of any other tenant. */
+  tenant?: string;
+}
+
+const listSchema = optionsSchema({
+  tenant: idSchema.optional(),
+  limit: z.int().min(1).max(1000).default(100),
+  after: idSchema.optional(),
+});
+const revokeSchema = optionsSchema({ by: idSchema, tenant: idSchema.optional() });
+
+export async function remembered(backend: Backend, options: RememberedOptions): Promise<Remembered[]> {
+  const filter = parseOptions(listSchema, options, 'remembered');
+  const decisions = await listRemembered((await backend.ready()).database, filter);
+  return decisions.map((decision) => ({
+    ...decision,
+    createdAt: formatInstant(decision.createdAt),
+    expiresAt: formatInstant(decision.expiresAt),
+  }));
+}
+
+export async function revoke(backend: Backend, id: string, options: RevokeOptions): Promise<void> {
+  const { by, tenant } = parseOptions(revokeSchema, options, 'revoke');
+  const { database } = await backend.ready();
+  const decision = await readRemembered(database, parseOptions(idSchema, id, 'The id'));
+  if (decision === undefined || (tenant !== undefined && decision.tenant !== tenant)) {
+    throw new CountersignError('not_found', `There is no remembered decision ${quote(id)}. List them to check the id.`);
+  }
+  await removeRemembered(database, decision, by);
+}
