@@ -1,5 +1,4 @@
 import { Context } from '@temporalio/activity';
-import { modelChoiceSchema } from '../core/agent.js';
 import { withinTime } from '../core/deadline.js';
 import { describeError, quote } from '../core/errors.js';
 import type { TurnState } from '../core/ledger/draft.js';
@@ -8,6 +7,7 @@ import { endTurn } from '../core/ledger/lifecycle.js';
 import { isNextStep, recordStep, recordStepFailure } from '../core/ledger/steps.js';
 import { limits } from '../core/limits.js';
 import type { ModelChoice } from '../core/model.js';
+import { modelChoiceSchema } from '../core/model-choice.js';
 import { parseOptions } from '../core/options.js';
 import { shorten } from '../core/text.js';
 import { ModelError } from '../models/model-error.js';

@@ -4,8 +4,9 @@ import type { Awaitable, TurnContext } from './context.js';
 import { CountersignError, quote } from './errors.js';
 import { isObject } from './json.js';
 import { defaults } from './limits.js';
-import { type ModelChoice, providerNames } from './model.js';
-import { describeWrongValue, functionSchema, idSchema, optionsSchema, parseOptions } from './options.js';
+import type { ModelChoice } from './model.js';
+import { modelChoiceSchema } from './model-choice.js';
+import { functionSchema, idSchema, optionsSchema, parseOptions } from './options.js';
 import type { Policy } from './policy.js';
 import { isSchema, type Schema } from './schema.js';
 import { nearestNames } from './text.js';
@@ -45,30 +46,6 @@ export interface Agent {
   readonly data?: Schema;
   readonly onInDoubt: 'wait' | 'tell-model';
 }
-
-const modelSettingsSchema = optionsSchema({
-  provider: z.enum(providerNames),
-  id: z.string().min(1),
-  baseUrl: z.url({ protocol: /^https?$/, error: 'expected an http or https URL' }).optional(),
-  apiKey: z.string().optional(),
-  headers: z.record(z.string(), z.string()).optional(),
-});
-
-const modelNameSchema = z
-  .string({ error: (issue) => `expected 'provider:id', settings or an AI SDK model, got ${quote(issue.input)}` })
-  .regex(new RegExp(`^(${providerNames.join('|')}):.`, 'i'), {
-    error: (issue) =>
-      `${quote(issue.input)} is not 'provider:id', where provider is one of ${providerNames.join(', ')}`,
-  });
-
-// A union would report only that nothing matched, so the value's own form picks the schema.
-export const modelChoiceSchema = z.custom<ModelChoice>().superRefine((model, context) => {
-  if (isObject(model) && 'doStream' in model) return;
-  const parsed = (isObject(model) ? modelSettingsSchema : modelNameSchema).safeParse(model, {
-    error: describeWrongValue,
-  });
-  for (const { path, message } of parsed.error?.issues ?? []) context.addIssue({ code: 'custom', path, message });
-});
 
 /** A list in which no name comes twice. */
 export function uniquelyNamed<Item extends { name: string }>(item: z.ZodType<Item>): z.ZodType<Item[]> {

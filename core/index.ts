@@ -6,7 +6,7 @@ export { type Config, defineConfig } from './config.js';
 export type { ToolContext, TurnContext } from './context.js';
 export { CountersignError } from './errors.js';
 export type { Json, JsonObject } from './json.js';
-export type { ModelChoice, ModelSettings } from './model.js';
+export type { GenerationSettings, ModelChoice, ModelSettings } from './model.js';
 export { nextOfficeHours, type OfficeHours } from './office-hours.js';
 export type { Policy, PolicyCall, PolicyContext } from './policy.js';
 export type { Duration, Time } from './time.js';

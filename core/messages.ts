@@ -10,7 +10,7 @@ export interface SystemMessage {
 
 export interface UserMessage {
   role: 'user';
-  parts: TextPart[];
+  parts: (TextPart | FilePart)[];
 }
 
 export interface AssistantMessage {
@@ -35,6 +35,15 @@ export interface TextPart {
   providerData?: ProviderData;
 }
 
+/** An image or another file. A model that cannot take it is told that it was left out. */
+export interface FilePart {
+  type: 'file';
+  mediaType: string;
+  /** Base64. */
+  data: string;
+  name?: string;
+}
+
 export interface ReasoningPart {
   type: 'reasoning';
   text: string;
@@ -53,7 +62,11 @@ export interface CallPart {
   providerData?: ProviderData;
 }
 
-export type CallResult = { type: 'text'; text: string } | { type: 'json'; value: Json } | ErrorResult;
+export type CallResult =
+  | { type: 'text'; text: string }
+  | { type: 'json'; value: Json }
+  | { type: 'blocks'; blocks: (TextPart | FilePart)[] }
+  | ErrorResult;
 
 /** Sent to the model as the JSON `{ error, code, ran }`, with the provider's error flag. */
 export interface ErrorResult {
@@ -81,4 +94,9 @@ export function errorResult(code: ErrorResultCode, error: string, ran: ErrorResu
 
 export function textOf(parts: readonly { type: string; text?: string }[]): string {
   return parts.map((part) => (part.type === 'text' ? part.text : '')).join('');
+}
+
+/** Stands for a file where only text will do. */
+export function describeFile({ name, mediaType, data }: FilePart): string {
+  return `${name === undefined ? 'file' : JSON.stringify(name)} (${mediaType}, ${Buffer.byteLength(data, 'base64')} bytes)`;
 }

@@ -1,21 +1,15 @@
 import { createHash } from 'node:crypto';
 import type { LanguageModelV3Message, LanguageModelV3Prompt, LanguageModelV3ToolResultPart } from '@ai-sdk/provider';
-import {
-  type AssistantMessage,
-  type CallPart,
-  type CallResult,
-  errorResult,
-  type Message,
-  textOf,
-} from '../core/messages.js';
+import { type AssistantMessage, type CallPart, type CallResult, errorResult, type Message } from '../core/messages.js';
 import { cameAsReasoningField, returnReasoningField } from './compatible-reasoning.js';
+import { type Content, convertBlocks, convertContent, type FileTarget } from './convert-files.js';
 import { convertInput, convertResult, ownProviderData } from './convert-parts.js';
 import { compatibleDataName } from './providers.js';
 import type { ResolvedModel } from './resolve-model.js';
 import type { ToolNames } from './tool-names.js';
 import { isBlank } from './well-formed.js';
 
-type Target = Pick<ResolvedModel, 'dataName' | 'speaksOpenAi'> & { toolNames: ToolNames };
+type Target = Pick<ResolvedModel, 'dataName' | 'speaksOpenAi'> & FileTarget & { toolNames: ToolNames };
 type AssistantContent = Extract<LanguageModelV3Message, { role: 'assistant' }>['content'];
 
 interface Calls {
@@ -38,8 +32,9 @@ export function buildPrompt(instructions: string, messages: readonly Message[], 
   const prompt: LanguageModelV3Prompt = [];
   for (const message of messages) {
     if (message.role === 'user') {
-      const text = textOf(message.parts);
-      appendUserText(prompt, isBlank(text) ? emptyMessage : text);
+      const content = convertContent(message.parts, target);
+      if (content.length === 0) appendUserText(prompt, emptyMessage);
+      else appendUser(prompt, content);
     } else if (message.role === 'assistant') {
       appendStep(prompt, convertStep(message, calls, target));
     } else if (message.role === 'system' && !isBlank(message.text)) {
@@ -55,35 +50,50 @@ export function buildPrompt(instructions: string, messages: readonly Message[], 
   return prompt;
 }
 
-/** Neighbours are joined, since many chat templates require the roles to alternate. */
 function appendUserText(prompt: LanguageModelV3Prompt, text: string): void {
-  const last = prompt.at(-1);
-  const part = last?.role === 'user' ? last.content[0] : undefined;
-  if (part?.type === 'text') part.text += `\n\n${text.toWellFormed()}`;
-  else prompt.push({ role: 'user', content: [{ type: 'text', text: text.toWellFormed() }] });
+  appendUser(prompt, [{ type: 'text', text: text.toWellFormed() }]);
+}
+
+/** Neighbours are joined, since many chat templates require the roles to alternate. */
+function appendUser(prompt: LanguageModelV3Prompt, content: Content): void {
+  for (const part of content) {
+    const message = prompt.at(-1);
+    const last = message?.role === 'user' ? message.content.at(-1) : undefined;
+    if (message?.role !== 'user') prompt.push({ role: 'user', content: [part] });
+    else if (last?.type === 'text' && part.type === 'text') last.text += `\n\n${part.text}`;
+    else message.content.push(part);
+  }
 }
 
 interface Step {
   content: AssistantContent;
   providerOptions?: LanguageModelV3Message['providerOptions'];
   results: LanguageModelV3ToolResultPart[];
+  /** Files that the provider does not take inside a result. */
+  attachments: Content;
 }
 
-function appendStep(prompt: LanguageModelV3Prompt, { content, providerOptions, results }: Step): void {
+function appendStep(prompt: LanguageModelV3Prompt, { content, providerOptions, results, attachments }: Step): void {
   if (content.every((part) => part.type === 'reasoning')) return;
   if (prompt.length === 0 || prompt.at(-1)?.role === 'assistant') appendUserText(prompt, emptyMessage);
   prompt.push({ role: 'assistant', content, providerOptions });
   if (results.length > 0) prompt.push({ role: 'tool', content: results });
+  appendUser(prompt, attachments);
 }
 
 function convertStep(message: AssistantMessage, calls: Calls, target: Target): Step {
-  const step: Step = { content: [], results: [] };
+  const step: Step = { content: [], results: [], attachments: [] };
   if (target.dataName === compatibleDataName) step.providerOptions = returnReasoningField(message.parts);
   for (const part of message.parts) {
     const providerOptions = ownProviderData(part, target.dataName);
     if (part.type === 'call') {
       const call = { toolCallId: claimId(part, calls.usedIds), toolName: target.toolNames.toWire(part.name) };
-      const output = convertResult(calls.results.get(part.callId) ?? missingResult);
+      const result = calls.results.get(part.callId) ?? missingResult;
+      const { output, attachments = [] } =
+        result.type === 'blocks'
+          ? convertBlocks(result.blocks, call.toolName, target)
+          : { output: convertResult(result) };
+      step.attachments.push(...attachments);
       step.content.push({ type: 'tool-call', ...call, input: convertInput(part), providerOptions });
       step.results.push({ type: 'tool-result', ...call, output });
       continue;

@@ -4,11 +4,13 @@ import type { AssistantPart, CallPart, CallResult, ProviderData } from '../core/
 import { compatibleDataName } from './providers.js';
 import { isBlank, wellFormed } from './well-formed.js';
 
+type PlainResult = Exclude<CallResult, { type: 'blocks' }>;
+
 // Every step sends the same messages again, so each is copied and serialised only once.
 const printed = new WeakMap<CallResult, string>();
 const inputs = new WeakMap<CallPart, JsonObject>();
 
-export function convertResult(result: CallResult): LanguageModelV3ToolResultOutput {
+export function convertResult(result: PlainResult): LanguageModelV3ToolResultOutput {
   const value = printed.get(result) ?? printResult(result);
   printed.set(result, value);
   return result.type === 'error' ? { type: 'error-text', value } : { type: 'text', value };
@@ -29,7 +31,7 @@ export function ownProviderData(part: AssistantPart, dataName: string | undefine
   return { [dataName === compatibleDataName ? 'google' : dataName]: data };
 }
 
-function printResult(result: CallResult): string {
+function printResult(result: PlainResult): string {
   switch (result.type) {
     case 'text':
       return isBlank(result.text) ? '(no output)' : result.text.toWellFormed();

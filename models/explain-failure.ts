@@ -12,10 +12,25 @@ const keyShapes = /\b(?:sk-|gsk_|xai-|AIza)[\w*-]{8,}|\bBearer [\w.~+/=-]{16,}/g
 const faultsOfTheRequest =
   /^AI_(?:LoadAPIKey|LoadSetting|InvalidArgument|InvalidPrompt|UnsupportedFunctionality)Error$/;
 
+/** As worded by OpenAI, Anthropic, Google, Bedrock, Mistral, Groq, xAI, OpenRouter, vLLM, llama.cpp, Ollama and others. */
+const tooLongWordings = new RegExp(
+  [
+    'context_length_exceeded|exceed_context_size|model_context_window_exceeded|request_too_large',
+    '(?:prompt|input) (?:is )?too long',
+    'maximum (?:context|prompt|model) length',
+    "exceeds? (?:the )?(?:model's )?(?:available |maximum |max )?context (?:window|size|length|limit)",
+    'input token count.{0,40} exceeds',
+    '(?:greater|longer) than the (?:model.s )?context length',
+    'reduce the length of the messages',
+  ].join('|'),
+  'i',
+);
+
 type Fields = Record<string, unknown>;
 interface Verdict {
   retryable: boolean;
   remedy: string;
+  tooLong?: boolean;
 }
 
 /** Turns whatever a provider threw or streamed into an error that is safe to store and says what to do. */
@@ -27,10 +42,11 @@ export function explainFailure(error: unknown, model: Pick<ResolvedModel, 'label
   const streamed = String(headers['content-type']).includes('text/event-stream');
   const status = typeof fields.statusCode === 'number' && !streamed ? fields.statusCode : 0;
   const reason = redact(findReason(error), model.secrets);
-  const { retryable, remedy } = judge(fields, status, reason);
+  const { retryable, remedy, tooLong } = judge(fields, status, reason);
   const summary = `The request to ${model.label} failed${status >= 300 ? ` with HTTP ${status}` : ''}`;
   return new ModelError(`${summary}: ${reason.replace(/[.\s]$/, '')}. ${remedy}`, {
     retryable,
+    tooLong,
     retryAfterMs: retryable ? readRetryAfter(headers, String(fields.responseBody)) : undefined,
   });
 }
@@ -40,8 +56,12 @@ function judge(error: Fields, status: number, reason: string): Verdict {
   if (detail.includes('insufficient_quota') || status === 402) {
     return { retryable: false, remedy: "Check the account's credit and billing." };
   }
-  if (detail.includes('context_length_exceeded') || status === 413) {
-    return { retryable: false, remedy: 'Start a new conversation, or use a model with a larger context window.' };
+  if (status === 413 || (status !== 429 && tooLongWordings.test(`${detail} ${reason}`))) {
+    return {
+      retryable: false,
+      tooLong: true,
+      remedy: 'Start a new conversation, or use a model with a larger context window.',
+    };
   }
   // Google answers a bad key with 400.
   if (status === 401 || status === 403 || (status === 400 && /API key/i.test(reason))) {

@@ -5,10 +5,13 @@ export class ModelError extends Error {
   readonly retryable: boolean;
   /** How long the provider asked us to wait. */
   readonly retryAfterMs?: number;
+  /** The prompt does not fit the model's context window. */
+  readonly tooLong?: boolean;
 
-  constructor(message: string, options: { retryable: boolean; retryAfterMs?: number }) {
+  constructor(message: string, options: { retryable: boolean; retryAfterMs?: number; tooLong?: boolean }) {
     super(message);
     this.retryable = options.retryable;
     this.retryAfterMs = options.retryAfterMs;
+    this.tooLong = options.tooLong;
   }
 }

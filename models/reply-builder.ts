@@ -1,7 +1,7 @@
 import type { LanguageModelV3StreamPart, LanguageModelV3Usage, SharedV3ProviderMetadata } from '@ai-sdk/provider';
 import type { JsonObject } from '../core/json.js';
 import type { ProviderData } from '../core/messages.js';
-import type { Usage } from '../core/model.js';
+import { addUsage, noUsage, type Usage } from '../core/model.js';
 import { ModelError } from './model-error.js';
 import { faulty, parseArguments } from './parse-arguments.js';
 import type { ModelDelta, ModelReply, ReplyCall } from './reply.js';
@@ -169,11 +169,16 @@ function keepProviderData(draft: Draft, metadata: SharedV3ProviderMetadata | und
   }
 }
 
-function convertUsage(usage: LanguageModelV3Usage): Usage {
-  const [inputTokens = 0, outputTokens = 0] = [usage.inputTokens, usage.outputTokens].map(({ total = 0 }) =>
-    Number.isSafeInteger(total) && total > 0 ? total : 0,
-  );
-  return { inputTokens, outputTokens, totalTokens: inputTokens + outputTokens };
+function convertUsage({ inputTokens: input, outputTokens: output }: LanguageModelV3Usage): Usage {
+  const count = (tokens = 0): number => (Number.isSafeInteger(tokens) && tokens > 0 ? tokens : 0);
+  return addUsage(noUsage, {
+    inputTokens: count(input.total),
+    outputTokens: count(output.total),
+    totalTokens: count(input.total) + count(output.total),
+    cacheReadTokens: count(input.cacheRead),
+    cacheWriteTokens: count(input.cacheWrite),
+    reasoningTokens: count(output.reasoning),
+  });
 }
 
 function tooLarge(limit: string): ModelError {

@@ -1,9 +1,10 @@
 import type { LanguageModelV3CallOptions, LanguageModelV3FunctionTool } from '@ai-sdk/provider';
 import { describeError, quote } from '../core/errors.js';
 import type { Message } from '../core/messages.js';
-import type { ModelChoice, ToolDescription } from '../core/model.js';
+import type { GenerationSettings, ModelChoice, ToolDescription } from '../core/model.js';
 import { buildPrompt } from './build-prompt.js';
 import { noteReasoningField } from './compatible-reasoning.js';
+import { convertSettings } from './convert-settings.js';
 import { explainFailure } from './explain-failure.js';
 import { ModelError } from './model-error.js';
 import { compatibleDataName } from './providers.js';
@@ -20,6 +21,8 @@ export interface ModelRequest {
   instructions: string;
   messages: readonly Message[];
   tools: readonly ToolDescription[];
+  settings?: GenerationSettings;
+  toolChoice?: 'auto' | 'none' | 'required';
   signal: AbortSignal;
   onDelta?: (delta: ModelDelta) => void;
   /** The longest silence, before or within the stream. */
@@ -73,8 +76,8 @@ async function streamReply(
   const options: LanguageModelV3CallOptions = {
     prompt: buildPrompt(request.instructions, request.messages, { ...model, toolNames }),
     tools: request.tools.length === 0 ? undefined : request.tools.map((tool) => describeTool(tool, toolNames, model)),
-    // With storage on, later prompts refer to items on OpenAI's servers, which may be gone after a long wait.
-    providerOptions: model.speaksOpenAi ? { openai: { store: false } } : undefined,
+    toolChoice: request.toolChoice && request.tools.length > 0 ? { type: request.toolChoice } : undefined,
+    ...convertSettings(request.settings ?? {}, model),
     // Pings show that a slow stream is alive.
     includeRawChunks: true,
     abortSignal: signal,

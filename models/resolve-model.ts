@@ -6,6 +6,8 @@ import type { AiSdkModel, ModelChoice } from '../core/model.js';
 import { providers } from './providers.js';
 import { readSettings } from './read-settings.js';
 
+export type Family = 'openai' | 'anthropic' | 'google' | 'other';
+
 export interface ResolvedModel {
   label: string;
   /** Kept out of every error message. */
@@ -13,6 +15,9 @@ export interface ResolvedModel {
   /** Whose provider data the model takes back. Unknown for a user's own model object, which is sent all of it. */
   dataName: string | undefined;
   speaksOpenAi: boolean;
+  /** Decides how settings and files are sent. */
+  family: Family;
+  specification: AiSdkModel['specificationVersion'];
   load(): Promise<Pick<LanguageModelV3, 'doStream'>>;
 }
 
@@ -35,6 +40,8 @@ export function resolveModel(choice: ModelChoice): ResolvedModel {
     secrets: [connection.apiKey ?? '', ...headerValues],
     dataName: providers[provider].dataName,
     speaksOpenAi: provider === 'openai',
+    family: provider === 'ollama' || provider === 'openai-compatible' ? 'other' : provider,
+    specification: 'v3',
     async load(): Promise<LanguageModelV3> {
       const key = JSON.stringify(settings);
       const instance = instances.get(key) ?? (await providers[provider].load(id, connection));
@@ -56,12 +63,22 @@ function adoptModel(model: AiSdkModel): ResolvedModel {
       `The model ${label} (specification ${quote(model.specificationVersion)}) is not an AI SDK language model of specification v3 or v4. Upgrade its provider package, and pass one of its language models.`,
     );
   }
+  const family = familyOf(model.provider);
   return {
     label,
     secrets: [],
     dataName: undefined,
-    speaksOpenAi: /^(?:openai|azure)\./.test(model.provider),
+    speaksOpenAi: family === 'openai',
+    family,
+    specification: model.specificationVersion,
     // The two specifications agree on text, reasoning, calls, results and usage.
     load: async () => model as Pick<LanguageModelV3, 'doStream'>,
   };
+}
+
+/** Such as `azure.responses`, `vertex.anthropic.messages` or `google.vertex.chat`. */
+function familyOf(provider: string): Family {
+  if (/^(?:openai|azure)\./.test(provider)) return 'openai';
+  if (/(?:^|\.)anthropic\./.test(provider)) return 'anthropic';
+  return provider.startsWith('google.') ? 'google' : 'other';
 }

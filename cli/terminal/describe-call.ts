@@ -1,5 +1,5 @@
 import type { Call } from '../../client/call-view.js';
-import type { CallResult } from '../../core/messages.js';
+import { type CallResult, describeFile } from '../../core/messages.js';
 import { fields, localTime, table } from './layout.js';
 import { commandLine, safeBlock, safeJson, safeLine } from './safe-text.js';
 
@@ -69,6 +69,9 @@ export function tableOfCalls(calls: readonly Call[]): string {
 
 export function describeResult(result: CallResult): string {
   if (result.type === 'error') return `${result.error} (${result.code})`;
+  if (result.type === 'blocks') {
+    return result.blocks.map((block) => (block.type === 'text' ? block.text : `[${describeFile(block)}]`)).join('\n');
+  }
   return result.type === 'text' ? result.text : safeJson(result.value, 2);
 }
 

@@ -61,8 +61,9 @@ function withEditNote(call: CallRecord, result: CallResult): CallResult {
   if (call.editedBy === undefined) return result;
   const note = `A person edited this call's input before approving it: ${describeEdit(call)}.`;
   if (result.type === 'error') return { ...result, error: `${result.error} ${note}` };
-  const text = result.type === 'text' ? result.text : JSON.stringify(result.value);
-  return { type: 'text', text: `[${note} This is the result of the edited call.]\n${text}` };
+  const heading = `[${note} This is the result of the edited call.]`;
+  if (result.type === 'blocks') return { ...result, blocks: [{ type: 'text', text: heading }, ...result.blocks] };
+  return { type: 'text', text: `${heading}\n${result.type === 'text' ? result.text : JSON.stringify(result.value)}` };
 }
 
 const maxEditedValueCharacters = 8000;
