@@ -10,6 +10,7 @@ import { describeFailure } from './describe-call.js';
 import { reportClaim } from './heartbeat.js';
 import { toCallResult } from './output.js';
 import { type Scope, toolContext } from './scope.js';
+import { streamProgress } from './streams.js';
 
 /** A committed claim: the right to start the tool once. */
 export interface Attempt {
@@ -77,9 +78,11 @@ export async function runAttempt(scope: Scope, attempt: Attempt): Promise<TurnSt
   }
 }
 
-async function invoke(scope: Scope, { call, tool }: Attempt, signal: AbortSignal): Promise<Outcome> {
+async function invoke(scope: Scope, { call, tool, number }: Attempt, signal: AbortSignal): Promise<Outcome> {
   try {
-    const value = await tool.run(structuredClone(call.input), toolContext(scope, call.id, signal));
+    const value = await streamProgress(scope, { callId: call.id, attempt: number }, (progress) =>
+      tool.run(structuredClone(call.input), { ...toolContext(scope, call.id, signal), progress }),
+    );
     return { kind: 'returned', result: toCallResult(value) };
   } catch (error) {
     if (signal.reason instanceof Interrupted) {

@@ -17,6 +17,7 @@ import { admit } from './admit.js';
 import { prepareStep } from './prepare-step.js';
 import { enterScope, type Scope, userCodeTimeoutMs } from './scope.js';
 import type { Services } from './services.js';
+import { streamReply } from './streams.js';
 
 /** With the delays below, a provider may be down for about four minutes before the turn fails. */
 const maxStepAttempts = 9;
@@ -47,12 +48,15 @@ export async function takeStep(services: Services, key: TurnKey, number: number)
 async function askModel(scope: Scope): Promise<ModelReply> {
   const { services, state, agent } = scope;
   const [settings, messages] = await Promise.all([resolveSettings(scope), services.transcripts.read(state)]);
-  const reply = await requestReply({
-    ...settings,
-    messages,
-    tools: agent.tools.map(({ name, description, input }) => ({ name, description, inputSchema: input.json })),
-    signal: Context.current().cancellationSignal,
-  });
+  const reply = await streamReply(scope, (onDelta) =>
+    requestReply({
+      ...settings,
+      messages,
+      tools: agent.tools.map(({ name, description, input }) => ({ name, description, inputSchema: input.json })),
+      signal: Context.current().cancellationSignal,
+      onDelta,
+    }),
+  );
   const calls = reply.parts.filter(({ type }) => type === 'call').length;
   if (calls <= limits.callsPerStep) return reply;
   throw new ModelError(

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { describeContent } from '../core/content.js';
 import { CountersignError, quote } from '../core/errors.js';
 import { reopenTurn } from '../core/ledger/lifecycle.js';
 import { turnResult } from '../core/ledger/plan.js';
@@ -25,6 +26,7 @@ export interface TurnDescription {
   tenant?: string;
   requestedBy?: string;
   taskQueue: string;
+  /** Its text, with a line that stands for each file. */
   message: string;
   status: TurnStatus;
   /** Why the turn is not moving, when its calls do not show that: no worker, a queue, a provider that is down. */
@@ -71,7 +73,8 @@ export class Turn {
 
   async describe(): Promise<TurnDescription> {
     const stored = await this.#read();
-    const { turnId: id, conversationId, agent, tenant, requestedBy, taskQueue, message, createdAt } = stored.request;
+    const { turnId: id, conversationId, agent, tenant, requestedBy, taskQueue, createdAt } = stored.request;
+    const message = describeContent(stored.request.message);
     const { status, steps, usage, endedAt } = stored.turn;
     const notice = await this.#explain(stored);
     const times = { createdAt: formatInstant(createdAt), endedAt: formatInstant(endedAt) };

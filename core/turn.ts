@@ -1,15 +1,19 @@
 import { z } from 'zod';
+import { type Content, contentSchema, type StoredContent } from './content.js';
 import { quote } from './errors.js';
 import type { Json } from './json.js';
 import { limits } from './limits.js';
-import type { Usage } from './model.js';
+import { type GenerationSettings, generationSettingsSchema, type Usage } from './model.js';
 import { idSchema, jsonSchema, optionsSchema } from './options.js';
 import type { TurnResult } from './protocol.js';
 
 export interface StartOptions {
   /** The name of an agent that a worker has. */
   agent: string;
-  message: string;
+  /** Text, or a list of text and files. */
+  message: Content;
+  /** For this turn only. Each wins over the agent's. */
+  settings?: GenerationSettings;
   /** Continues this conversation. A new id, or none, begins one. */
   conversationId?: string;
   /** Starting the same id again returns the same turn. */
@@ -38,12 +42,14 @@ function isTaskQueueName(name: string): boolean {
 
 export const startSchema = optionsSchema({
   agent: idSchema,
-  message: z
-    .string()
-    .refine((message) => message.trim() !== '', 'must not be empty')
-    .refine((message) => Buffer.byteLength(message) <= limits.messageBytes, {
-      error: `is larger than ${mebibytes(limits.messageBytes)}; let a tool read the content instead`,
-    }),
+  message: contentSchema,
+  settings: generationSettingsSchema
+    .refine((settings) => Buffer.byteLength(JSON.stringify(settings)) <= limits.dataBytes, {
+      error: `is larger than ${mebibytes(limits.dataBytes)}`,
+      when: ({ issues }) => issues.length === 0,
+    })
+    .nullish()
+    .transform((settings) => settings ?? undefined),
   conversationId: optionalId,
   turnId: optionalId,
   tenant: optionalId,
@@ -70,7 +76,8 @@ export interface TurnRequest {
   readonly tenant?: string;
   readonly requestedBy?: string;
   readonly taskQueue: string;
-  readonly message: string;
+  readonly message: StoredContent;
+  readonly settings?: GenerationSettings;
   readonly data?: Json;
   /** Whether it cancels the turns ahead of it. */
   readonly interrupts?: boolean;

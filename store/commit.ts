@@ -6,6 +6,7 @@ import { callLeaseMs } from './leases.js';
 import { pauseCovers } from './pauses.js';
 import { rememberedRow } from './remembered.js';
 import { fromNow, join, json, nothing, type Sql, sql } from './sql.js';
+import { usageRows, usageTable } from './usage.js';
 import { notifyChange } from './watcher.js';
 
 /** Whoever commits a wake-up sends it at once. The sweeper steps in if that has not happened by this time. */
@@ -28,7 +29,7 @@ export async function commitDraft(database: Database, draft: Draft): Promise<boo
     ),
     insert(
       sql`messages`,
-      sql`countersign.messages (conversation_id, turn_position, number, message)`,
+      sql`countersign.messages (conversation_id, turn_position, number, role, message)`,
       messageRows(draft),
     ),
     insert(
@@ -38,10 +39,11 @@ export async function commitDraft(database: Database, draft: Draft): Promise<boo
       updateDecision,
     ),
     insert(sql`remembered`, sql`countersign.remembered_decisions`, draft.remembered.map(rememberedRow)),
+    insert(sql`usage`, usageTable, usageRows(draft)),
     insert(sql`outbox`, sql`countersign.outbox (turn_id, sequence, kind, due_at)`, outboxRows(draft)),
   ];
   // Listeners poll as well. NOTIFY serialises commits, so it is kept for the changes that someone is waiting on.
-  const isAwaited = draft.outbox.length > 0 || draft.decisions.size > 0;
+  const isAwaited = draft.outbox.length > 0 || draft.decisions.size > 0 || draft.text !== base.text;
   const rows = await database.query(sql`
     with ${lastInConversation ? lockConversation(draft) : nothing} turn as (
       update countersign.turns
@@ -50,9 +52,9 @@ export async function commitDraft(database: Database, draft: Draft): Promise<boo
       where id = ${request.turnId} and hash = ${base.turn.hash}
         ${toolNotPaused === undefined ? nothing : sql`and not exists (${pauseCovers({ ...request, tool: toolNotPaused })})`}
         ${lastInConversation ? sql`and exists (select from conversation)` : nothing}
-      returning id
+      returning id, sequence
     ) ${join(writes, ' ')}
-    select ${isAwaited ? notifyChange(sql`id`) : sql`1`} from turn`);
+    select ${isAwaited ? notifyChange() : sql`1`} from turn`);
   return rows.length > 0;
 }
 
@@ -99,7 +101,7 @@ function callRow(draft: Draft, call: CallRecord): Sql {
 function messageRows({ messages, request, base }: Draft): Sql[] {
   return [...messages].map(
     ([number, message]) =>
-      sql`(${request.conversationId}, ${base.position}::integer, ${number}::integer, ${json(message)})`,
+      sql`(${request.conversationId}, ${base.position}::integer, ${number}::integer, ${message.role}, ${json(message)})`,
   );
 }
 

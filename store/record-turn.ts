@@ -26,14 +26,14 @@ const maxRecordRaces = 100;
 /** Records a turn, which fixes its place in its conversation. A turn that exists is returned as it is. */
 export async function recordTurn(database: Database, start: ParsedStart, placement: Placement): Promise<StoredTurn> {
   const { turnId, taskQueue, namespace } = placement;
-  const { agent, message, data, requestedBy, conversationId = mintId('conversation') } = start;
+  const { agent, message, settings, data, requestedBy, conversationId = mintId('conversation') } = start;
   for (let race = 0; race < maxRecordRaces; race++) {
     const conversation =
       start.conversationId === undefined ? undefined : await readConversation(database, conversationId);
     const objection = conversation && findObjection(start, conversation);
     if (objection === undefined) {
       const tenant = start.tenant ?? conversation?.tenant ?? undefined;
-      const content = { message, data, interrupts: start.ifBusy === 'interrupt' || undefined };
+      const content = { message, settings, data, interrupts: start.ifBusy === 'interrupt' || undefined };
       const request = {
         turnId,
         conversationId,
@@ -132,7 +132,7 @@ function checkSameTurn(existing: StoredTurn, start: ParsedStart): StoredTurn {
   const tenant = start.tenant ?? (start.conversationId === undefined ? undefined : request.tenant);
   const given = { ...start, tenant, conversationId: start.conversationId ?? request.conversationId };
   const difference = (['agent', 'tenant', 'conversationId', 'message'] as const).find(
-    (key) => given[key] !== request[key],
+    (key) => hashJson(given[key]) !== hashJson(request[key]),
   );
   if (difference === undefined) return existing;
   throw new CountersignError(

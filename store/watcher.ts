@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type pg from 'pg';
 import { CountersignError } from '../core/errors.js';
 import type { Database } from './database.js';
@@ -10,18 +11,28 @@ const maxPollShare = 0.05;
 const maxPollMs = 2000;
 const relistenMs = 5000;
 
-export function notifyChange(turnId: Sql): Sql {
-  return sql`pg_notify(${channel}, ${turnId})`;
+/** A notice may come between a waiter's read and its wait, so it is kept for a moment. */
+const recentNotices = { max: 10_000, ttl: 250 };
+
+/** Announces a turn whose `id` and `sequence` are columns in scope. */
+export function notifyChange(lastDelta = sql`0`): Sql {
+  return sql`pg_notify(${channel}, sequence || ' ' || ${lastDelta} || ' ' || id)`;
 }
 
-interface Waiter {
+/** How far a turn has got. A waiter that gives no `lastDelta` is not woken by deltas. */
+interface Mark {
   sequence: number;
+  lastDelta?: number;
+}
+
+interface Waiter extends Mark {
   wake(error?: Error): void;
 }
 
 /** Waits for turns to change. All waiters share one poll and, to speed it up, one listening connection. */
 export class Watcher {
   private readonly waiters = new Map<string, Set<Waiter>>();
+  private readonly heard = new LRUCache<string, Mark>(recentNotices);
   private timer: NodeJS.Timeout | undefined;
   private listener: Promise<pg.Client | undefined> | undefined;
   private listenAgainAt = 0;
@@ -29,15 +40,16 @@ export class Watcher {
 
   constructor(private readonly database: Database) {}
 
-  /** Resolves when the turn may have an event after `sequence`, or the signal aborts. Outages only delay it. */
-  changed(turnId: string, sequence: number, signal?: AbortSignal): Promise<void> {
+  /** Resolves when the turn may have an event or a delta after these, or the signal aborts. Outages only delay it. */
+  changed(turnId: string, sequence: number, signal?: AbortSignal, lastDelta?: number): Promise<void> {
     if (this.isClosed) return Promise.reject(closed());
-    if (signal?.aborted) return Promise.resolve();
+    if (signal?.aborted || isAhead(this.heard.get(turnId), { sequence, lastDelta })) return Promise.resolve();
     return new Promise((resolve, reject) => {
       const ofTurn = this.waiters.get(turnId) ?? new Set();
       const onAbort = (): void => waiter.wake();
       const waiter: Waiter = {
         sequence,
+        lastDelta,
         wake: (error) => {
           signal?.removeEventListener('abort', onAbort);
           ofTurn.delete(waiter);
@@ -63,14 +75,13 @@ export class Watcher {
   private async poll(): Promise<void> {
     const startedAt = performance.now();
     const turnIds = [...this.waiters.keys()];
-    const statement = sql`select id, sequence from countersign.turns where id = any(${turnIds})`;
-    const rows = await this.database
-      .query<{ id: string; sequence: number }>(statement, { patienceMs: 0 })
-      .catch(() => undefined);
-    const sequences = new Map(rows?.map(({ id, sequence }) => [id, sequence]));
+    const statement = sql`select id, sequence, last_delta as "lastDelta" from countersign.turns where id = any(${turnIds})`;
+    const rows = await this.database.query<Mark & { id: string }>(statement, { patienceMs: 0 }).catch(() => undefined);
+    const marks = new Map(rows?.map((row) => [row.id, row]));
     for (const turnId of rows === undefined ? [] : turnIds) {
+      const mark = marks.get(turnId) ?? { sequence: 0 };
       for (const waiter of this.waiters.get(turnId) ?? [])
-        if (waiter.sequence !== (sequences.get(turnId) ?? 0)) waiter.wake();
+        if (waiter.sequence !== mark.sequence || isAhead(mark, waiter)) waiter.wake();
     }
     const delay = Math.min(Math.max(minPollMs, (performance.now() - startedAt) / maxPollShare), maxPollMs);
     this.timer = this.waiters.size === 0 || this.isClosed ? undefined : setTimeout(() => this.poll(), delay);
@@ -86,13 +97,20 @@ export class Watcher {
     this.listener = this.database.connect().then(async (connection) => {
       connection.on('end', forget);
       connection.on('notification', ({ payload = '' }) => {
-        for (const waiter of this.waiters.get(decodeText(payload)) ?? []) waiter.wake();
+        const [, sequence, lastDelta, turnId = ''] = /^(\d+) (\d+) (.*)$/s.exec(decodeText(payload)) ?? [];
+        const mark = { sequence: Number(sequence), lastDelta: Number(lastDelta) };
+        this.heard.set(turnId, mark);
+        for (const waiter of this.waiters.get(turnId) ?? []) if (isAhead(mark, waiter)) waiter.wake();
       });
       // A pooler may refuse or ignore this, and polling then does all the work.
       await connection.query(`listen ${channel}`).catch(() => undefined);
       return connection;
     }, forget);
   }
+}
+
+function isAhead(mark: Mark | undefined, { sequence, lastDelta = Infinity }: Mark): boolean {
+  return mark !== undefined && (mark.sequence > sequence || (mark.lastDelta ?? 0) > lastDelta);
 }
 
 function closed(): Error {

@@ -2,9 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Backend } from '../client/backend.js';
 import { mendTurn, releasePausedCalls } from '../client/mend.js';
 import { describeError } from '../core/errors.js';
+import { pruneDeltas } from '../store/deltas.js';
 import { announceWorker, holdLease, releaseLease, withdrawWorker } from '../store/leases.js';
 import { takeDueWakeUps } from '../store/outbox.js';
 import { filterOpenTurns, listOpenTurns, listUnattendedTurns, type OpenTurn } from '../store/turns.js';
+import { rollUpUsage } from '../store/usage.js';
 import type { Logger } from './logger.js';
 
 const sweepEveryMs = 2000;
@@ -60,6 +62,16 @@ export class Sweeper {
       this.repeat(
         'mend terminated turns',
         ifHolder(() => this.mendCutShort()),
+        signal,
+      ),
+      this.repeat(
+        'delete old deltas',
+        ifHolder(() => pruneDeltas(database)),
+        signal,
+      ),
+      this.repeat(
+        'total usage',
+        ifHolder(() => rollUpUsage(database)),
         signal,
       ),
       this.repeat(

@@ -1,3 +1,4 @@
+import { toParts } from '../content.js';
 import { errorResult } from '../messages.js';
 import { type Ending, isOpen } from '../turn.js';
 import { raiseDoubt, tellDoubt } from './doubts.js';
@@ -16,7 +17,7 @@ export function admitTurn(draft: Draft, isBlocked: boolean): void {
     if (turn.messages === 0) {
       draft.messages.set(draft.reserveMessage(), {
         role: 'user',
-        parts: [{ type: 'text', text: draft.request.message }],
+        parts: toParts(draft.request.message),
       });
     }
     draft.record('turn.started');

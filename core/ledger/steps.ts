@@ -38,11 +38,13 @@ export function recordStep(draft: Draft, { parts, usage, finish, calls }: Step):
     retryAt: undefined,
     notice: undefined,
   });
-  draft.messages.set(draft.reserveMessage(), { role: 'assistant', parts });
+  const message = draft.reserveMessage();
+  draft.messages.set(message, { role: 'assistant', parts });
+  const reasoningIn = parts.some(({ type }) => type === 'reasoning') ? message : undefined;
   const text = textOf(parts);
   if (text !== '' || calls.length === 0) draft.text = text;
   draft.record('step.completed', {
-    facts: { step, finish, usage, replyHash: hashJson(parts) },
+    facts: { step, finish, usage, reasoningIn, replyHash: hashJson(parts) },
     content: { text: text || undefined },
   });
 
@@ -61,7 +63,7 @@ export function recordStep(draft: Draft, { parts, usage, finish, calls }: Step):
     });
     draft.changeCall(call.id, {}, 'call.requested', {
       by: draft.request.requestedBy,
-      facts: { step, effect: call.content.effect, status: undefined },
+      facts: { step, index: position, effect: call.content.effect, status: undefined },
       content: { input: call.content.input },
     });
     if ('error' in call) settleCall(draft, call.id, 'failed', call.error);

@@ -6,8 +6,23 @@
 create table countersign.conversations (
   id text primary key,
   tenant text,
+  -- Orders lists and pages them.
+  number bigint generated always as identity unique,
+  -- A turn takes a position, and so does each append, import and clear.
   last_position integer not null,
+  -- Goes up whenever messages that existed change or stop counting. Caches of the transcript are keyed on it.
+  generation integer not null default 0,
+  cleared_position integer not null default 0,
   created_at timestamptz not null default now()
+);
+create index conversations_of_tenant on countersign.conversations (tenant, number);
+
+-- The changes that were made under an idempotency key, each with a hash of what was asked.
+create table countersign.conversation_changes (
+  conversation_id text not null,
+  key text not null,
+  hash text not null,
+  primary key (conversation_id, key)
 );
 
 create table countersign.turns (
@@ -25,6 +40,9 @@ create table countersign.turns (
   request json not null,
   record json not null,
   text json not null default '""',
+  -- The number of its last delta, and the rank of the latest attempt at a step that wrote one.
+  last_delta integer not null default 0,
+  streamed_by bigint[] not null default '{}',
   created_at timestamptz not null,
   unique (conversation_id, position)
 );
@@ -36,9 +54,57 @@ create table countersign.messages (
   conversation_id text not null,
   turn_position integer not null,
   number integer not null,
+  role text,
   message json not null,
   primary key (conversation_id, turn_position, number)
 );
+
+create table countersign.deltas (
+  turn_id text not null,
+  -- The event that it follows.
+  sequence integer not null,
+  number integer not null,
+  at timestamptz not null default now(),
+  delta json not null,
+  primary key (turn_id, sequence, number)
+);
+create index deltas_by_age on countersign.deltas (at);
+
+-- In both tables of usage, no tenant is written as the empty one.
+create table countersign.usage (
+  turn_id text not null,
+  sequence integer not null,
+  step integer not null,
+  conversation_id text not null,
+  tenant text not null,
+  at timestamptz not null,
+  input numeric not null,
+  output numeric not null,
+  total numeric not null,
+  cache_read numeric not null,
+  cache_write numeric not null,
+  reasoning numeric not null,
+  cost numeric not null,
+  rolled_up boolean not null default false,
+  primary key (turn_id, sequence)
+);
+create index usage_of_conversation on countersign.usage (conversation_id);
+create index usage_by_time on countersign.usage (at, tenant);
+create index usage_to_roll_up on countersign.usage (at) where not rolled_up;
+
+create table countersign.usage_by_hour (
+  tenant text not null,
+  at timestamptz not null,
+  input numeric not null,
+  output numeric not null,
+  total numeric not null,
+  cache_read numeric not null,
+  cache_write numeric not null,
+  reasoning numeric not null,
+  cost numeric not null,
+  primary key (tenant, at)
+);
+create index usage_by_hour_by_time on countersign.usage_by_hour (at);
 
 create table countersign.calls (
   id text primary key,

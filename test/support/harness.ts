@@ -89,7 +89,7 @@ export async function createHarness(servers?: Servers) {
       return worker;
     },
 
-    async start(agent: string, replies: Script, options: Partial<StartOptions> = {}) {
+    async start(agent: string, replies: Script, options: Partial<StartOptions & { message: string }> = {}) {
       const scripted = script(replies, options.message);
       return Object.assign(await client.start({ agent, ...options, message: scripted.message }), scripted);
     },

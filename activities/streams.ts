@@ -1,0 +1,154 @@
+import { Context, log } from '@temporalio/activity';
+import { withinTime } from '../core/deadline.js';
+import type { Delta, ReplyPiece } from '../core/deltas.js';
+import { describeError } from '../core/errors.js';
+import { shorten } from '../core/text.js';
+import type { Database } from '../store/database.js';
+import { type DeltaSource, writeDeltas } from '../store/deltas.js';
+import type { Scope } from './scope.js';
+
+/** A reply that is whole within this time costs no write: listeners get it from its step's event. */
+const firstWriteMs = 10;
+const replyBatchMs = 25;
+const maxDeltasPerWrite = 500;
+/** Past this, the rest of a reply reaches listeners when its step is stored. */
+const maxDeltasPerReply = 50_000;
+
+const progressBatchMs = 100;
+const maxProgressCharacters = 4000;
+const maxProgressPerWrite = 20;
+/** Past the first, only the latest report of each second is kept. Past the second, none is. */
+const progressLimits = { slow: 1000, stop: 10_000 };
+const lastProgressWaitMs = 1000;
+
+let requests = 0;
+
+/** Shows one request to the model to the turn's listeners. Each request needs its own, and voids the one before. */
+export async function streamReply<Reply>(
+  { services, state }: Scope,
+  request: (onDelta: (piece: ReplyPiece) => void) => Promise<Reply>,
+): Promise<Reply> {
+  const { attempt } = Context.current().info;
+  const { sequence, steps } = state.turn;
+  const source = { turnId: state.request.turnId, sequence, rank: [sequence, attempt, ++requests] };
+  // This also shuts out the attempt before, should its worker be only frozen.
+  const pending: Delta[] = attempt > 1 ? [{ type: 'reset' }] : [];
+  let count = 0;
+  const batcher = new Batcher(services.database, source, {
+    take: () => pending.splice(0, maxDeltasPerWrite),
+    pauseMs: () => replyBatchMs,
+  });
+  if (attempt > 1) void batcher.flush();
+  try {
+    return await request((piece) => {
+      // After a lost write the rest would follow a hole.
+      if (batcher.hasFailed || count > maxDeltasPerReply) return;
+      const last = pending.at(-1);
+      if (last !== undefined && isContinuedBy(last, piece)) last.text += piece.text;
+      else pending.push({ ...piece, step: steps + 1, opens: count++ === 0 || undefined });
+      batcher.schedule();
+    });
+  } finally {
+    if (batcher.hasWritten) void batcher.flush();
+    else batcher.cancel();
+  }
+}
+
+/** Shows what a tool reports while it runs. A report that was made before the tool returned comes before its result. */
+export async function streamProgress<Result>(
+  { services, state }: Scope,
+  { callId, attempt }: { callId: string; attempt: number },
+  run: (progress: (text: string) => void) => Result | Promise<Result>,
+): Promise<Result> {
+  const pending: string[] = [];
+  let [count, skipped, isOver] = [0, 0, false];
+  const isSlow = (): boolean => count >= progressLimits.slow;
+  const take = (): Delta[] => {
+    const deltas = pending
+      .splice(0)
+      .map(
+        (text, index): Delta => ({ type: 'progress', callId, text, skipped: (index === 0 && skipped) || undefined }),
+      );
+    count += deltas.length;
+    skipped = 0;
+    return deltas;
+  };
+  const source = { turnId: state.request.turnId, callId, attempt };
+  const batcher = new Batcher(services.database, source, { take, pauseMs: () => (isSlow() ? 1000 : progressBatchMs) });
+  try {
+    return await run((text) => {
+      if (isOver || count >= progressLimits.stop) return;
+      pending.push(shorten(typeof text === 'string' ? text : describeError(text), maxProgressCharacters));
+      skipped += pending.splice(0, pending.length - (isSlow() ? 1 : maxProgressPerWrite)).length;
+      batcher.schedule();
+    });
+  } finally {
+    isOver = true;
+    if (count + pending.length > 0) await withinTime(lastProgressWaitMs, () => batcher.flush()).catch(() => undefined);
+  }
+}
+
+function isContinuedBy(delta: Delta, piece: ReplyPiece): delta is Delta & ReplyPiece {
+  if (delta.type !== 'arguments' || piece.type !== 'arguments') return delta.type === piece.type;
+  return delta.index === piece.index && delta.name === piece.name;
+}
+
+/** So few of a worker's connections carry deltas that they never hold up the ledger. Under load, batches grow. */
+const laneCount = 3;
+const lanesOf = new WeakMap<Database, Promise<unknown>[]>();
+
+/** Writes one source's deltas in order, a batch at a time. It never throws. */
+class Batcher {
+  hasWritten = false;
+  hasFailed = false;
+  private timer: NodeJS.Timeout | undefined;
+  private writing: Promise<void> = Promise.resolve();
+  private isQueued = false;
+  private nextWriteAt = 0;
+
+  constructor(
+    private readonly database: Database,
+    private readonly source: DeltaSource,
+    private readonly buffer: { take(): Delta[]; pauseMs(): number },
+  ) {}
+
+  schedule(): void {
+    if (this.timer !== undefined || this.isQueued) return;
+    const delay = this.hasWritten ? Math.max(0, this.nextWriteAt - performance.now()) : firstWriteMs;
+    // Timers fire before sockets are read, and the rest of the reply may be waiting in one.
+    this.timer = setTimeout(() => setImmediate(() => this.timer && this.flush()), delay);
+  }
+
+  cancel(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+
+  flush(): Promise<void> {
+    this.cancel();
+    this.hasWritten = true;
+    if (this.isQueued) return this.writing;
+    this.isQueued = true;
+    this.writing = this.writing.then(() => {
+      const lanes = lanesOf.get(this.database) ?? Array.from({ length: laneCount }, () => Promise.resolve());
+      const written = (lanes.shift() ?? Promise.resolve()).then(() => this.write());
+      lanesOf.set(this.database, [...lanes, written]);
+      return written;
+    });
+    return this.writing;
+  }
+
+  private async write(): Promise<void> {
+    this.isQueued = false;
+    const deltas = this.buffer.take();
+    this.nextWriteAt = performance.now() + this.buffer.pauseMs();
+    if (deltas.length === 0 || (this.hasFailed && 'rank' in this.source)) return;
+    if (deltas.length === maxDeltasPerWrite) this.schedule();
+    try {
+      if (!(await writeDeltas(this.database, this.source, deltas))) this.hasFailed = true;
+    } catch (error) {
+      if (!this.hasFailed) log.warn(`Listeners will miss live output: ${describeError(error)}`);
+      this.hasFailed = true;
+    }
+  }
+}
