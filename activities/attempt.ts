@@ -1,16 +1,21 @@
 import { log } from '@temporalio/activity';
 import type { CallRecord } from '../core/call.js';
+import type { ToolContext } from '../core/context.js';
 import { describeError } from '../core/errors.js';
 import { finishAttempt, type Interruption, type Outcome } from '../core/ledger/attempts.js';
 import type { TurnState } from '../core/ledger/draft.js';
+import { errorResult } from '../core/messages.js';
 import type { Tool } from '../core/tool.js';
-import { OutcomeUnknown, Stopped } from '../core/tool-errors.js';
+import { OutcomeUnknown, Stopped, ToolError } from '../core/tool-errors.js';
 import { callLeaseMs, renewCallLease } from '../store/leases.js';
 import { describeFailure } from './describe-call.js';
 import { reportClaim } from './heartbeat.js';
+import { Operations } from './operations.js';
 import { toCallResult } from './output.js';
-import { type Scope, toolContext } from './scope.js';
+
+import type { Scope } from './scope.js';
 import { streamProgress } from './streams.js';
+import { toolContext } from './tool-context.js';
 
 /** A committed claim: the right to start the tool once. */
 export interface Attempt {
@@ -46,13 +51,15 @@ class Interrupted extends Error {
 export async function runAttempt(scope: Scope, attempt: Attempt): Promise<TurnState> {
   const { call, tool, number } = attempt;
   const { ledger, database } = scope.services;
-  const record = async (outcome: Outcome): Promise<TurnState> =>
-    (
-      await ledger.update(
-        scope.key,
-        (draft) => draft.findCall(call.id) && finishAttempt(draft, call.id, number, outcome, tool.retry),
-      )
-    ).state;
+  const operations = new Operations(call.id);
+  const record = async (outcome: Outcome): Promise<TurnState> => {
+    const recordOperations = operations.take();
+    const { state } = await ledger.update(scope.key, (draft) => {
+      recordOperations(draft);
+      if (draft.findCall(call.id)) finishAttempt(draft, call.id, number, outcome, tool.retry);
+    });
+    return state;
+  };
 
   // A process that was frozen after its claim may find that the call has been given up on.
   const isLate = performance.now() - attempt.claimedAt > callLeaseMs / 2;
@@ -60,8 +67,8 @@ export async function runAttempt(scope: Scope, attempt: Attempt): Promise<TurnSt
     return ledger.read(scope.key, { fresh: true });
   if (call.effect === 'mutating') reportClaim(attempt.sequence);
 
-  const { signal, release } = supervise(scope, attempt);
-  const running = invoke(scope, attempt, signal);
+  const { signal, release } = supervise(scope, attempt, operations);
+  const running = invoke(scope, attempt, toolContext(scope, call, signal, operations));
   const abandoned = abandonAfterAbort(signal, call.effect === 'mutating' ? abortGraceMs : 0);
   try {
     const outcome = await Promise.race([running, abandoned.outcome]);
@@ -78,10 +85,11 @@ export async function runAttempt(scope: Scope, attempt: Attempt): Promise<TurnSt
   }
 }
 
-async function invoke(scope: Scope, { call, tool, number }: Attempt, signal: AbortSignal): Promise<Outcome> {
+async function invoke(scope: Scope, { call, tool, number }: Attempt, context: ToolContext): Promise<Outcome> {
+  const { signal } = context;
   try {
     const value = await streamProgress(scope, { callId: call.id, attempt: number }, (progress) =>
-      tool.run(structuredClone(call.input), { ...toolContext(scope, call.id, signal), progress }),
+      tool.run(structuredClone(call.input), { ...context, progress }),
     );
     return { kind: 'returned', result: toCallResult(value) };
   } catch (error) {
@@ -91,13 +99,19 @@ async function invoke(scope: Scope, { call, tool, number }: Attempt, signal: Abo
         return { kind: 'stopped', cause, reason: `${message}, and it stopped. ${error.message}`.trim() };
       return { kind: 'unknown', cause, reason: message };
     }
+    if (error instanceof ToolError)
+      return { kind: 'returned', result: errorResult(error.code, error.message, error.ran) };
     const message = describeFailure(error);
     return error instanceof OutcomeUnknown ? { kind: 'unknown', reason: message } : { kind: 'threw', message };
   }
 }
 
 /** Renews the lease until it is released, and aborts the signal when the tool should stop. */
-function supervise({ services }: Scope, { call, tool, number }: Attempt): { signal: AbortSignal; release(): void } {
+function supervise(
+  { services, key }: Scope,
+  { call, tool, number }: Attempt,
+  operations: Operations,
+): { signal: AbortSignal; release(): void } {
   const controller = new AbortController();
   const interrupt = (cause: Interruption, reason: string): void => controller.abort(new Interrupted(cause, reason));
   const onStopping = (): void => interrupt('worker-lost', 'its worker was shut down while it ran');
@@ -111,6 +125,8 @@ function supervise({ services }: Scope, { call, tool, number }: Attempt): { sign
     if (lease === 'ending') interrupt('cancel', 'its turn was cancelled while it ran');
     if (lease === 'lost') interrupt('worker-lost', 'its worker lost its lease');
     renewal.refresh();
+    // Recorded as the call goes, so that a crash loses only the last second's.
+    if (!operations.isEmpty) await services.ledger.update(key, operations.take()).catch(() => undefined);
   }, renewEveryMs);
   return {
     signal: controller.signal,

@@ -7,12 +7,14 @@ import { frontier } from '../core/ledger/plan.js';
 import { withdrawCall } from '../core/ledger/results.js';
 import { applyRuling, hasMissedWindow, type Ruling } from '../core/ledger/rulings.js';
 import type { Tool } from '../core/tool.js';
+import type { ToolErrorCode } from '../core/tool-errors.js';
 import { GuardFailed } from '../store/ledger.js';
 import { findPause } from '../store/pauses.js';
 import type { Attempt } from './attempt.js';
-import { previewCall } from './describe-call.js';
+import { describeFailure, previewCall } from './describe-call.js';
 import { askPolicy, mayWait } from './rule.js';
 import { awaitTool, type Scope } from './scope.js';
+import { consultTool } from './tool-context.js';
 
 /** A ruling older than this has waited for a worker, which is a delay like any other. */
 const maxRulingAgeMs = 5000;
@@ -21,7 +23,7 @@ interface Checks {
   ruling?: Ruling;
   /** A first preview, for a call that this ruling may be the first to hold. */
   preview?: Preview;
-  obstacle?: { code: 'stale' | 'tool_failed'; sentence: string };
+  obstacle?: { code: ToolErrorCode; sentence: string };
 }
 
 /** Makes the last checks on a call that is due, and claims it if it passes them. */
@@ -63,20 +65,31 @@ function wasDelayed({ stepCallIds, calls }: TurnState, call: CallRecord): boolea
 
 async function checkAgain(scope: Scope, tool: Tool, call: CallRecord): Promise<Checks> {
   const ruling = await askPolicy(scope, tool, call);
-  const fingerprint = call.preview?.fingerprint;
-  if (fingerprint === undefined && (call.preview !== undefined || !mayWait(ruling))) return { ruling };
-  const preview = await previewCall(scope, tool, call.id, call.input);
-  if (fingerprint === undefined) {
-    return preview.fault === undefined
-      ? { ruling, preview: preview.value }
-      : { ruling, obstacle: { code: 'tool_failed', sentence: preview.fault } };
+  if (call.preview !== undefined) {
+    const staleness = await findStaleness(scope, tool, call);
+    return staleness === undefined ? { ruling } : { ruling, obstacle: { code: 'stale', sentence: staleness } };
   }
+  const preview = mayWait(ruling) ? await previewCall(scope, tool, call.id, call.input) : { value: undefined };
+  return preview.fault === undefined
+    ? { ruling, preview: preview.value }
+    : { ruling, obstacle: { code: preview.code, sentence: preview.fault } };
+}
+
+async function findStaleness(scope: Scope, tool: Tool, call: CallRecord): Promise<string | undefined> {
   // An earlier attempt at a call that is safe to repeat may itself have changed the target.
-  const isRepeat = call.attempts > 0 && call.effect !== 'mutating';
-  if (isRepeat || (preview.fault === undefined && preview.value?.fingerprint === fingerprint)) return { ruling };
+  if (call.attempts > 0 && call.effect !== 'mutating') return undefined;
   const sentence =
     'The call did not run: its target changed while it waited. Look at the target again, and make a new call.';
-  return { ruling, obstacle: { code: 'stale', sentence: [sentence, preview.fault].join(' ').trim() } };
+  if (tool.isStale !== undefined) {
+    return consultTool(scope, call, (context) => tool.isStale?.(call.input, context)).then(
+      (isStale) => (isStale === false ? undefined : sentence),
+      (error) => `${sentence} ${describeFailure(error)}`,
+    );
+  }
+  if (call.preview?.fingerprint === undefined) return undefined;
+  const preview = await previewCall(scope, tool, call.id, call.input);
+  if (preview.fault !== undefined) return `${sentence} ${preview.fault}`;
+  return preview.value?.fingerprint === call.preview.fingerprint ? undefined : sentence;
 }
 
 /** Applies the checks to the draft, and says whether the call may start at this instant. */

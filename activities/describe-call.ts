@@ -8,10 +8,13 @@ import type { CallContent } from '../core/ledger/steps.js';
 import { limits } from '../core/limits.js';
 import { type ErrorResult, errorResult } from '../core/messages.js';
 import { optionsSchema, parseOptions } from '../core/options.js';
-import type { Parsed } from '../core/schema.js';
+
 import { shorten } from '../core/text.js';
 import type { Tool } from '../core/tool.js';
-import { type Scope, toolContext, userCodeTimeoutMs } from './scope.js';
+import { ToolError, type ToolErrorCode } from '../core/tool-errors.js';
+import { locationsSchema } from '../core/tool-output.js';
+import { type Scope, userCodeTimeoutMs } from './scope.js';
+import { consultTool } from './tool-context.js';
 
 /** Validates an input, once: what this returns is what is ruled on, approved and run. */
 export async function describeInput(tool: Tool, given: Json): Promise<CallContent | ErrorResult> {
@@ -27,6 +30,8 @@ export async function describeInput(tool: Tool, given: Json): Promise<CallConten
     return {
       tool: tool.name,
       title: shorten(String(tool.title?.(input) ?? tool.name), limits.titleCharacters),
+      kind: tool.kind,
+      locations: parseOptions(locationsSchema.optional(), tool.locations?.(input), 'Its locations'),
       effect,
       parallel: tool.parallel ?? effect === 'read-only',
       input,
@@ -37,12 +42,11 @@ export async function describeInput(tool: Tool, given: Json): Promise<CallConten
   }
 }
 
-const maxPreviewCharacters = 1024 * 1024;
-const previewText = z.string().transform((text) => shorten(text, maxPreviewCharacters));
+const previewText = z.string().transform((text) => shorten(text, limits.previewCharacters));
 const previewSchema = optionsSchema({
   text: previewText.optional(),
   diff: previewText.optional(),
-  fingerprint: z.string().max(maxPreviewCharacters).optional(),
+  fingerprint: z.string().max(limits.previewCharacters).optional(),
 });
 
 /** What the tool says that the call will change. Nobody should approve blind, so a preview that fails is a fault. */
@@ -51,15 +55,14 @@ export async function previewCall(
   tool: Tool,
   callId: string,
   input: Json,
-): Promise<Parsed<Preview | undefined>> {
+): Promise<{ value: Preview | undefined; fault?: undefined } | { fault: string; code: ToolErrorCode }> {
   if (tool.preview === undefined) return { value: undefined };
   try {
-    const preview = await withinTime(userCodeTimeoutMs, (signal) =>
-      tool.preview?.(input, toolContext(scope, callId, signal)),
-    );
+    const preview = await consultTool(scope, { id: callId }, (context) => tool.preview?.(input, context));
     return { value: parseOptions(previewSchema, preview, 'Its preview') };
   } catch (error) {
-    return { fault: `The call could not be prepared: ${describeFailure(error)}` };
+    if (error instanceof ToolError) return { code: error.code, fault: describeFailure(error) };
+    return { code: 'tool_failed', fault: `The call could not be prepared: ${describeFailure(error)}` };
   }
 }
 

@@ -1,22 +1,33 @@
 import { findNonJson, type Json } from '../core/json.js';
 import { toResult } from '../core/ledger/results.js';
+import type { StoredResult } from '../core/ledger/window.js';
 import { limits } from '../core/limits.js';
 import { type CallResult, errorResult } from '../core/messages.js';
+import { isToolOutput } from '../core/tool-output.js';
 import { describeFailure } from './describe-call.js';
 
 /** What a tool returned, as it is stored. This never throws: the tool has run, whatever it returned. */
-export function toCallResult(value: unknown): CallResult {
+export function toCallResult(value: unknown): StoredResult {
   try {
-    const text: string | undefined = typeof value === 'string' ? value : JSON.stringify(value, writeBigInt);
-    if (text === undefined) return toResult(undefined);
-    if (Buffer.byteLength(text) > limits.outputBytes) {
-      throw new Error(`it is larger than ${limits.outputBytes / 1024 / 1024} MiB`);
+    if (!isToolOutput(value)) return toPlainResult(value);
+    const { text, json, files = [], display } = value;
+    const result = toPlainResult(text ?? json);
+    if (files.length === 0) return { ...result, display };
+    if (files.reduce((bytes, { data }) => bytes + data.length, 0) > limits.outputBytes) {
+      throw new Error(`its files are larger than ${limits.outputBytes / 1024 / 1024} MiB`);
     }
-    const json: Json = typeof value === 'string' ? value : JSON.parse(text);
-    return toResult(findNonJson(json) === undefined ? json : text);
+    const caption = result.type === 'text' ? result.text : JSON.stringify(json, writeBigInt);
+    return { type: 'blocks', blocks: caption === '' ? files : [{ type: 'text', text: caption }, ...files], display };
   } catch (error) {
     return errorResult('tool_failed', `The call ran, but its result cannot be stored: ${describeFailure(error)}`, true);
   }
+}
+
+function toPlainResult(value: unknown): CallResult {
+  const text: string | undefined = typeof value === 'string' ? value : JSON.stringify(value, writeBigInt);
+  if (text === undefined || typeof value === 'string') return toResult(text);
+  const json: Json = JSON.parse(text);
+  return toResult(findNonJson(json) === undefined ? json : text);
 }
 
 function writeBigInt(_key: string, value: unknown): unknown {

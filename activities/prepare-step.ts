@@ -1,14 +1,16 @@
 import { quote } from '../core/errors.js';
 import { hashInput, mintId } from '../core/hash.js';
 import type { CallContent, RequestedCall, Step } from '../core/ledger/steps.js';
+import { pagingToolName } from '../core/ledger/window.js';
 import { limits } from '../core/limits.js';
 import { type AssistantPart, type ErrorResult, errorResult } from '../core/messages.js';
 import { nearestNames, shorten } from '../core/text.js';
 import type { Tool } from '../core/tool.js';
+import { resolveToolName } from '../core/tool-names.js';
 import type { ModelReply, ReplyCall } from '../models/request-reply.js';
 import { describeInput, previewCall } from './describe-call.js';
 import { askPolicy, mayWait } from './rule.js';
-import { findTool, type Scope } from './scope.js';
+import type { Scope } from './scope.js';
 
 type CheckedCall = { id: string; content: CallContent } & ({ tool: Tool } | { error: ErrorResult });
 
@@ -32,7 +34,7 @@ export async function prepareStep(scope: Scope, { parts, usage, finish }: ModelR
       const ruling = await askPolicy(scope, tool, { id, ...content }, siblings);
       if (!mayWait(ruling)) return { id, content, ruling };
       const preview = await previewCall(scope, tool, id, content.input);
-      if (preview.fault !== undefined) return { id, content, error: errorResult('tool_failed', preview.fault) };
+      if (preview.fault !== undefined) return { id, content, error: errorResult(preview.code, preview.fault) };
       return { id, content: { ...content, preview: preview.value }, ruling };
     }),
   );
@@ -45,7 +47,7 @@ async function checkCall(scope: Scope, id: string, { name, input, fault }: Reply
     const content = { tool, title: tool, input, inputHash: hashInput(tool, input) };
     return { id, error, content: { ...content, effect: 'read-only', parallel: true, invalid: true } };
   };
-  const tool = findTool(scope, name);
+  const tool = resolveToolName(name, scope.tools);
   if (tool === undefined) return refuse(errorResult('unknown_tool', describeUnknownTool(scope, name)));
   if (fault !== undefined) return refuse(errorResult('invalid_input', fault));
   const described = await describeInput(tool, input);
@@ -54,8 +56,8 @@ async function checkCall(scope: Scope, id: string, { name, input, fault }: Reply
 
 const maxListedTools = 50;
 
-function describeUnknownTool({ agent }: Scope, name: string): string {
-  const names = agent.tools.map((tool) => tool.name);
+function describeUnknownTool({ tools }: Scope, name: string): string {
+  const names = tools.map((tool) => tool.name).filter((known) => known !== pagingToolName);
   const nearest = nearestNames(name, names);
   const list = (listed: string[]): string => listed.slice(0, maxListedTools).join(', ');
   if (nearest.length > 0) return `There is no tool ${quote(name)}. The nearest are: ${list(nearest)}.`;

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import type { CallRecord } from '../core/call.js';
-import { withinTime } from '../core/deadline.js';
+
 import { applyFinding, type Finding } from '../core/ledger/doubts.js';
 import type { TurnState } from '../core/ledger/draft.js';
 import { optionsSchema, parseOptions } from '../core/options.js';
 import { describeFailure } from './describe-call.js';
 import { toCallResult } from './output.js';
-import { awaitTool, type Scope, toolContext, userCodeTimeoutMs } from './scope.js';
+import { awaitTool, type Scope } from './scope.js';
+import { consultTool } from './tool-context.js';
 
 const reconciliationSchema = optionsSchema({ happened: z.boolean(), result: z.unknown().optional() }).optional();
 
@@ -24,9 +25,7 @@ async function investigate(scope: Scope, call: CallRecord): Promise<Finding> {
   const tool = await awaitTool(scope, call.tool);
   if (tool?.reconcile === undefined) return { askAgain: false };
   try {
-    const answer = await withinTime(userCodeTimeoutMs, (signal) =>
-      tool.reconcile?.(call.input, toolContext(scope, call.id, signal)),
-    );
+    const answer = await consultTool(scope, call, (context) => tool.reconcile?.(call.input, context));
     const found = parseOptions(reconciliationSchema, answer, "Reconcile's answer");
     if (found === undefined) return { askAgain: true };
     return found.happened

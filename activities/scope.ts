@@ -1,6 +1,5 @@
-import { log } from '@temporalio/activity';
 import type { Agent } from '../core/agent.js';
-import type { ToolContext, TurnContext } from '../core/context.js';
+import type { TurnContext } from '../core/context.js';
 import { withinTime } from '../core/deadline.js';
 import { describeError, quote } from '../core/errors.js';
 import { deepFreeze } from '../core/json.js';
@@ -11,6 +10,7 @@ import type { TurnRequest } from '../core/turn.js';
 import type { TurnKey } from '../store/ledger.js';
 import { handOver, TurnFault } from './faults.js';
 import type { Services } from './services.js';
+import { resolveTools } from './tools.js';
 
 /** A turn together with the user's code for it. */
 export interface Scope {
@@ -19,6 +19,7 @@ export interface Scope {
   readonly state: TurnState;
   readonly agent: Agent;
   readonly context: TurnContext;
+  readonly tools: readonly Tool[];
 }
 
 /** How long the user's small functions may take: schemas, previews, `model` and `instructions`. */
@@ -41,11 +42,11 @@ export async function enterScope(services: Services, key: TurnKey, state: TurnSt
   }
   const context = contexts.get(request) ?? (await buildContext(agent, request));
   contexts.set(request, context);
-  return { services, key, state, agent, context };
+  return { services, key, state, agent, context, tools: await resolveTools(services, agent, context) };
 }
 
-export function findTool({ agent }: Scope, name: string): Tool | undefined {
-  return agent.tools.find((tool) => tool.name === name);
+export function findTool({ tools }: Scope, name: string): Tool | undefined {
+  return tools.find((tool) => tool.name === name);
 }
 
 /** The tool of a call that an earlier worker accepted, or nothing once the time to find a worker with it is up. */
@@ -59,10 +60,6 @@ export async function awaitTool(scope: Scope, name: string): Promise<Tool | unde
     );
   }
   return tool;
-}
-
-export function toolContext({ context }: Scope, callId: string, signal: AbortSignal): ToolContext {
-  return { ...context, callId, idempotencyKey: callId, signal, progress: (text) => log.debug(text, { callId }) };
 }
 
 async function buildContext(agent: Agent, request: TurnRequest): Promise<TurnContext> {

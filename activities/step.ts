@@ -17,7 +17,10 @@ import { admit } from './admit.js';
 import { prepareStep } from './prepare-step.js';
 import { enterScope, type Scope, userCodeTimeoutMs } from './scope.js';
 import type { Services } from './services.js';
+
 import { streamReply } from './streams.js';
+
+import { advertise } from './tools.js';
 
 /** With the delays below, a provider may be down for about four minutes before the turn fails. */
 const maxStepAttempts = 9;
@@ -46,13 +49,13 @@ export async function takeStep(services: Services, key: TurnKey, number: number)
 }
 
 async function askModel(scope: Scope): Promise<ModelReply> {
-  const { services, state, agent } = scope;
+  const { services, state } = scope;
   const [settings, messages] = await Promise.all([resolveSettings(scope), services.transcripts.read(state)]);
   const reply = await streamReply(scope, (onDelta) =>
     requestReply({
       ...settings,
       messages,
-      tools: agent.tools.map(({ name, description, input }) => ({ name, description, inputSchema: input.json })),
+      tools: advertise(scope.tools, messages),
       signal: Context.current().cancellationSignal,
       onDelta,
     }),

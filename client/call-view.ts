@@ -1,8 +1,9 @@
 import type { CallStatus, Effect, Preview } from '../core/call.js';
 import type { Json } from '../core/json.js';
 import { rolesAt } from '../core/ledger/approvals.js';
-import type { CallResult } from '../core/messages.js';
+import type { StoredResult } from '../core/ledger/window.js';
 import { formatInstant } from '../core/time.js';
+import type { Location, ToolKind } from '../core/tool-output.js';
 import type { PlacedCall } from '../store/calls.js';
 
 /** A tool call. Times are ISO strings. */
@@ -14,6 +15,8 @@ export interface Call {
   agent: string;
   tool: string;
   title: string;
+  kind?: ToolKind;
+  locations?: readonly Location[];
   effect: Effect;
   /** Exactly what runs. */
   input: Json;
@@ -35,7 +38,7 @@ export interface Call {
   expiresAt?: string;
   /** How many times it has been started. */
   attempts: number;
-  result?: CallResult;
+  result?: StoredResult;
 }
 
 export function toCall({ call, ...place }: PlacedCall): Call {
@@ -47,6 +50,8 @@ export function toCall({ call, ...place }: PlacedCall): Call {
     ...place,
     tool,
     title,
+    kind: call.kind,
+    locations: call.locations,
     effect,
     input,
     inputHash,

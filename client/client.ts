@@ -7,7 +7,7 @@ import type { Receipt } from '../core/protocol.js';
 import { privateKeySchema } from '../core/signature.js';
 import { type StartOptions, startSchema } from '../core/turn.js';
 import { resolveSettings, type SettingsOptions } from '../stack/settings.js';
-import { listWaitingCalls, readCall } from '../store/calls.js';
+import { listWaitingCalls, readCall, readOutput } from '../store/calls.js';
 import { interruptTurnsAhead } from '../store/cancel.js';
 import { listPauses, type Pause } from '../store/pauses.js';
 import { recordTurn } from '../store/record-turn.js';
@@ -116,6 +116,15 @@ export class Client {
     if (placed === undefined)
       throw new CountersignError('not_found', `There is no call ${quote(callId)}. Check the id.`);
     return toCall(placed);
+  }
+
+  /** The whole text of an output that was cut for the model, or nothing if the call's result is all there is. */
+  async output(callId: string): Promise<string | undefined> {
+    const { database } = await this.#backend.ready();
+    const stored = await readOutput(database, parseOptions(idSchema, callId, 'The call id'));
+    if (stored === undefined)
+      throw new CountersignError('not_found', `There is no call ${quote(callId)}. Check the id.`);
+    return stored.output;
   }
 
   approve(callId: string, options: ApproveOptions): Promise<Receipt> {

@@ -3,6 +3,7 @@ import { toolsNamedBy } from './compose.js';
 import type { Awaitable, TurnContext } from './context.js';
 import { CountersignError, quote } from './errors.js';
 import { isObject } from './json.js';
+import { pagingToolName } from './ledger/window.js';
 import { defaults } from './limits.js';
 import type { ModelChoice } from './model.js';
 import { modelChoiceSchema } from './model-choice.js';
@@ -71,7 +72,12 @@ const definitionSchema = optionsSchema({
     .union([z.string(), functionSchema<(context: TurnContext) => Awaitable<string>>()], 'expected text or a function')
     .default(''),
   tools: uniquelyNamed(
-    z.custom<Tool>(isTool, 'not a tool; make it with defineTool, and spread a list of tools with ...'),
+    z
+      .custom<Tool>(isTool, 'not a tool; make it with defineTool, and spread a list of tools with ...')
+      .refine(
+        (tool) => tool?.name !== pagingToolName,
+        `the name ${pagingToolName} is taken by the tool that pages long outputs; rename yours`,
+      ),
   ).default([]),
   policy: z.union([policySchema, z.array(policySchema)], 'expected a function or a list of functions').default([]),
   policyTimeout: durationSchema.pipe(z.number().min(1).max(3_600_000)).default(defaults.policyTimeoutMs),

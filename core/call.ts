@@ -1,5 +1,6 @@
 import type { Requirement } from './action.js';
 import type { Json } from './json.js';
+import type { Location, ToolKind } from './tool-output.js';
 
 export const effects = ['read-only', 'idempotent', 'mutating'] as const;
 export type Effect = (typeof effects)[number];
@@ -56,6 +57,8 @@ export interface CallRecord {
   readonly messageNumber: number;
   readonly tool: string;
   readonly title: string;
+  readonly kind?: ToolKind;
+  readonly locations?: readonly Location[];
   readonly effect: Effect;
   readonly parallel: boolean;
   readonly input: Json;

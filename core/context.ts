@@ -1,3 +1,6 @@
+import type { Preview } from './call.js';
+import type { Json, JsonObject } from './json.js';
+
 /** What policies, tools and the functions of an agent know about their turn. */
 export interface TurnContext<Data = unknown> {
   readonly agent: string;
@@ -17,6 +20,20 @@ export interface ToolContext<Data = unknown> extends TurnContext<Data> {
   readonly signal: AbortSignal;
   /** Tells listeners how the call is going. The model does not see it. */
   progress(text: string): void;
+  readonly state: ConversationState;
+  /** What whoever decided on the call was shown, if it waited. */
+  readonly preview: Preview | undefined;
+  /** Puts something that the tool did, or was refused, on the record. */
+  audit(operation: string, details?: JsonObject): void;
+}
+
+/** Durable JSON that a conversation's tools and hooks share. The model never sees it. Each write is stored at once. */
+export interface ConversationState {
+  get(key: string): Promise<Json | undefined>;
+  set(key: string, value: unknown): Promise<void>;
+  /** Changes a value without losing a concurrent change. `change` may be run more than once. */
+  update<Value>(key: string, change: (value: Json | undefined) => Value): Promise<Value>;
+  delete(key: string): Promise<void>;
 }
 
 export type Awaitable<Value> = Value | PromiseLike<Value>;

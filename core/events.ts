@@ -6,7 +6,7 @@ export type EventType =
   | `turn.${'requested' | 'queued' | 'started' | 'held' | 'ending' | 'ended' | 'retried'}`
   | `step.${'completed' | 'failed'}`
   | `call.${CallStatus}`
-  | `call.${'requested' | 'ruled' | 'approved' | 'edited' | 'moved' | 'reminder' | 'escalated' | 'reconciled' | 'told' | 'conflict'}`
+  | `call.${'requested' | 'ruled' | 'approved' | 'edited' | 'moved' | 'reminder' | 'escalated' | 'reconciled' | 'told' | 'conflict' | 'operation'}`
   | `decision.${'accepted' | 'refused' | 'revoked'}`
   | `fleet.${'paused' | 'resumed'}`;
 

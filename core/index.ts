@@ -1,9 +1,10 @@
 export { Action, type ApprovalOptions, type DeferOptions } from './action.js';
 export { type Agent, type AgentDefinition, defineAgent } from './agent.js';
 export type { CallStatus, Effect, Preview } from './call.js';
+export { clamp } from './clamp.js';
 export { defineToolGroup, policyFor } from './compose.js';
 export { type Config, defineConfig } from './config.js';
-export type { ToolContext, TurnContext } from './context.js';
+export type { ConversationState, ToolContext, TurnContext } from './context.js';
 export { CountersignError } from './errors.js';
 export type { Json, JsonObject } from './json.js';
 export type { GenerationSettings, ModelChoice, ModelSettings } from './model.js';
@@ -11,4 +12,5 @@ export { nextOfficeHours, type OfficeHours } from './office-hours.js';
 export type { Policy, PolicyCall, PolicyContext } from './policy.js';
 export type { Duration, Time } from './time.js';
 export { defineTool, type Reconciliation, type Tool, type ToolDefinition } from './tool.js';
-export { OutcomeUnknown, Stopped } from './tool-errors.js';
+export { OutcomeUnknown, Stopped, ToolError } from './tool-errors.js';
+export { type ToolOutput, toolOutput } from './tool-output.js';

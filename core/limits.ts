@@ -14,7 +14,10 @@ export const limits = {
   parallelCalls: 16,
   titleCharacters: 200,
   reasonCharacters: 4000,
+  /** The most of an output that the model is shown at once, and the most that is kept. */
+  windowBytes: 64 * kibibyte,
   outputBytes: 32 * mebibyte,
+  previewCharacters: mebibyte,
   quorum: 100,
   roles: 200,
   /** Reminders for one approval. Expiry and escalation go on after the last. */

@@ -22,6 +22,8 @@ export interface ToolMessage {
   role: 'tool';
   callId: string;
   result: CallResult;
+  /** The result is a window on a longer output. */
+  cut?: boolean;
 }
 
 export type AssistantPart = TextPart | ReasoningPart | CallPart;

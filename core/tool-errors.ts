@@ -25,3 +25,25 @@ export class Stopped extends Error {
     return typeof value === 'object' && value !== null && stopped in value;
   }
 }
+
+const toolError = Symbol.for('countersign.tool-error');
+
+export type ToolErrorCode = 'forbidden' | 'stale' | 'invalid_input' | 'tool_failed' | 'timeout';
+
+/** Thrown by a tool or its preview to give the model exactly this error result. `ran` says whether it had any effect. */
+export class ToolError extends Error {
+  override readonly name = 'ToolError';
+  readonly [toolError] = true;
+  readonly code: ToolErrorCode;
+  readonly ran: boolean;
+
+  constructor(code: ToolErrorCode, sentence: string, { ran = false }: { ran?: boolean } = {}) {
+    super(sentence);
+    this.code = code;
+    this.ran = ran;
+  }
+
+  static override [Symbol.hasInstance](value: unknown): value is ToolError {
+    return typeof value === 'object' && value !== null && toolError in value;
+  }
+}

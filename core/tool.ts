@@ -8,6 +8,7 @@ import { functionSchema, idSchema, optionsSchema, parseOptions } from './options
 import type { Policy } from './policy.js';
 import { compileInputSchema, type InputSchema, type JsonSchema, type Schema } from './schema.js';
 import { type Duration, durationSchema } from './time.js';
+import { type Location, type ToolKind, toolKinds } from './tool-output.js';
 
 export interface ToolDefinition<Name extends string, Input, Meta, Data> {
   name: Name;
@@ -24,6 +25,14 @@ export interface ToolDefinition<Name extends string, Input, Meta, Data> {
   reconcile?: (input: Input, context: ToolContext<Data>) => Awaitable<Reconciliation | undefined>;
   /** Says what the call will change, for whoever decides on it. */
   preview?: (input: Input, context: ToolContext<Data>) => Awaitable<Preview>;
+  /** Whether the target has changed since `context.preview`. By default, whether its fingerprint has. */
+  isStale?: (input: Input, context: ToolContext<Data>) => Awaitable<boolean>;
+  /** Other names by which a model may ask for it. */
+  aliases?: readonly string[];
+  /** For choosing how to show a call. It has no bearing on any ruling. */
+  kind?: ToolKind;
+  /** The files that a call is about. */
+  locations?: (input: Input) => readonly Location[];
   /** One line for lists of calls. It is kept in Temporal's history while the call waits. */
   title?: (input: Input) => string;
   /** 30 minutes by default. */
@@ -45,13 +54,17 @@ export interface Tool<Name extends string = string, Input = unknown, Meta = unkn
   readonly timeout: number;
   /** Those of the groups that it belongs to. */
   readonly policies: readonly Policy[];
+  readonly aliases: readonly string[];
+  readonly kind?: ToolKind;
   readonly parallel?: boolean;
   readonly retry?: { attempts: number; delay: number; maxDelay: number };
   effect(input: Input): Effect;
   run(input: Input, context: ToolContext): unknown;
   reconcile?(input: Input, context: ToolContext): unknown;
   preview?(input: Input, context: ToolContext): unknown;
+  isStale?(input: Input, context: ToolContext): unknown;
   title?(input: Input): string;
+  locations?(input: Input): unknown;
 }
 
 const maxRetryAttempts = 1000;
@@ -71,6 +84,10 @@ const definitionSchema = optionsSchema({
   run: toolFunction,
   reconcile: toolFunction.optional(),
   preview: toolFunction.optional(),
+  isStale: toolFunction.optional(),
+  aliases: z.array(idSchema).default([]),
+  kind: z.enum(toolKinds).optional(),
+  locations: functionSchema<(input: unknown) => unknown>().optional(),
   title: functionSchema<(input: unknown) => string>().optional(),
   timeout: durationSchema
     .pipe(z.number().min(1).max(limits.toolTimeoutMs, 'must be at most 24 days'))

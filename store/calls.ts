@@ -1,5 +1,5 @@
 import type { CallRecord, WaitingStatus } from '../core/call.js';
-import type { CallResult } from '../core/messages.js';
+import type { StoredResult } from '../core/ledger/window.js';
 import type { Database } from './database.js';
 import { type StoredCall, toCallRecord } from './load.js';
 import { nothing, type Sql, sql } from './sql.js';
@@ -11,7 +11,7 @@ export interface PlacedCall {
   conversationId: string;
   tenant?: string;
   agent: string;
-  result?: CallResult;
+  result?: StoredResult;
 }
 
 export interface WaitingFilter {
@@ -27,6 +27,16 @@ export interface WaitingFilter {
 
 export async function readCall(database: Database, callId: string): Promise<PlacedCall | undefined> {
   return (await selectCalls(database, sql`id = ${callId}`))[0];
+}
+
+/** The whole output of a call whose result was cut. */
+export async function readOutput(
+  database: Database,
+  callId: string,
+): Promise<{ tenant?: string; output?: string } | undefined> {
+  const [row] = await database.query<{ tenant: string | null; output: string | null }>(sql`
+    select tenant, output from countersign.calls where id = ${callId}`);
+  return row && { tenant: row.tenant ?? undefined, output: row.output ?? undefined };
 }
 
 export function listCallsOfTurn(database: Database, turnId: string): Promise<PlacedCall[]> {
@@ -59,7 +69,7 @@ interface Row extends StoredCall {
   conversation_id: string;
   tenant: string | null;
   agent: string;
-  result: CallResult | null;
+  result: StoredResult | null;
 }
 
 async function selectCalls(database: Database, condition: Sql): Promise<PlacedCall[]> {

@@ -74,14 +74,15 @@ function insert(name: Sql, table: Sql, rows: Sql[], onConflict = nothing): Sql {
 
 const callsTable = sql`countersign.calls (
   id, turn_id, conversation_id, tenant, agent, tool, status, input_hash, revision, attempts, may_have_happened,
-  lease_until, record, input, original_input, preview, result
+  lease_until, record, input, original_input, preview, result, output
 )`;
 
 const updateCall = sql`on conflict (id) do update set
   status = excluded.status, input_hash = excluded.input_hash, revision = excluded.revision, attempts = excluded.attempts,
   may_have_happened = excluded.may_have_happened, lease_until = excluded.lease_until, record = excluded.record,
   input = coalesce(excluded.input, calls.input), original_input = coalesce(excluded.original_input, calls.original_input),
-  preview = coalesce(excluded.preview, calls.preview), result = coalesce(excluded.result, calls.result)`;
+  preview = coalesce(excluded.preview, calls.preview), result = coalesce(excluded.result, calls.result),
+  output = coalesce(excluded.output, calls.output)`;
 
 function callRow(draft: Draft, call: CallRecord): Sql {
   const { turnId, conversationId, tenant, agent } = draft.request;
@@ -94,7 +95,8 @@ function callRow(draft: Draft, call: CallRecord): Sql {
     ${call.id}, ${turnId}, ${conversationId}, ${tenant}, ${agent}, ${call.tool}, ${call.status}, ${call.inputHash},
     ${call.revision}::integer, ${call.attempts}::integer, ${call.mayHaveHappened ?? false}::boolean,
     ${call.status === 'running' ? fromNow(callLeaseMs) : sql`null::timestamptz`}, ${json(record)},
-    ${changed('input')}, ${changed('originalInput')}, ${changed('preview')}, ${json(draft.results.get(call.id))}
+    ${changed('input')}, ${changed('originalInput')}, ${changed('preview')}, ${json(draft.results.get(call.id))},
+    ${json(draft.outputs.get(call.id))}
   )`;
 }
 

@@ -7,10 +7,11 @@ import { raiseDoubt } from './doubts.js';
 import type { Draft } from './draft.js';
 import { closeIfEnded } from './lifecycle.js';
 import { settleCall } from './results.js';
+import type { StoredResult } from './window.js';
 
 /** How an attempt at a call ended. Each `reason` is a clause, such as "it timed out after 5 s". */
 export type Outcome =
-  | { kind: 'returned'; result: CallResult }
+  | { kind: 'returned'; result: StoredResult }
   | { kind: 'threw'; message: string }
   /** The tool confirmed that it stopped. */
   | { kind: 'stopped'; cause: Interruption; reason: string }
@@ -108,7 +109,13 @@ function recordLateOutcome(draft: Draft, callId: string, attempt: number, outcom
     draft.changeCall(callId, {}, 'call.conflict', { facts: { ...facts, resultHash: hashJson(result) }, content });
     draft.send('notification');
     // It was said not to have happened, and it did. If the next attempt has not begun, there is still time.
-    if (outcome.kind === 'returned' && !answered && status !== 'running' && attempts === attempt) {
+    if (
+      outcome.kind === 'returned' &&
+      result.type !== 'error' &&
+      !answered &&
+      status !== 'running' &&
+      attempts === attempt
+    ) {
       if (status !== 'ready') draft.moveCall(callId, 'ready');
       settleOutcome(draft, callId, outcome, facts);
     }

@@ -1,8 +1,9 @@
 import { type CallRecord, type CallStatus, isWaiting, transitions } from '../call.js';
 import type { DecisionRecord, RememberedDecision } from '../decision.js';
 import { chainEvent, type EventDetails, type EventRecord, type EventType } from '../events.js';
-import type { CallResult, Message } from '../messages.js';
+import type { Message } from '../messages.js';
 import type { TurnRecord, TurnRequest } from '../turn.js';
+import type { StoredResult } from './window.js';
 
 /** A turn as the ledger has it. */
 export interface TurnState {
@@ -35,7 +36,9 @@ export class Draft {
   stepCallIds: readonly string[];
   readonly events: EventRecord[] = [];
   readonly calls = new Map<string, CallRecord>();
-  readonly results = new Map<string, CallResult>();
+  readonly results = new Map<string, StoredResult>();
+  /** The whole of each output that its result is only a window on. */
+  readonly outputs = new Map<string, string>();
   readonly messages = new Map<number, Message>();
   readonly decisions = new Map<string, DecisionRecord>();
   readonly remembered: RememberedDecision[] = [];

@@ -2,19 +2,21 @@ import type { CallRecord, FinalStatus } from '../call.js';
 import type { EventDetails } from '../events.js';
 import { hashJson } from '../hash.js';
 import { canonicalJson, isObject } from '../json.js';
-import { type CallResult, errorResult } from '../messages.js';
+import { type CallResult, type ErrorResultCode, errorResult } from '../messages.js';
 import { shorten } from '../text.js';
 import type { Draft } from './draft.js';
+import { type StoredResult, windowResult } from './window.js';
 
 /** Makes a call final, and gives the model its result unless it has had one. */
 export function settleCall(
   draft: Draft,
   callId: string,
   status: FinalStatus,
-  result: CallResult,
+  given: StoredResult,
   details: EventDetails = {},
 ): void {
   const call = draft.call(callId);
+  const { result, whole } = windowResult(callId, given);
   const error = result.type === 'error' ? result : undefined;
   draft.moveCall(
     callId,
@@ -27,6 +29,7 @@ export function settleCall(
     },
   );
   draft.results.set(callId, result);
+  if (whole !== undefined) draft.outputs.set(callId, whole);
   if (!call.answered) writeResult(draft, call, result);
 }
 
@@ -34,7 +37,7 @@ export function settleCall(
 export function withdrawCall(
   draft: Draft,
   callId: string,
-  code: 'rejected' | 'expired' | 'cancelled' | 'stale' | 'tool_failed',
+  code: Exclude<ErrorResultCode, 'in_doubt'>,
   sentence: string,
   details?: EventDetails,
 ): void {
@@ -44,11 +47,22 @@ export function withdrawCall(
     attempts > 0 && effect !== 'mutating'
       ? errorResult(code, `${sentence} An earlier attempt was started and did not finish.`, 'unknown')
       : errorResult(code, sentence);
-  settleCall(draft, callId, code === 'stale' || code === 'tool_failed' ? 'failed' : code, result, details);
+  settleCall(
+    draft,
+    callId,
+    code === 'rejected' || code === 'expired' || code === 'cancelled' ? code : 'failed',
+    result,
+    details,
+  );
 }
 
-export function writeResult(draft: Draft, call: CallRecord, result: CallResult): void {
-  draft.messages.set(call.messageNumber, { role: 'tool', callId: call.id, result: withEditNote(call, result) });
+export function writeResult(draft: Draft, call: CallRecord, { display: _display, cut, ...result }: StoredResult): void {
+  draft.messages.set(call.messageNumber, {
+    role: 'tool',
+    callId: call.id,
+    result: withEditNote(call, result),
+    cut: cut && true,
+  });
 }
 
 export function toResult(value: CallRecord['input'] | undefined): CallResult {

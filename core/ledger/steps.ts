@@ -10,7 +10,7 @@ import { applyRuling, type Ruling } from './rulings.js';
 /** What a tool says about one input. */
 export type CallContent = Pick<
   CallRecord,
-  'tool' | 'title' | 'effect' | 'parallel' | 'input' | 'inputHash' | 'preview' | 'invalid'
+  'tool' | 'title' | 'kind' | 'locations' | 'effect' | 'parallel' | 'input' | 'inputHash' | 'preview' | 'invalid'
 >;
 
 /** A call that the model made: ruled on, or refused before any policy saw it. */

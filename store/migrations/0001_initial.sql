@@ -125,7 +125,9 @@ create table countersign.calls (
   input json,
   original_input json,
   preview json,
-  result json
+  result json,
+  -- The whole output, when the result is only a window on it.
+  output json
 );
 create index calls_of_turn on countersign.calls (turn_id);
 create index calls_waiting on countersign.calls (number)
@@ -134,6 +136,14 @@ create index calls_waiting_of_tenant on countersign.calls (tenant, number)
   where status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
 create index calls_paused on countersign.calls (number) where status = 'paused';
 create index calls_unsure on countersign.calls (conversation_id, input_hash) where may_have_happened;
+
+create table countersign.conversation_state (
+  conversation_id text not null,
+  key text not null,
+  value json not null,
+  version text not null,
+  primary key (conversation_id, key)
+);
 
 create table countersign.events (
   turn_id text not null,

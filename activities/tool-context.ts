@@ -1,0 +1,39 @@
+import { log } from '@temporalio/activity';
+import type { Preview } from '../core/call.js';
+import type { ToolContext } from '../core/context.js';
+import { withinTime } from '../core/deadline.js';
+import { Operations } from './operations.js';
+import { type Scope, userCodeTimeoutMs } from './scope.js';
+import { conversationState } from './state.js';
+
+interface Subject {
+  id: string;
+  preview?: Preview;
+}
+
+export function toolContext(scope: Scope, call: Subject, signal: AbortSignal, operations: Operations): ToolContext {
+  return {
+    ...scope.context,
+    callId: call.id,
+    idempotencyKey: call.id,
+    signal,
+    progress: (text) => log.debug(text, { callId: call.id }),
+    state: conversationState(scope.services, scope.state.request),
+    preview: call.preview,
+    audit: operations.add,
+  };
+}
+
+/** Runs one of a tool's small functions, such as its preview, and records the operations that it reports. */
+export async function consultTool(
+  scope: Scope,
+  call: Subject,
+  work: (context: ToolContext) => unknown,
+): Promise<unknown> {
+  const operations = new Operations(call.id);
+  try {
+    return await withinTime(userCodeTimeoutMs, (signal) => work(toolContext(scope, call, signal, operations)));
+  } finally {
+    if (!operations.isEmpty) await scope.services.ledger.update(scope.key, operations.take());
+  }
+}
