@@ -9,6 +9,7 @@ import { admit, recordWireTurn } from './admit.js';
 import { advanceCall } from './call.js';
 import { explainFault } from './faults.js';
 import { keepBeating } from './heartbeat.js';
+import { fireHooks } from './hooks.js';
 import { judgeDecisions } from './judge.js';
 import type { Services } from './services.js';
 import { takeStep } from './step.js';
@@ -48,8 +49,9 @@ async function perform(
     if (turn.request !== undefined) await recordWireTurn(services, turn.turnId, turn.request);
     // What this worker remembers may predate an earlier attempt on another.
     if (Context.current().info.attempt > 1) await services.ledger.read(key, { fresh: true });
-    const progress = planTurn(await work(key), turn.seen);
-    if (progress.result !== undefined) services.transcripts.forget(turn.turnId);
+    const state = await work(key);
+    const progress = planTurn(state, turn.seen);
+    await fireHooks(services, state);
     return progress;
   } catch (error) {
     return await explainFault(services, key, error);

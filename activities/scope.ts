@@ -62,7 +62,7 @@ export async function awaitTool(scope: Scope, name: string): Promise<Tool | unde
   return tool;
 }
 
-async function buildContext(agent: Agent, request: TurnRequest): Promise<TurnContext> {
+export async function buildContext(agent: Agent, request: TurnRequest): Promise<TurnContext> {
   const { tenant, conversationId, turnId, requestedBy } = request;
   const data = await parseData(agent, deepFreeze(request.data));
   return Object.freeze({ agent: agent.name, tenant, conversationId, turnId, requestedBy, data });

@@ -10,6 +10,7 @@ export interface Services {
   readonly database: Database;
   readonly ledger: Ledger;
   readonly transcripts: Transcripts;
+  readonly logger: { warn(message: string, fields?: Record<string, unknown>): void };
   /** Names this worker in the audit log. */
   readonly identity: string;
   readonly trustedKeys: readonly SignatureKey[] | undefined;

@@ -1,106 +1,84 @@
-import { Context } from '@temporalio/activity';
-import { withinTime } from '../core/deadline.js';
-import { describeError, quote } from '../core/errors.js';
-import type { TurnState } from '../core/ledger/draft.js';
-import { Draft } from '../core/ledger/draft.js';
+import { checkBudget } from '../core/budget.js';
+import type { Prompt } from '../core/compaction.js';
+import { planCompaction } from '../core/ledger/compactions.js';
+import { Draft, type TurnState } from '../core/ledger/draft.js';
 import { endTurn } from '../core/ledger/lifecycle.js';
-import { isNextStep, recordStep, recordStepFailure } from '../core/ledger/steps.js';
-import { limits } from '../core/limits.js';
-import type { ModelChoice } from '../core/model.js';
-import { modelChoiceSchema } from '../core/model-choice.js';
-import { parseOptions } from '../core/options.js';
-import { shorten } from '../core/text.js';
+import { isNextStep, recordStep } from '../core/ledger/steps.js';
+import { showTranscript, weighTranscript } from '../core/transcript.js';
+import type { Ending } from '../core/turn.js';
 import { ModelError } from '../models/model-error.js';
-import { type ModelReply, requestReply } from '../models/request-reply.js';
 import type { TurnKey } from '../store/ledger.js';
 import { admit } from './admit.js';
-import { prepareStep } from './prepare-step.js';
-import { enterScope, type Scope, userCodeTimeoutMs } from './scope.js';
+import { findCompaction, findRemedy, summarise } from './compact.js';
+import { fireHook, fireHooks } from './hooks.js';
+import { enterScope, type Scope } from './scope.js';
 import type { Services } from './services.js';
-
+import { failStep } from './step-failure.js';
+import { askModel, chooseModel } from './step-model.js';
+import { readReply } from './step-reply.js';
 import { streamReply } from './streams.js';
-
 import { advertise } from './tools.js';
 
-/** With the delays below, a provider may be down for about four minutes before the turn fails. */
-const maxStepAttempts = 9;
-const firstRetryMs = 1000;
-const maxRetryAfterMs = 15 * 60_000;
+type Change = (draft: Draft) => void;
 
-/** Asks the model for the next step, and stores its reply with a ruling on each of its calls. */
+/**
+ * Makes one model request towards the next step, and stores what came of it: the reply with a ruling on each of its
+ * calls, a part of a summary, or a failure. The workflow asks again until the step is taken.
+ */
 export async function takeStep(services: Services, key: TurnKey, number: number): Promise<TurnState> {
   const state = await admit(services, key, await services.ledger.read(key));
-  const ifStillNext = async (change: (draft: Draft) => void): Promise<TurnState> =>
-    (await services.ledger.update(key, (draft) => isNextStep(draft, number) && change(draft))).state;
+  const { summaries } = state.turn;
+  const ifStillNext = async (change: Change): Promise<TurnState> => {
+    const isStillNext = (draft: Draft): boolean => isNextStep(draft, number) && draft.turn.summaries === summaries;
+    return (await services.ledger.update(key, (draft) => isStillNext(draft) && change(draft))).state;
+  };
   if (!isNextStep(new Draft(state, Date.now()), number)) return ifStillNext(() => undefined);
 
   const scope = await enterScope(services, key, state);
-  const { maxSteps } = scope.agent;
-  if (number > maxSteps) {
-    const error = `The turn reached its agent's maxSteps of ${maxSteps}. Start another turn to go on, or raise the limit.`;
-    return ifStillNext((draft) => endTurn(draft, { status: 'limit', code: 'max_steps', error }));
-  }
-  const reply = await askModel(scope).catch((error: unknown) =>
-    error instanceof ModelError ? error : Promise.reject(error),
-  );
-  if (reply instanceof ModelError) return ifStillNext((draft) => failStep(draft, reply));
-  const step = await prepareStep(scope, reply);
-  return ifStillNext((draft) => recordStep(draft, step));
-}
-
-async function askModel(scope: Scope): Promise<ModelReply> {
-  const { services, state } = scope;
-  const [settings, messages] = await Promise.all([resolveSettings(scope), services.transcripts.read(state)]);
-  const reply = await streamReply(scope, (onDelta) =>
-    requestReply({
-      ...settings,
-      messages,
-      tools: advertise(scope.tools, messages),
-      signal: Context.current().cancellationSignal,
-      onDelta,
-    }),
-  );
-  const calls = reply.parts.filter(({ type }) => type === 'call').length;
-  if (calls <= limits.callsPerStep) return reply;
-  throw new ModelError(
-    `The model made ${calls} calls in one step; at most ${limits.callsPerStep} are allowed. None ran.`,
-    {
-      retryable: false,
-    },
-  );
-}
-
-/** The agent's own functions failed, which is treated like the provider failing: a lookup may work next time. */
-class SettingsError extends ModelError {}
-
-async function resolveSettings({ agent, context }: Scope): Promise<{ model: ModelChoice; instructions: string }> {
-  const { model, instructions } = agent;
-  if (typeof model !== 'function' && typeof instructions !== 'function') return { model, instructions };
+  await fireHooks(services, state);
+  const limit = findLimit(scope, number);
+  if (limit !== undefined) return ifStillNext((draft) => endTurn(draft, limit));
   try {
-    return await withinTime(userCodeTimeoutMs, async () => {
-      const text: unknown = typeof instructions === 'function' ? await instructions(context) : instructions;
-      if (typeof text !== 'string') throw new Error(`instructions returned ${quote(text)} instead of text`);
-      const choice = typeof model === 'function' ? await model(context) : model;
-      return { instructions: text, model: parseOptions(modelChoiceSchema, choice, 'model') };
-    });
+    return await ifStillNext(await attemptStep(scope, number));
   } catch (error) {
-    const message = `The model or instructions function of agent ${quote(agent.name)} failed: ${describeError(error)}`;
-    throw new SettingsError(message, { retryable: true });
+    if (!(error instanceof ModelError)) throw error;
+    return ifStillNext((draft) => failStep(draft, scope.agent, error));
   }
 }
 
-const maxSettingsAttempts = 3;
+function findLimit({ agent: { maxSteps, budget }, state }: Scope, number: number): Ending | undefined {
+  if (number <= maxSteps) return checkBudget(budget, new Draft(state, Date.now()).turn);
+  const error = `The turn reached its agent's maxSteps of ${maxSteps}. Start another turn to go on, or raise the limit.`;
+  return { status: 'limit', code: 'max_steps', error };
+}
 
-// The next attempt waits on the workflow's timer, so no worker slot is held.
-function failStep(draft: Draft, failure: ModelError): void {
-  const failures = draft.turn.stepFailures ?? 0;
-  const error = shorten(failure.message, limits.reasonCharacters);
-  const isSettings = failure instanceof SettingsError;
-  if (failure.retryable && failures + 1 < (isSettings ? maxSettingsAttempts : maxStepAttempts)) {
-    const backoff = firstRetryMs * 2 ** failures * (0.75 + Math.random() / 2);
-    const delay = Math.max(backoff, Math.min(failure.retryAfterMs ?? 0, maxRetryAfterMs));
-    recordStepFailure(draft, error, draft.now + Math.round(delay));
-  } else {
-    endTurn(draft, { status: 'failed', code: isSettings ? 'agent_failed' : 'model_failed', error });
+async function attemptStep(scope: Scope, number: number): Promise<Change> {
+  const { services, state } = scope;
+  const { nextStep, lastPrompt } = state.turn;
+  if (nextStep === undefined) await fireHook(scope, 'onStepStart', { step: number }, number);
+  const [model, transcript] = await Promise.all([chooseModel(scope), services.transcripts.read(state)]);
+  if (nextStep?.compacting !== undefined) return summarise(scope, model, transcript, nextStep.compacting);
+
+  const { instructions, settings, contextWindow } = model;
+  const messages = showTranscript(transcript);
+  const tools = advertise(scope.tools, messages);
+  const prompt: Prompt = {
+    transcript,
+    bytes: weighTranscript(transcript) + Buffer.byteLength(instructions) + Buffer.byteLength(JSON.stringify(tools)),
+    lastPrompt: lastPrompt ?? transcript.earlierPrompt,
+    contextWindow,
+    maxOutputTokens: settings.maxOutputTokens,
+  };
+  const plan = await findCompaction(scope, prompt);
+  if (plan !== undefined) return (draft) => planCompaction(draft, plan);
+  try {
+    const request = { instructions, messages, tools, settings };
+    const reply = await streamReply(scope, (onDelta) => askModel(scope, model, { ...request, onDelta }));
+    const step = await readReply(scope, reply);
+    return (draft) => recordStep(draft, { ...step, promptBytes: prompt.bytes });
+  } catch (error) {
+    const remedy = error instanceof ModelError && error.tooLong ? findRemedy(scope, prompt) : undefined;
+    if (remedy === undefined) throw error;
+    return (draft) => planCompaction(draft, remedy);
   }
 }

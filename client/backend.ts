@@ -1,5 +1,5 @@
 import { withinTime } from '../core/deadline.js';
-import type { OutboxEntry } from '../core/ledger/draft.js';
+import type { Draft, OutboxEntry } from '../core/ledger/draft.js';
 import { wakeSignal } from '../core/protocol.js';
 import type { SignatureKey } from '../core/signature.js';
 import type { Settings } from '../stack/settings.js';
@@ -27,6 +27,8 @@ export class Backend {
   readonly watcher: Watcher;
   /** Signs each decision that is sent. */
   signingKey: SignatureKey | undefined;
+  /** Told of each change that this process commits. */
+  onCommit: ((draft: Draft) => void) | undefined;
   private readonly deliveries = new Set<Promise<unknown>>();
   private isSchemaChecked = false;
 
@@ -37,7 +39,13 @@ export class Backend {
     cacheBytes: number,
   ) {
     this.watcher = new Watcher(database);
-    this.ledger = new Ledger(database, { cacheBytes, onCommit: ({ outbox }) => this.deliverSoon(outbox) });
+    this.ledger = new Ledger(database, {
+      cacheBytes,
+      onCommit: (draft) => {
+        this.onCommit?.(draft);
+        this.deliverSoon(draft.outbox);
+      },
+    });
   }
 
   static async open(settings: Settings, { maxConnections, patienceMs, cacheBytes }: BackendOptions): Promise<Backend> {

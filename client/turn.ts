@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { describeContent } from '../core/content.js';
 import { CountersignError, quote } from '../core/errors.js';
+import type { Json } from '../core/json.js';
 import { reopenTurn } from '../core/ledger/lifecycle.js';
 import { turnResult } from '../core/ledger/plan.js';
 import { limits } from '../core/limits.js';
@@ -54,8 +55,12 @@ export class Turn {
     this.#backend = backend;
   }
 
-  /** Waits for the turn to end, however long that takes and whatever restarts meanwhile. */
-  async result({ signal }: { signal?: AbortSignal } = {}): Promise<TurnResult> {
+  /**
+   * Waits for the turn to end, however long that takes and whatever restarts meanwhile. `Output` is the type of the
+   * agent's `output` schema, against which the worker has checked the value.
+   */
+  result<Output = Json>(options?: { signal?: AbortSignal }): Promise<TurnResult<Output>>;
+  async result({ signal }: { signal?: AbortSignal } = {}): Promise<TurnResult<unknown>> {
     try {
       for await (const standing of followTurn(this.#backend, this.id, signal)) {
         const result = turnResult(standing);

@@ -6,17 +6,22 @@ import { isObject } from './json.js';
 import { pagingToolName } from './ledger/window.js';
 import { defaults } from './limits.js';
 import type { ModelChoice } from './model.js';
-import { modelChoiceSchema } from './model-choice.js';
 import { functionSchema, idSchema, optionsSchema, parseOptions } from './options.js';
 import type { Policy } from './policy.js';
 import { isSchema, type Schema } from './schema.js';
+import {
+  type FromContext,
+  findMissingPrices,
+  modelOptionSchema,
+  type ParsedStepOptions,
+  type StepOptions,
+  stepOptionsShape,
+} from './step-options.js';
 import { nearestNames } from './text.js';
 import { type Duration, durationSchema } from './time.js';
 import { isTool, type Tool } from './tool.js';
 
-type FromContext<Value, Data> = Value | ((context: TurnContext<Data>) => Awaitable<Value>);
-
-export interface AgentDefinition<Tools extends Tool, Data> {
+export interface AgentDefinition<Tools extends Tool, Data> extends StepOptions<NoInfer<Data>> {
   name: string;
   /** A function is called for each step, so per-tenant credentials are looked up and never stored. */
   model: FromContext<ModelChoice, NoInfer<Data>>;
@@ -36,7 +41,7 @@ export interface AgentDefinition<Tools extends Tool, Data> {
 }
 
 /** What `defineAgent` returns. */
-export interface Agent {
+export interface Agent extends ParsedStepOptions {
   readonly name: string;
   readonly model: FromContext<ModelChoice, unknown>;
   readonly instructions: FromContext<string, unknown>;
@@ -64,10 +69,8 @@ const policySchema = functionSchema<Policy>();
 
 const definitionSchema = optionsSchema({
   name: idSchema,
-  model: z.custom<Agent['model']>().superRefine((model, context) => {
-    const issues = typeof model === 'function' ? [] : (modelChoiceSchema.safeParse(model).error?.issues ?? []);
-    for (const { path, message } of issues) context.addIssue({ code: 'custom', path, message });
-  }),
+  model: modelOptionSchema,
+  ...stepOptionsShape,
   instructions: z
     .union([z.string(), functionSchema<(context: TurnContext) => Awaitable<string>>()], 'expected text or a function')
     .default(''),
@@ -93,6 +96,12 @@ export function defineAgent<Tools extends Tool = never, Data = unknown>(
 ): Agent {
   const subject = `Agent ${quote(definition?.name)}`;
   const { policy, ...rest } = parseOptions(definitionSchema, definition, subject, 'invalid_config');
+  for (const role of ['model', 'fallbackModel'] as const) {
+    const model = rest[role];
+    const missing =
+      model === undefined || typeof model === 'function' ? undefined : findMissingPrices(rest, role, model);
+    if (missing !== undefined) throw new CountersignError('invalid_config', `${subject}: ${missing}`);
+  }
   const policies = [policy].flat();
   const names = rest.tools.map(({ name }) => name);
   // A rule for a misspelt tool would quietly match nothing. One for a tool that this agent simply lacks is harmless.

@@ -5,6 +5,7 @@ import { hashJson } from './hash.js';
 export type EventType =
   | `turn.${'requested' | 'queued' | 'started' | 'held' | 'ending' | 'ended' | 'retried'}`
   | `step.${'completed' | 'failed'}`
+  | `compaction.${'planned' | 'advanced' | 'completed'}`
   | `call.${CallStatus}`
   | `call.${'requested' | 'ruled' | 'approved' | 'edited' | 'moved' | 'reminder' | 'escalated' | 'reconciled' | 'told' | 'conflict' | 'operation'}`
   | `decision.${'accepted' | 'refused' | 'revoked'}`

@@ -6,6 +6,7 @@ export { defineToolGroup, policyFor } from './compose.js';
 export { type Config, defineConfig } from './config.js';
 export type { ConversationState, ToolContext, TurnContext } from './context.js';
 export { CountersignError } from './errors.js';
+export type { HookContext, Hooks } from './hooks.js';
 export type { Json, JsonObject } from './json.js';
 export type { GenerationSettings, ModelChoice, ModelSettings } from './model.js';
 export { nextOfficeHours, type OfficeHours } from './office-hours.js';

@@ -5,6 +5,12 @@ import { type ModelChoice, providerNames, type ToolCallParser } from './model.js
 import { describeWrongValue, functionSchema, optionsSchema } from './options.js';
 
 const price = z.number().min(0);
+export const pricesSchema = optionsSchema({
+  input: price,
+  output: price,
+  cacheRead: price.optional(),
+  cacheWrite: price.optional(),
+});
 
 const modelSettingsSchema = optionsSchema({
   provider: z.enum(providerNames),
@@ -19,12 +25,7 @@ const modelSettingsSchema = optionsSchema({
     )
     .optional(),
   contextWindow: z.int().min(1).optional(),
-  prices: optionsSchema({
-    input: price,
-    output: price,
-    cacheRead: price.optional(),
-    cacheWrite: price.optional(),
-  }).optional(),
+  prices: pricesSchema.optional(),
 });
 
 const modelNameSchema = z

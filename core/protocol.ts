@@ -1,6 +1,7 @@
 // What passes through Temporal. This file is bundled into the workflow, so it imports types only, and every change
 // to it must suit the histories of turns in flight.
 import type { CallStatus } from './call.js';
+import type { Json } from './json.js';
 import type { Usage } from './model.js';
 
 export const workflowType = 'countersignTurn';
@@ -15,10 +16,14 @@ export const maxWireBytes = 256 * 1024;
 /** The most of the final text that the workflow's result holds. */
 export const maxResultCharacters = 32 * 1024;
 
-export interface TurnResult {
+export interface TurnResult<Output = Json> {
   status: 'completed' | 'failed' | 'cancelled' | 'limit';
   /** The model's last text. */
   text: string;
+  /** That text as parsed by the agent's `output` schema, once the turn has completed. */
+  output?: Output;
+  /** In the workflow's result only: the output is too long for it, and is to be read from the ledger. */
+  outputOmitted?: true;
   usage: Usage;
   /** Why the turn did not complete: a sentence for people, and a code for programs. */
   error?: string;
@@ -29,6 +34,14 @@ export type TurnErrorCode =
   | 'cancelled'
   | 'interrupted'
   | 'max_steps'
+  | 'max_output_tokens'
+  | 'token_budget'
+  | 'cost_budget'
+  | 'time_budget'
+  | 'refused'
+  | 'empty_reply'
+  | 'invalid_output'
+  | 'too_long'
   | 'invalid_request'
   | 'unknown_agent'
   | 'agent_failed'

@@ -32,15 +32,20 @@ export interface InputSchema {
 
 /** Throws when the schema is not usable as a tool's input. */
 export function compileInputSchema(schema: Schema | JsonSchema): InputSchema {
-  // zod's toJSONSchema marks its plain output as a Standard Schema too, in a property that is not enumerable.
-  const compiled = isSchema(schema) && !('$schema' in schema) ? compileStandard(schema) : compileJson(schema);
-  const { $schema: _dialect, ...json } = compiled.json;
+  const { json, parse } = compileSchema(schema);
   if (json.type !== undefined && json.type !== 'object') {
     throw new Error(
       `models send arguments as an object, but this describes ${JSON.stringify(json.type)}; wrap it in one`,
     );
   }
-  return { json: { type: 'object', ...json }, parse: compiled.parse };
+  return { json: { type: 'object', ...json }, parse };
+}
+
+export function compileSchema(schema: Schema | JsonSchema): InputSchema {
+  // zod's toJSONSchema marks its plain output as a Standard Schema too, in a property that is not enumerable.
+  const compiled = isSchema(schema) && !('$schema' in schema) ? compileStandard(schema) : compileJson(schema);
+  const { $schema: _dialect, ...json } = compiled.json;
+  return { json, parse: compiled.parse };
 }
 
 export function isSchema(value: unknown): value is Schema {

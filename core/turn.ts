@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { CompactionPlan } from './compaction.js';
 import { type Content, contentSchema, type StoredContent } from './content.js';
 import { quote } from './errors.js';
 import type { Json } from './json.js';
@@ -6,6 +7,7 @@ import { limits } from './limits.js';
 import { type GenerationSettings, generationSettingsSchema, type Usage } from './model.js';
 import { idSchema, jsonSchema, optionsSchema } from './options.js';
 import type { TurnResult } from './protocol.js';
+import type { PromptSize } from './transcript.js';
 
 export interface StartOptions {
   /** The name of an agent that a worker has. */
@@ -95,7 +97,7 @@ export function isOpen(status: TurnStatus): boolean {
   return openTurnStatuses.some((open) => open === status);
 }
 
-export type Ending = Pick<TurnResult, 'status' | 'error' | 'code'>;
+export type Ending = Pick<TurnResult, 'status' | 'error' | 'code' | 'output'>;
 
 /** What changes in a turn. It is written with every change, so it stays small. */
 export interface TurnRecord {
@@ -108,8 +110,15 @@ export interface TurnRecord {
   /** Places taken or kept in the transcript. */
   messages: number;
   usage: Usage;
-  /** Failed attempts at the next step, and when it is tried again. */
-  stepFailures?: number;
+  /** Time at work, up to its last change. */
+  workedMs?: number;
+  changedAt?: number;
+  lastPrompt?: PromptSize;
+  /** Parts of summaries written, and final replies that the `output` schema refused. */
+  summaries?: number;
+  corrections?: number;
+  /** What has been tried towards the next step, and when it is tried again. */
+  nextStep?: { failures?: number; onFallback?: boolean; compactions?: number; compacting?: CompactionPlan };
   retryAt?: number;
   /** Why the turn is not moving, when that is not plain from its calls. */
   notice?: string;

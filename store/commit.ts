@@ -1,5 +1,6 @@
 import type { CallRecord } from '../core/call.js';
 import type { Draft } from '../core/ledger/draft.js';
+import { isOpen } from '../core/turn.js';
 import type { Database } from './database.js';
 import { eventColumns, eventRow } from './events.js';
 import { callLeaseMs } from './leases.js';
@@ -39,6 +40,8 @@ export async function commitDraft(database: Database, draft: Draft): Promise<boo
       updateDecision,
     ),
     insert(sql`remembered`, sql`countersign.remembered_decisions`, draft.remembered.map(rememberedRow)),
+    insert(sql`compactions`, sql`countersign.compactions`, compactionRows(draft)),
+    isOpen(turn.status) ? nothing : oweHooks,
     insert(sql`usage`, usageTable, usageRows(draft)),
     insert(sql`outbox`, sql`countersign.outbox (turn_id, sequence, kind, due_at)`, outboxRows(draft)),
   ];
@@ -106,6 +109,19 @@ function messageRows({ messages, request, base }: Draft): Sql[] {
       sql`(${request.conversationId}, ${base.position}::integer, ${number}::integer, ${message.role}, ${json(message)})`,
   );
 }
+
+function compactionRows({ compaction, request }: Draft): Sql[] {
+  if (compaction === undefined) return [];
+  const { through, characters } = compaction;
+  return [
+    sql`(${request.conversationId}, ${through[0]}::integer, ${through[1]}::integer, ${characters}::integer, ${json(compaction)})`,
+  ];
+}
+
+// A turn that has ended may have no activity left to fire its hooks.
+const oweHooks = sql`, hooks as (
+  update countersign.hook_cursors set owed = turn.sequence from turn where turn_id = turn.id
+)`;
 
 const updateDecision = sql`on conflict (id, turn_id) do update set revision = excluded.revision, record = excluded.record`;
 

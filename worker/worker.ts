@@ -13,6 +13,7 @@ import { announceWorker } from '../store/leases.js';
 import { migrate } from '../store/migrate.js';
 import { Transcripts } from '../store/transcripts.js';
 import { installRuntime, type Logger } from './logger.js';
+import { sweepOwedHooks } from './owed-hooks.js';
 import { Sweeper } from './sweeper.js';
 import { readWorkflowBundle } from './workflow-bundle.js';
 
@@ -70,13 +71,15 @@ async function startWorker(
     agents: new Map(config.agents.map((agent) => [agent.name, agent])),
     database,
     ledger,
-    transcripts: new Transcripts(database, 128 * mebibyte),
+    transcripts: new Transcripts(database, 256 * mebibyte),
+    logger,
     identity,
     handoverTimeout: config.handoverTimeout,
     trustedKeys: config.trustedKeys?.map((text) => publicKeySchema.parse(text)),
     stopping: stopping.signal,
     readDecisionTimes: (workflowId, runId) => workflows.readDecisionTimes(workflowId, runId),
   };
+  backend.onCommit = (draft) => services.transcripts.observe(draft);
   const worker = await TemporalWorker.create({
     connection,
     identity,
@@ -93,7 +96,10 @@ async function startWorker(
   });
   await announceWorker(database, workflows.namespace, taskQueue, identity);
 
-  const sweeping = new Sweeper(backend, identity, logger).run(draining.signal);
+  const sweeping = Promise.all([
+    new Sweeper(backend, identity, logger).run(draining.signal),
+    sweepOwedHooks(services, taskQueue, draining.signal),
+  ]);
   const polling = worker.run();
   const stopRequested = new Promise((resolve) => draining.signal.addEventListener('abort', resolve));
   const stopped = (async (): Promise<void> => {

@@ -2,7 +2,9 @@ import { type CallRecord, type CallStatus, isWaiting, transitions } from '../cal
 import type { DecisionRecord, RememberedDecision } from '../decision.js';
 import { chainEvent, type EventDetails, type EventRecord, type EventType } from '../events.js';
 import type { Message } from '../messages.js';
+import type { Compaction } from '../transcript.js';
 import type { TurnRecord, TurnRequest } from '../turn.js';
+import { advanceClock } from './clock.js';
 import type { StoredResult } from './window.js';
 
 /** A turn as the ledger has it. */
@@ -34,6 +36,7 @@ export class Draft {
   readonly turn: TurnRecord;
   text: string;
   stepCallIds: readonly string[];
+  compaction: Compaction | undefined;
   readonly events: EventRecord[] = [];
   readonly calls = new Map<string, CallRecord>();
   readonly results = new Map<string, StoredResult>();
@@ -50,7 +53,7 @@ export class Draft {
     readonly base: TurnState,
     readonly now: number,
   ) {
-    this.turn = { ...base.turn };
+    this.turn = { ...base.turn, ...advanceClock(base, now) };
     this.text = base.text;
     this.stepCallIds = base.stepCallIds;
   }

@@ -89,7 +89,8 @@ export function reopenTurn(draft: Draft, by?: string): void {
     retries,
     ending: undefined,
     endedAt: undefined,
-    stepFailures: undefined,
+    nextStep: undefined,
+    corrections: undefined,
   });
   draft.record('turn.retried', { by, facts: { retries } });
   draft.guards.lastInConversation = true;

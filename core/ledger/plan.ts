@@ -12,9 +12,7 @@ export function planTurn(state: TurnState, seen: number): Progress {
   const { sequence } = state.turn;
   const changes = changesSince(state, seen);
   const result = turnResult(state);
-  if (result !== undefined) {
-    return { sequence, tasks: [], changes, result: { ...result, text: shorten(result.text, maxResultCharacters) } };
-  }
+  if (result !== undefined) return { sequence, tasks: [], changes, result: fitHistory(result) };
   const open = openCalls(state);
   const tasks = open.length > 0 ? planCalls(open) : planStep(state);
   return { sequence, tasks, changes, wakeAt: earliest(...open.map(nextDeadline)) };
@@ -50,6 +48,17 @@ export function dueAt(call: CallRecord): number | undefined {
     default:
       return undefined;
   }
+}
+
+// A part of an output would not be valid, so it is passed whole or not at all.
+function fitHistory({ output, ...result }: TurnResult): TurnResult {
+  const text = shorten(result.text, maxResultCharacters);
+  if (output === undefined) return { ...result, text };
+  return {
+    ...result,
+    text,
+    ...(JSON.stringify(output).length > maxResultCharacters ? { outputOmitted: true } : { output }),
+  };
 }
 
 function planStep({ turn }: TurnState): Task[] {

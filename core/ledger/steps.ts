@@ -1,7 +1,8 @@
 import type { CallRecord } from '../call.js';
 import { hashJson } from '../hash.js';
-import { type AssistantPart, type ErrorResult, textOf } from '../messages.js';
+import { type AssistantPart, type ErrorResult, type SystemMessage, textOf } from '../messages.js';
 import { addUsage, type Usage } from '../model.js';
+import type { Ending } from '../turn.js';
 import type { Draft } from './draft.js';
 import { endTurn } from './lifecycle.js';
 import { settleCall } from './results.js';
@@ -21,6 +22,11 @@ export interface Step {
   usage: Usage;
   finish: string;
   calls: RequestedCall[];
+  promptBytes?: number;
+  /** How the reply ends the turn, if it does. */
+  ending?: Ending;
+  /** What the model is told about a final reply that was not accepted. */
+  correction?: SystemMessage;
 }
 
 /** Whether this is the step that the turn is waiting for. A repeated or overtaken attempt finds that it is not. */
@@ -28,13 +34,15 @@ export function isNextStep(draft: Draft, number: number): boolean {
   return draft.turn.status === 'running' && draft.turn.steps === number - 1 && draft.openCalls().length === 0;
 }
 
-/** Stores a model's reply with all of its calls. A reply without calls completes the turn. */
-export function recordStep(draft: Draft, { parts, usage, finish, calls }: Step): void {
+/** Stores a model's reply with all of its calls.  */
+export function recordStep(draft: Draft, taken: Step): void {
+  const { parts, usage, finish, calls, promptBytes, ending, correction } = taken;
   const { turn } = draft;
   const step = ++turn.steps;
   Object.assign(turn, {
     usage: addUsage(turn.usage, usage),
-    stepFailures: undefined,
+    lastPrompt: promptBytes && usage.inputTokens ? { bytes: promptBytes, tokens: usage.inputTokens } : undefined,
+    nextStep: undefined,
     retryAt: undefined,
     notice: undefined,
   });
@@ -69,17 +77,32 @@ export function recordStep(draft: Draft, { parts, usage, finish, calls }: Step):
     if ('error' in call) settleCall(draft, call.id, 'failed', call.error);
     else applyRuling(draft, call.id, call.ruling);
   }
-  if (calls.length === 0) endTurn(draft, { status: 'completed' });
+  if (correction !== undefined) {
+    turn.corrections = (turn.corrections ?? 0) + 1;
+    draft.messages.set(draft.reserveMessage(), correction);
+  }
+  if (ending !== undefined) endTurn(draft, ending);
+}
+
+export interface StepFailure {
+  error: string;
+  /** Of a reply that was paid for and cannot be used. */
+  usage?: Usage;
+  retryAt?: number;
+  /** The fallback model makes the next attempt. */
+  fallsBack?: boolean;
 }
 
 /** Records an attempt at a step that failed, and when the next one is due. */
-export function recordStepFailure(draft: Draft, error: string, retryAt: number): void {
+export function recordStepFailure(draft: Draft, { error, usage, retryAt, fallsBack }: StepFailure): void {
   const { turn } = draft;
-  turn.stepFailures = (turn.stepFailures ?? 0) + 1;
+  const attempt = (turn.nextStep?.failures ?? 0) + 1;
+  turn.nextStep = { ...turn.nextStep, ...(fallsBack ? { failures: 0, onFallback: true } : { failures: attempt }) };
   turn.retryAt = retryAt;
   turn.notice = error;
+  if (usage !== undefined) turn.usage = addUsage(turn.usage, usage);
   draft.record('step.failed', {
-    facts: { step: turn.steps + 1, attempt: turn.stepFailures, retryAt },
+    facts: { step: turn.steps + 1, attempt, retryAt, fallsBack, usage },
     content: { error },
   });
 }

@@ -59,6 +59,28 @@ create table countersign.messages (
   primary key (conversation_id, turn_position, number)
 );
 
+-- Summaries that stand for a conversation's messages up to a place, and for so many characters of what follows it.
+create table countersign.compactions (
+  conversation_id text not null,
+  turn_position integer not null,
+  number integer not null,
+  characters integer not null,
+  record json not null,
+  primary key (conversation_id, turn_position, number, characters)
+);
+
+-- Only for turns whose agent has hooks: the last event that they fired for, and the last since the turn ended.
+create table countersign.hook_cursors (
+  turn_id text primary key,
+  agent text not null,
+  task_queue text not null,
+  fired integer not null default 0,
+  owed integer not null default 0,
+  holder text not null,
+  held_until timestamptz not null
+);
+create index hook_cursors_owed on countersign.hook_cursors (task_queue) where owed > fired;
+
 create table countersign.deltas (
   turn_id text not null,
   -- The event that it follows.
@@ -129,7 +151,7 @@ create table countersign.calls (
   -- The whole output, when the result is only a window on it.
   output json
 );
-create index calls_of_turn on countersign.calls (turn_id);
+create index calls_of_turn on countersign.calls (turn_id, revision);
 create index calls_waiting on countersign.calls (number)
   where status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
 create index calls_waiting_of_tenant on countersign.calls (tenant, number)

@@ -1,0 +1,110 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Agent } from '../core/agent.js';
+
+import { withinTime } from '../core/deadline.js';
+import { describeError, quote } from '../core/errors.js';
+import { hashJson } from '../core/hash.js';
+import type { HookEvents, Hooks } from '../core/hooks.js';
+import type { TurnState } from '../core/ledger/draft.js';
+import { readEvents } from '../store/events.js';
+import { moveHookCursor, takeHookCursor } from '../store/hook-cursors.js';
+
+import { fireForEvent, type HookScope } from './hook-events.js';
+import { buildContext } from './scope.js';
+import type { Services } from './services.js';
+import { conversationState } from './state.js';
+
+/** How much longer than one hook may take its worker keeps the cursor. */
+const leaseMarginMs = 5000;
+const leasePollMs = 100;
+const eventsPerPage = 100;
+
+/** The work in hand for each turn, so that the activities of one worker take turns. */
+const queues = new WeakMap<Services, Map<string, Promise<void>>>();
+const firedThrough = new WeakMap<TurnState, number>();
+
+/**
+ * Fires the hooks for every event of a turn so far, in order, whoever recorded it. They follow the ledger rather than
+ * the code that writes to it, so no way of ending a call or a turn can miss them, and no crash can lose one.
+ */
+export async function fireHooks(services: Services, state: TurnState): Promise<void> {
+  const { turnId, agent: name } = state.request;
+  const agent = services.agents.get(name);
+  if (agent?.hooks === undefined) return;
+  const queue = queues.get(services) ?? new Map<string, Promise<void>>();
+  queues.set(services, queue);
+  const work = (): Promise<void> => catchUp(services, agent, state);
+  const done = (queue.get(turnId) ?? Promise.resolve()).then(work, work);
+  queue.set(turnId, done);
+  await done.finally(() => queue.get(turnId) === done && queue.delete(turnId));
+}
+
+/** Never throws, and never takes longer than the agent's `hookTimeout`. */
+export async function fireHook<Name extends keyof HookEvents>(
+  { agent, context, services, state }: HookScope,
+  name: Name,
+  event: HookEvents[Name],
+  occasion: number | string,
+): Promise<void> {
+  const hooks: Hooks = agent.hooks ?? {};
+  const hook = hooks[name];
+  if (hook === undefined) return;
+  const { turnId } = context;
+
+  const idempotencyKey = `hook_${hashJson([turnId, name, occasion])}`;
+  try {
+    await withinTime(agent.hookTimeout, (signal) =>
+      hook(structuredClone(event), {
+        ...context,
+        state: conversationState(services, state.request),
+        idempotencyKey,
+        signal,
+      }),
+    );
+  } catch (error) {
+    const message = `The ${name} hook of agent ${quote(agent.name)} failed, and the turn went on: ${describeError(error)}`;
+    services.logger.warn(message, { workflowId: turnId });
+  }
+}
+
+async function catchUp(services: Services, agent: Agent, state: TurnState): Promise<void> {
+  const { database, identity: holder, stopping } = services;
+  const { turnId } = state.request;
+  const { sequence } = state.turn;
+  if ((firedThrough.get(state) ?? 0) >= sequence) return;
+  // Hooks are promised data that suits the agent's schema, so a turn that failed for its data fires none.
+  const context = await buildContext(agent, state.request).catch(() => undefined);
+  const scope = context && { services, agent, state, context };
+  const leaseMs = agent.hookTimeout + leaseMarginMs;
+  for (;;) {
+    const from = await takeHookCursor(database, state.request, holder, leaseMs);
+    const move = (fired: number, heldMs = leaseMs): Promise<boolean> =>
+      moveHookCursor(database, { turnId, holder, fired, leaseMs: heldMs });
+    const isDone = from !== undefined && (scope === undefined || (await fireFrom(scope, from, sequence, move)));
+    if (isDone && (await move(sequence, 0))) break;
+    await sleep(leasePollMs, undefined, { signal: stopping });
+  }
+  firedThrough.set(state, sequence);
+}
+
+/** Returns false if the cursor was lost on the way. */
+async function fireFrom(
+  scope: HookScope,
+  from: number,
+  through: number,
+  move: (fired: number) => Promise<boolean>,
+): Promise<boolean> {
+  const { database } = scope.services;
+  for (let after = from; after < through; after += eventsPerPage) {
+    for (const event of await readEvents(
+      database,
+      scope.context.turnId,
+      after,
+      Math.min(eventsPerPage, through - after),
+    )) {
+      const hasFired = await fireForEvent(scope, event, (name, shown) => fireHook(scope, name, shown, event.hash));
+      if (hasFired && event.sequence < through && !(await move(event.sequence))) return false;
+    }
+  }
+  return true;
+}

@@ -1,0 +1,14 @@
+import type { TurnRecord } from '../turn.js';
+import type { TurnState } from './draft.js';
+
+/** Brings a turn's time at work up to `now`. Since its last change it has been either at work or waiting throughout. */
+export function advanceClock(state: TurnState, now: number): Pick<TurnRecord, 'workedMs' | 'changedAt'> {
+  const { workedMs = 0, changedAt = now } = state.turn;
+  return { workedMs: workedMs + (isAtWork(state) ? Math.max(0, now - changedAt) : 0), changedAt: now };
+}
+
+function isAtWork({ turn, stepCallIds, calls }: TurnState): boolean {
+  if (turn.status !== 'running') return false;
+  const open = stepCallIds.flatMap((callId) => calls.get(callId) ?? []).filter((call) => !call.answered);
+  return open.length === 0 || open[0]?.status === 'ready' || open.some(({ status }) => status === 'running');
+}
