@@ -99,7 +99,8 @@ function countApproval(
   const call = draft.call(callId);
   const approvals = addApproval(call.approvals, approval);
   // The call runs at the latest time that any approver asked for, and the policy's if none asked.
-  const runAt = latest(...approvals.map((given) => given.runAt)) ?? call.runAt;
+  // Only a time given now has been checked against the present deferral, so an older one alone moves nothing.
+  const runAt = approval.runAt === undefined ? call.runAt : latest(...approvals.map((given) => given.runAt));
   const deferral = call.deferral && {
     ...call.deferral,
     until: earliest(call.deferral.until, runAt) ?? call.deferral.until,
