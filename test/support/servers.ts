@@ -58,7 +58,11 @@ export async function startPostgres({ fsync = false }: { fsync?: boolean } = {})
   return { url, ...server };
 }
 
-export async function startTemporal(): Promise<TemporalServer> {
+export async function startTemporal({
+  dynamicConfig = [],
+}: {
+  dynamicConfig?: string[];
+} = {}): Promise<TemporalServer> {
   const program = await findTemporalProgram({ log: console.error });
   const folder = await temporaryFolder();
   const port = await reservePort();
@@ -66,7 +70,11 @@ export async function startTemporal(): Promise<TemporalServer> {
   const server = await startServer({
     name: 'Temporal',
     folder,
-    launch: () => startProcess(program, temporalServerArguments({ port, databaseFile: join(folder, 'temporal.db') })),
+    launch: () =>
+      startProcess(program, [
+        ...temporalServerArguments({ port, databaseFile: join(folder, 'temporal.db') }),
+        ...dynamicConfig.flatMap((setting) => ['--dynamic-config-value', setting]),
+      ]),
     probe: async () => {
       // Passes through the namespace registry and the matching service, which are ready later than the port is.
       const describe = startProcess(program, ['task-queue', 'describe', '--task-queue', 'probe', '--address', address]);
