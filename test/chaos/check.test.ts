@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { checkTurn } from './check.js';
+
+const label = 'refund';
+const instant = (milliseconds) => new Date(milliseconds).toISOString();
+
+function soundTurn() {
+  const input = { label, amount: 100, approval: { roles: ['finance'] }, notBefore: instant(20) };
+  const approval = { type: 'decision', verdict: 'approve', by: 'approver', roles: ['finance'], input, at: 10 };
+  const start = { type: 'start', key: 'call', input, at: 30 };
+  const answer = { role: 'tool', callId: 'call', result: { type: 'text', text: 'did refund' } };
+  const journal = [{ type: 'asked', input }, approval, start, { type: 'effect' }];
+  const messages = [{ role: 'user', parts: [] }, { role: 'assistant', parts: [{ callId: 'call', input }] }, answer];
+  return { input, approval, start, answer, journal, messages, status: 'completed' };
+}
+
+const set = Object.assign;
+
+test.each([
+  ['nothing', undefined, () => {}],
+  ['a second effect', 'twice', ({ journal }) => journal.push({ type: 'effect' })],
+  ['a second start', 'twice', ({ journal, start }) => journal.push({ ...start })],
+  ['an approval after the start', 'unapproved', ({ journal }) => journal.push(...journal.splice(1, 1))],
+  ['an approver without the role', 'unapproved', ({ approval }) => set(approval, { roles: [] })],
+  ['an approval after its deadline', 'unapproved', ({ approval }) => set(approval, { deadline: instant(10) })],
+  ['half a quorum', 'unapproved', ({ input }) => set(input.approval, { quorum: 2 })],
+  ['a rejection', 'unapproved', ({ journal, approval }) => journal.unshift({ ...approval, verdict: 'reject' })],
+  ['an ignored edit', 'other input', ({ approval, input }) => set(approval, { input: { ...input, amount: 1 } })],
+  ["a start before the policy's time", 'early', ({ start }) => set(start, { at: 19 })],
+  ["a start before the approver's time", 'early', ({ approval }) => set(approval, { runAt: instant(31) })],
+  ['a success with no effect', 'untrue', ({ journal }) => journal.pop()],
+  ['an effect said not to have run', 'untrue', ({ answer }) => set(answer, { result: { type: 'error', ran: false } })],
+  ['an allowed call that failed', 'lost', ({ answer }) => set(answer, { result: { type: 'error', ran: true } })],
+  ['an open turn', 'stuck', (turn) => set(turn, { status: 'running' })],
+  ['a missing result', 'transcript', ({ messages }) => messages.pop()],
+  ['a second result', 'transcript', ({ messages, answer }) => messages.push(answer)],
+])('the checker finds %s', (_name, rule, spoil) => {
+  const turn = soundTurn();
+  spoil(turn);
+  const violations = checkTurn(
+    { id: 'turn', steps: [[{ label, kind: 'mutating', gate: 'approved' }]] },
+    turn.journal.map((entry) => ({ label, ...entry })),
+    { status: turn.status, messages: turn.messages.map((message, index) => ({ number: index + 1, message })) },
+  );
+  expect([...new Set(violations.map((violation) => violation.rule))]).toEqual(rule === undefined ? [] : [rule]);
+});

@@ -1,0 +1,111 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Cluster, Seat } from './cluster.js';
+import { inFlight } from './journal.mjs';
+import type { Random } from './random.js';
+
+interface Strike {
+  cluster: Cluster;
+  /** The worker that is running the call, stopped so that the call cannot slip away. */
+  seat: Seat;
+  callId?: string;
+  random: Random;
+}
+
+export interface Fault {
+  weight: number;
+  /** The call that must be running when it falls: its kind, and whether it has had its effect. */
+  target: { kind: string; hasActed?: boolean };
+  /** Whether the next fault waits until this one has healed. */
+  isExclusive?: boolean;
+  strike(strike: Strike): Promise<unknown>;
+}
+
+const kill = ({ seat }: Strike) => seat.replace('SIGKILL');
+const thaw = ({ worker }: Seat) => worker.running && process.kill(worker.pid, 'SIGCONT');
+const pastLeaseMilliseconds = 13_000;
+const maxFreezeMilliseconds = 90_000;
+const maxAimMilliseconds = 60_000;
+
+/** A run begins with each in this order, and then draws them by weight. */
+export const faults: Record<string, Fault> = {
+  'SIGKILL of a worker after an effect': { weight: 4, target: { kind: 'mutating', hasActed: true }, strike: kill },
+  'SIGSTOP of a worker past its lease': { weight: 2, target: { kind: 'mutating' }, strike: freeze },
+  'SIGKILL of a worker before an effect': { weight: 3, target: { kind: 'mutating', hasActed: false }, strike: kill },
+  'SIGKILL of a worker in an idempotent call': { weight: 3, target: { kind: 'idempotent' }, strike: kill },
+  'SIGKILL of Postgres': { weight: 2, target: { kind: 'mutating' }, isExclusive: true, strike: restart('postgres') },
+  'SIGKILL of Temporal': { weight: 1, target: { kind: 'mutating' }, isExclusive: true, strike: restart('temporal') },
+  "cut of a worker's connections": {
+    weight: 6,
+    target: { kind: 'mutating' },
+    strike({ seat, random }) {
+      thaw(seat);
+      const duration = random.chance(0.15) ? pastLeaseMilliseconds : random.between(0, 1500);
+      const links = [[seat.postgres], [seat.temporal], [seat.postgres, seat.temporal]][random.between(0, 2)];
+      return Promise.all(links.map((link) => link.cut(duration)));
+    },
+  },
+  "cut of the client's connections": {
+    weight: 2,
+    target: { kind: 'mutating' },
+    isExclusive: true,
+    strike({ cluster, seat, random }) {
+      thaw(seat);
+      return cluster.clientLink[random.chance(0.5) ? 'postgres' : 'temporal'].cut(random.between(0, 1000));
+    },
+  },
+  'SIGTERM of a worker': {
+    weight: 2,
+    target: { kind: 'mutating' },
+    strike({ seat }) {
+      thaw(seat);
+      return seat.replace('SIGTERM');
+    },
+  },
+};
+
+/** Waits for a call that suits the fault, and stops its worker. Gives no call if none came in time. */
+export async function aim(cluster: Cluster, { target }: Fault, isFair: (label: string) => boolean) {
+  const giveUpAt = Date.now() + maxAimMilliseconds;
+  const find = (seats: Seat[]) =>
+    inFlight(cluster.read()).find(
+      ({ kind, hasActed, label, pid }) =>
+        kind === target.kind &&
+        hasActed === (target.hasActed ?? hasActed) &&
+        isFair(label) &&
+        seats.some(({ worker }) => worker.pid === pid),
+    );
+  for (; ; await sleep(20)) {
+    // One worker is always left in peace, so that work goes on.
+    const free = cluster.seats.filter(({ isTaken }) => !isTaken);
+    if (free.length < 2) continue;
+    const pid = find(free)?.pid;
+    const seat = free.find(({ worker }) => worker.pid === pid);
+    if (seat?.worker.running) {
+      process.kill(pid, 'SIGSTOP');
+      const start = find([seat]);
+      if (start !== undefined) return { seat, callId: start.key };
+      thaw(seat);
+    }
+    if (Date.now() > giveUpAt) return { seat: free[0] };
+  }
+}
+
+async function freeze({ cluster, seat, callId }: Strike): Promise<void> {
+  const giveUpAt = Date.now() + maxFreezeMilliseconds;
+  const isHeld = () =>
+    cluster.client.call(callId).then(
+      ({ status }) => status === 'running',
+      () => true,
+    );
+  while (callId !== undefined && Date.now() < giveUpAt && (await isHeld())) await sleep(250);
+  thaw(seat);
+}
+
+function restart(server: 'postgres' | 'temporal'): Fault['strike'] {
+  return async ({ cluster, seat, random }) => {
+    await cluster[server].kill();
+    thaw(seat);
+    await sleep(random.between(0, 1000));
+    await cluster[server].start();
+  };
+}

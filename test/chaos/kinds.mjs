@@ -1,0 +1,41 @@
+// The kinds of call. A row becomes a tool of that name on the workers, and the driver deals it out by its weight.
+import { OutcomeUnknown } from 'countersign';
+import { inFlight } from './journal.mjs';
+
+/**
+ * `definition` goes to `defineTool`. `run` gets `act`, which takes the call's time and has its effect half way, and
+ * the journal's entries about this call from before this start.
+ */
+export const kinds = {
+  mutating: { weight: 6, definition: { effect: 'mutating' }, run: ({ act }) => act() },
+  idempotent: { weight: 3, definition: { effect: 'idempotent' }, run: ({ act }) => act() },
+  reading: { weight: 4, definition: { effect: 'read-only' }, run: ({ act }) => act() },
+  reconciled: { weight: 3, definition: { effect: 'mutating' }, run: ({ act }) => act(), reconcile },
+  retried: {
+    weight: 1,
+    definition: { effect: 'idempotent', retry: { attempts: 3, delay: 100 } },
+    run: ({ act, earlier }) => (earlier.length === 0 ? Promise.reject(new Error('the target is busy')) : act()),
+  },
+  answer_lost: {
+    weight: 1,
+    definition: { effect: 'mutating' },
+    run: ({ act }) => act().then(() => Promise.reject(new OutcomeUnknown('no answer came'))),
+  },
+  request_lost: { weight: 1, definition: { effect: 'mutating' }, run: loseFirstRequest },
+  request_lost_reconciled: { weight: 1, definition: { effect: 'mutating' }, run: loseFirstRequest, reconcile },
+};
+
+export const resultOf = (label) => `did ${label}`;
+
+function loseFirstRequest({ act, earlier }) {
+  return earlier.length === 0 ? Promise.reject(new OutcomeUnknown('no answer came')) : act();
+}
+
+function reconcile({ label, entries, write }) {
+  const count = (type) => entries.filter((entry) => entry.label === label && entry.type === type).length;
+  if (count('effect') > 0) return { happened: true, result: resultOf(label) };
+  // After a denial, or with no start, a worker may hold a claim that it has yet to act on.
+  if (count('start') !== 1 || count('denial') > 0 || inFlight(entries).some((start) => start.label === label)) return;
+  write({ type: 'denial', attempt: 1 });
+  return { happened: false };
+}

@@ -1,0 +1,131 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Client, Connection } from '@temporalio/client';
+import { onCleanup } from '../support/cleanup.js';
+import { checkTurn, type Violation } from './check.js';
+import { type Cluster, type ClusterOptions, startCluster } from './cluster.js';
+import { aim, faults } from './faults.js';
+import { People } from './people.js';
+import { seeded } from './random.js';
+import { type PlannedTurn, planTurn, replyTo } from './workload.js';
+
+export interface ChaosOptions extends Omit<ClusterOptions, 'reply'> {
+  /** Fixes the turns, the decisions and the faults, though not how the processes interleave. */
+  seed: number;
+  turns: number;
+  faults: number;
+  log?(line: string): void;
+}
+
+/** With the faults over, a run in which nothing is recorded for this long is stuck. */
+const maxSilenceMilliseconds = 90_000;
+/** And so is one that never stops recording. */
+const maxSettleMilliseconds = 600_000;
+
+export async function runChaos(options: ChaosOptions) {
+  const turns: PlannedTurn[] = [];
+  const cluster: Cluster = await startCluster({
+    ...options,
+    reply: (request) => replyTo(request, turns, cluster.write),
+  });
+  const startedAt = Date.now();
+  const people = new People(cluster, turns, options.seed);
+  try {
+    const struck = await inflict(cluster, people, turns, options);
+    const violations = [...(await settle(cluster, people)), ...(await check(cluster, people, turns))];
+    const seconds = Math.round((Date.now() - startedAt) / 1000);
+    return { violations, figures: { turns: turns.length, ...struck, ...(await count(cluster)), seconds } };
+  } finally {
+    await people.stop();
+  }
+}
+
+/** Each fault comes with its share of the turns, the first of which gives it a call to fall on. */
+async function inflict(cluster: Cluster, people: People, turns: PlannedTurn[], options: ChaosOptions) {
+  const struck = { faults: 0, 'faults that fell on a running call': 0 };
+  const healing: Promise<unknown>[] = [];
+  const isFair = (label: string) => turns.find(({ id }) => label.startsWith(`${id}/`)).cancelAfter === undefined;
+  for (let number = 0; number < options.faults; number++) {
+    const random = seeded(options.seed, `fault ${number}`);
+    const name = Object.keys(faults)[number] ?? random.row(faults);
+    const fault = faults[name];
+    for (
+      let target = fault.target.kind;
+      turns.length < (options.turns * (number + 1)) / options.faults;
+      target = undefined
+    ) {
+      turns.push(planTurn(options.seed, turns.length, target));
+      people.ask(turns.at(-1));
+    }
+    const pace = sleep(random.between(500, 1500));
+    const { seat, callId } = await aim(cluster, fault, isFair);
+    options.log?.(`${number + 1}/${options.faults} ${name}`);
+    struck.faults++;
+    struck[name] = (struck[name] ?? 0) + 1;
+    if (callId !== undefined) struck['faults that fell on a running call']++;
+    if (!seat.worker.running) people.errors.push(`A worker ended by itself:\n${seat.worker.output}`);
+    seat.isTaken = true;
+    const healed = fault
+      .strike({ cluster, seat, callId, random })
+      .catch((error) => people.errors.push(`${name}: ${error.stack}`))
+      .finally(() => Object.assign(seat, { isTaken: false }));
+    healing.push(healed);
+    await Promise.all([pace, fault.isExclusive && healed]);
+  }
+  await Promise.all(healing);
+  return struck;
+}
+
+async function settle({ sql, client, temporal }: Cluster, people: People): Promise<Violation[]> {
+  const connection = await Connection.connect({ address: temporal.address });
+  onCleanup(() => connection.close());
+  const { workflow } = new Client({ connection });
+  const giveUpAt = Date.now() + maxSettleMilliseconds;
+  let last = { events: 0, at: Date.now() };
+  for (; ; await sleep(500)) {
+    const wasIdle = people.isIdle;
+    const [{ events, open }] = await sql(`select sum(sequence)::int as events,
+      count(*) filter (where status in ('pending', 'queued', 'running', 'ending'))::int as open from countersign.turns`);
+    const waiting = (await client.waiting()).length;
+    const { count: running } = await workflow.count("ExecutionStatus = 'Running'");
+    if (wasIdle && open + waiting + running === 0) return [];
+    if (events !== last.events) last = { events, at: Date.now() };
+    if (Date.now() > Math.min(last.at + maxSilenceMilliseconds, giveUpAt)) {
+      const detail = `${open} turns are open, ${waiting} calls wait and ${running} workflows run`;
+      return [{ rule: 'stuck', subject: 'the run', detail: wasIdle ? detail : `${detail}; a request has no answer` }];
+    }
+  }
+}
+
+async function check({ sql, read, model, seats }: Cluster, people: People, turns: PlannedTurn[]): Promise<Violation[]> {
+  const stored = await sql(`select id, status, (
+      select coalesce(json_agg(json_build_object('number', number, 'message', message) order by number), '[]')
+      from countersign.messages where conversation_id = turns.conversation_id and turn_position = turns.position
+    ) as messages from countersign.turns`);
+  const journal = read();
+  const ended = seats.flatMap(({ worker }) => (worker.running ? [] : `A worker ended by itself:\n${worker.output}`));
+  return [
+    ...turns.flatMap((turn) => checkTurn(turn, journal, stored.find(({ id }) => id === turn.id) ?? { messages: [] })),
+    ...model.refusals.map((detail) => ({ rule: 'transcript', subject: 'a model request', detail })),
+    ...[...people.errors, ...ended].map((detail) => ({ rule: 'error', subject: 'the run', detail })),
+  ];
+}
+
+/** How hard the run was. These come partly from the ledger, and no verdict rests on them. */
+async function count({ sql, read }: Cluster) {
+  const [recorded] = await sql(`select
+      count(*) filter (where type = 'call.requested')::int as calls,
+      count(*) filter (where type = 'call.in-doubt')::int as doubts,
+      count(*) filter (where type = 'call.in-doubt' and isLapse)::int as "doubts after a lapsed lease",
+      count(*) filter (where type = 'call.ready' and isLapse)::int as takeovers,
+      count(distinct call_id) filter (where facts ->> 'late' = 'true')::int as "late results",
+      count(*) filter (where type = 'call.conflict')::int as "late results after a resolution",
+      count(*) filter (where type = 'decision.refused')::int as "decisions refused"
+    from countersign.events, lateral (select content ->> 'reason' like '%stopped responding%' as isLapse) as lapse`);
+  const written = (type: string) => read().filter((entry) => entry.type === type).length;
+  return {
+    ...recorded,
+    effects: written('effect'),
+    decisions: written('decision'),
+    'decisions sent again later': written('repeat'),
+  };
+}

@@ -1,0 +1,64 @@
+// A worker to be killed. A call's input says how the policy rules on it and how long it takes.
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Action, defineAgent, defineConfig, defineTool } from 'countersign';
+import { createWorker } from 'countersign/worker';
+import { z } from 'zod';
+import { followJournal, writeEntry } from './journal.mjs';
+import { kinds, resultOf } from './kinds.mjs';
+
+const { journal, model, config } = JSON.parse(process.env.CHAOS_OPTIONS);
+const read = followJournal(journal);
+
+const input = z.object({
+  label: z.string(),
+  amount: z.number(),
+  takes: z.number(),
+  forbidden: z.boolean().optional(),
+  approval: z.record(z.string(), z.unknown()).optional(),
+  notBefore: z.string().optional(),
+});
+
+// Like a request that has left, these tools cannot be aborted.
+function toTool([name, kind]) {
+  async function run(input, { idempotencyKey: key }) {
+    const { label, takes } = input;
+    const id = randomUUID();
+    const write = (type) => writeEntry(journal, { type, run: id, kind: name, label, key, input });
+    const act = async () => {
+      await sleep(takes / 2);
+      write('effect');
+      await sleep(takes / 2);
+      return resultOf(label);
+    };
+    const earlier = read().filter((entry) => entry.label === label && entry.type === 'start');
+    write('start');
+    return kind.run({ act, earlier }).finally(() => write('end'));
+  }
+  const reconcile = ({ label }) =>
+    kind.reconcile({ label, entries: read(), write: (entry) => writeEntry(journal, { label, ...entry }) });
+  return defineTool({
+    name,
+    description: name,
+    input,
+    run,
+    reconcile: kind.reconcile && reconcile,
+    ...kind.definition,
+  });
+}
+
+function policy({ input: { forbidden, approval, notBefore } }) {
+  if (forbidden) return Action.reject('It is forbidden.');
+  if (approval !== undefined) return Action.requireApproval({ ...approval, notBefore });
+  return notBefore === undefined ? Action.execute() : Action.defer(notBefore);
+}
+
+// A policy that is frozen past its timeout rejects its call, and the checker expects allowed calls to run.
+const shared = { model, policy, policyTimeout: '10m', tools: Object.entries(kinds).map(toTool) };
+const agents = [
+  defineAgent({ name: 'waiting', ...shared }),
+  defineAgent({ name: 'telling', ...shared, onInDoubt: 'tell-model' }),
+];
+const worker = await createWorker(defineConfig({ agents, ...config }));
+process.once('SIGTERM', () => worker.stop().then(() => process.exit(0)));
+console.log('ready');
