@@ -1,0 +1,128 @@
+import type { FileHandle } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import type { FileMatches, SearchQuery } from '../../core/fs.js';
+import { ToolError } from '../../core/tool-errors.js';
+import { type Encoding, lineEncoding, sniffText } from './encoding.js';
+import { codeOf, requireKind } from './faults.js';
+import type { Guard } from './guard.js';
+import { locate } from './locate.js';
+import { openPinned, statPinned } from './pin.js';
+import { badPattern, listLeads, ripgrep } from './ripgrep.js';
+import { escapePattern, widenPattern } from './widen-pattern.js';
+
+const firstBatchFiles = 32;
+const maxBatchFiles = 192;
+const maxSniffedBytes = 256 * 1024;
+const maxLineBytes = 500;
+
+interface OpenFile extends FileMatches {
+  handle: FileHandle;
+  encoding: Encoding;
+}
+
+/**
+ * Searches twice. Ripgrep first walks the tree at full speed and names files. Those that the rules allow are then
+ * opened here, by no link, and searched through their descriptors, so only what may be read is ever reported.
+ */
+export async function* searchFiles(guard: Guard, query: SearchQuery): AsyncIterable<FileMatches> {
+  if (query.pattern.includes('\0')) throw badPattern('it holds a NUL character');
+  const real = await locate(guard, query.path, 'read');
+  const { kind, size } = await statPinned(real);
+  requireKind(query.path, kind, 'file', 'directory');
+  if (kind === 'file') guard.admitSize(query.path, 'read', size);
+  guard.record('search', real, { pattern: query.pattern });
+  const pattern = query.literal ? escapePattern(query.pattern) : query.pattern;
+  const leads =
+    kind === 'file'
+      ? [real].filter(guard.selector(query, dirname(real)))
+      : await findLeads(guard, query, real, pattern);
+  for (let start = 0, count = firstBatchFiles; start < leads.length; start += count, count = maxBatchFiles) {
+    const batch = leads.slice(start, start + count).filter((lead) => !guard.isBlocked(lead));
+    const opened = await Promise.allSettled(batch.map((lead) => openText(guard, lead, kind === 'file')));
+    const files = opened.flatMap((each) => (each.status === 'fulfilled' && each.value ? [each.value] : []));
+    try {
+      for (const each of opened) if (each.status === 'rejected') throw each.reason;
+      for (const encoding of new Set(files.map((file) => file.encoding))) {
+        const alike = files.filter((file) => file.encoding === encoding);
+        await searchOpenFiles(alike, [`--encoding=${encoding}`, ...matchFlags(query, pattern)], query);
+      }
+    } finally {
+      await Promise.all(files.map(({ handle }) => handle.close()));
+    }
+    yield* files.filter(({ count }) => count > 0).map(({ path, count, lines }) => ({ path, count, lines }));
+  }
+}
+
+function matchFlags({ ignoreCase }: SearchQuery, ...patterns: string[]): string[] {
+  return [
+    '--crlf',
+    ...(ignoreCase ? ['--ignore-case'] : []),
+    ...[...new Set(patterns)].flatMap((each) => ['-e', each]),
+  ];
+}
+
+async function findLeads(guard: Guard, query: SearchQuery, directory: string, pattern: string): Promise<string[]> {
+  const list = (...patterns: string[]): Promise<string[]> =>
+    listLeads(guard, query, directory, ['--files-with-matches', ...matchFlags(query, ...patterns)]);
+  const leads = await list(pattern, widenPattern(pattern)).catch((error) => {
+    // The fault may lie in the widening. If not, the model should read about the pattern that it wrote.
+    if (error instanceof ToolError && error.code === 'invalid_input') return list(pattern);
+    throw error;
+  });
+  return leads.sort();
+}
+
+async function openText(guard: Guard, path: string, wasNamed: boolean): Promise<OpenFile | undefined> {
+  const opened = await openPinned(path, path).catch((error) => {
+    const isOutOfReach = error instanceof ToolError || /^(ENOENT|ENOTDIR|ELOOP|EACCES)$/.test(codeOf(error) ?? '');
+    if (wasNamed || !isOutOfReach) throw error;
+  });
+  if (opened === undefined) return undefined;
+  const { handle, size } = opened;
+  let file: OpenFile | undefined;
+  try {
+    if (size > (guard.rules.maxReadBytes ?? size)) return undefined;
+    const buffer = Buffer.allocUnsafe(Math.min(size, maxSniffedBytes));
+    const head = buffer.subarray(0, (await handle.read(buffer, 0, buffer.length, 0)).bytesRead);
+    const format = sniffText(head);
+    if (format === undefined && wasNamed)
+      throw new ToolError('tool_failed', 'That is a binary file; grep searches text.');
+    file = format && { path, count: 0, lines: [], handle, encoding: chooseEncoding(head, format.encoding, size) };
+    return file;
+  } finally {
+    if (file === undefined) await handle.close();
+  }
+}
+
+/** UTF-8 with a stray byte is still best searched as UTF-8. */
+function chooseEncoding(head: Buffer, sniffed: Encoding, size: number): Encoding {
+  if (lineEncoding(head, sniffed, size > head.length) === sniffed) return sniffed;
+  const text = head.toString();
+  return text.replace(/[^\ufffd]/g, '').length > text.replace(/[\0-\x7f\ufffd]/g, '').length ? 'latin1' : sniffed;
+}
+
+async function searchOpenFiles(files: OpenFile[], flags: string[], query: SearchQuery): Promise<void> {
+  const byDescriptor = process.platform !== 'win32';
+  const byName = new Map(files.map((file, index) => [byDescriptor ? `/dev/fd/${index + 3}` : file.path, file]));
+  const descriptors = byDescriptor ? files.map(({ handle }) => handle.fd) : [];
+  const modeFlags = {
+    files: ['--count', '--max-count=1'],
+    count: ['--count'],
+    content: [
+      ...['--line-number', '--no-context-separator', `--context=${query.context ?? 0}`],
+      ...[`--max-count=${query.maxMatches}`, `--max-columns=${maxLineBytes}`, '--max-columns-preview'],
+    ],
+  }[query.mode];
+  const common = ['--threads=1', '--text', '--no-mmap', '--null', '--with-filename', '--no-heading'];
+  const command = [...common, ...modeFlags, ...flags, '--', ...byName.keys()];
+  for await (const records of ripgrep(command, { separator: '\n', descriptors, signal: query.signal })) {
+    for (const record of records) {
+      const [, name = '', number, mark, text = ''] = /^([^\0]*)\0(\d+)([:-]?)(.*?)\r*$/s.exec(record) ?? [];
+      const file = byName.get(name);
+      if (file === undefined) continue;
+      if (mark === '') file.count = Number(number);
+      else file.lines.push({ number: Number(number), text, isMatch: mark === ':' });
+      if (mark === ':') file.count++;
+    }
+  }
+}
