@@ -1,6 +1,6 @@
 import { Context } from '@temporalio/activity';
 import type { CallRecord } from '../core/call.js';
-import { parseDecision } from '../core/decision.js';
+import { legibleSchema, parseDecision } from '../core/decision.js';
 import { quote } from '../core/errors.js';
 import { canonicalJson, type Json } from '../core/json.js';
 import type { Edit } from '../core/ledger/approve.js';
@@ -27,7 +27,7 @@ export async function judgeDecisions(
   let sentTimes: number[] | undefined;
   for (const { decisionId, value, fault, ordinal, receivedAt } of decisions) {
     const decision = fault === undefined ? parseDecision(value) : { fault: `The decision ${fault}` };
-    const submission: Submission = { decisionId, decision, sentAt: receivedAt };
+    const submission: Submission = { decisionId, decision, legible: legibleSchema.parse(value), sentAt: receivedAt };
     if (services.trustedKeys !== undefined) submission.signer = await verifyDecision(value, services.trustedKeys);
     const call =
       decision.fault === undefined && submission.signer?.fault === undefined

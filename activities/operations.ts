@@ -38,8 +38,8 @@ export class Operations {
       for (const { operation, details, at } of taken) {
         draft.record('call.operation', {
           callId: this.callId,
-          facts: { tool, inputHash, operation, doneAt: at },
-          content: { details },
+          facts: { tool, inputHash, doneAt: at },
+          content: { operation, details },
         });
       }
     };

@@ -11,6 +11,7 @@ export const exitCodes = {
   cancelled: 6,
   limit: 7,
   notFound: 8,
+  findings: 9,
   interrupted: 130,
 } as const;
 

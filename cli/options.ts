@@ -1,5 +1,5 @@
 import { userInfo } from 'node:os';
-import { InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CountersignError } from '../core/errors.js';
 
 export function jsonOption(): Option {
@@ -38,4 +38,17 @@ export function whoDecides(by: string | undefined): string {
     if (name) return name;
     throw new CountersignError('invalid_argument', 'The OS user has no name. Say who decides with --by.');
   }
+}
+
+/** A subcommand would otherwise accept its parent's options, and ignore them. */
+export function refuseParentOptions(command: Command): void {
+  const { parent } = command;
+  const stray = parent?.options.find(
+    (option) =>
+      parent.getOptionValueSource(option.attributeName()) === 'cli' &&
+      !command.options.some(({ long }) => long === option.long),
+  );
+  if (stray === undefined) return;
+  const message = `${parent?.name()} ${command.name()} does not take ${stray.long}. Leave it out.`;
+  throw new CountersignError('invalid_argument', message);
 }

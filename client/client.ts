@@ -11,6 +11,7 @@ import { listWaitingCalls, readCall, readOutput } from '../store/calls.js';
 import { interruptTurnsAhead } from '../store/cancel.js';
 import { listPauses, type Pause } from '../store/pauses.js';
 import { recordTurn } from '../store/record-turn.js';
+import { type AuditOptions, type AuditPage, audit } from './audit.js';
 import { Backend } from './backend.js';
 import { type Call, toCall } from './call-view.js';
 import {
@@ -26,6 +27,7 @@ import { ignoreOutage } from './follow.js';
 import { type PauseOptions, pause, type ResumeOptions, resume } from './pauses.js';
 import { type Remembered, type RememberedOptions, type RevokeOptions, remembered, revoke } from './remembered.js';
 import { Turn } from './turn.js';
+import { type AuditReport, exportCheckpoint, type VerifyAuditOptions, verifyAudit } from './verify-audit.js';
 
 /** Each setting that is left out is read from the environment. */
 export interface ConnectOptions extends SettingsOptions {
@@ -176,6 +178,21 @@ export class Client {
   /** Ends a remembered decision. */
   revoke(id: string, options: RevokeOptions): Promise<void> {
     return revoke(this.#backend, id, options);
+  }
+
+  /** A page of the audit log, oldest first. With `tenant`, no other option or cursor reaches beyond that tenant. */
+  audit(options: AuditOptions = {}): Promise<AuditPage> {
+    return audit(this.#backend, options);
+  }
+
+  /** The lines of a file that holds the head of every chain. Keep it where the database's writers cannot reach. */
+  auditCheckpoint(): AsyncGenerator<string> {
+    return exportCheckpoint(this.#backend);
+  }
+
+  /** Checks the whole audit log, and the turns, calls and messages that it vouches for. Turns may run meanwhile. */
+  verifyAudit(options: VerifyAuditOptions = {}): Promise<AuditReport> {
+    return verifyAudit(this.#backend, options);
   }
 
   close(): Promise<void> {

@@ -82,7 +82,7 @@ export async function decide(
       outcome: 'refused',
       reason: `There is no call ${quote(callId)}. Check the id.`,
     } as const;
-    await recordStrayDecision(database, refusal);
+    await recordStrayDecision(database, refusal, parsed);
     return toReceipt(refusal);
   }
 
@@ -115,7 +115,7 @@ export async function readReceipt(backend: Backend, decisionId: string): Promise
   // A workflow judges every decision before it ends, so this one went down with a workflow that was terminated.
   const fault = "The turn's workflow was terminated before the decision was judged.";
   const judged = await backend.ledger.update({ turnId: stored.turnId }, (draft) => {
-    const submission = { decisionId, decision: { fault }, sentAt: draft.now };
+    const submission = { decisionId, decision: { fault }, legible: stored.record, sentAt: draft.now };
     return toReceipt(draft.base.decisions.get(decisionId) ?? judgeDecision(draft, submission));
   });
   return judged.value;

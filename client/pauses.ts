@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { CountersignError, quote } from '../core/errors.js';
+import { CountersignError } from '../core/errors.js';
 import { limits } from '../core/limits.js';
 import { idSchema, optionsSchema, parseOptions } from '../core/options.js';
-import { addPause, listPauses, type Pause, type PauseScope, removePause } from '../store/pauses.js';
+import { describeScope, type PauseScope } from '../core/pause-scope.js';
+import { addPause, listPauses, type Pause, removePause } from '../store/pauses.js';
 import type { Backend } from './backend.js';
 import { withoutUndefined } from './call-view.js';
 import { releasePausedCalls } from './mend.js';
@@ -55,9 +56,4 @@ export async function resume(backend: Backend, options: ResumeOptions): Promise<
   }
   // The sweeper releases whatever is beyond one batch.
   await releasePausedCalls(backend);
-}
-
-function describeScope({ tenant, agent, tool }: PauseScope): string {
-  const parts = Object.entries({ tenant, agent, tool }).filter(([, name]) => name !== undefined);
-  return parts.length === 0 ? 'everything' : parts.map(([kind, name]) => `${kind} ${quote(name)}`).join(' and ');
 }

@@ -69,6 +69,8 @@ export interface CallRecord {
   readonly preview?: Preview;
   /** Its tool is unknown or its input is not valid, so no policy is ever shown it. */
   readonly invalid?: boolean;
+  /** `tool` is then only something that the model wrote. */
+  readonly unknownTool?: boolean;
   readonly status: CallStatus;
   /** The number of the last event that changed it. */
   readonly revision: number;

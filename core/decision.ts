@@ -61,6 +61,12 @@ export function parseDecision(payload: unknown): Parsed<Decision> {
     : { fault: `The decision is malformed: ${describeIssues(parsed.error.issues)}.` };
 }
 
+const legibleId = idSchema.optional().catch(undefined);
+
+/** Who a malformed decision says that it is from, and about which call. */
+export const legibleSchema = z.object({ callId: legibleId, by: legibleId }).catch({});
+export type Legible = z.output<typeof legibleSchema>;
+
 /** A judged decision, kept so that a resent one gets the same receipt. */
 export interface DecisionRecord extends Receipt {
   readonly callId?: string;

@@ -1,15 +1,23 @@
 import { randomUUID } from 'node:crypto';
-import type { CallStatus } from './call.js';
+import { finalStatuses, waitingStatuses } from './call.js';
 import { hashJson } from './hash.js';
 
-export type EventType =
-  | `turn.${'requested' | 'queued' | 'started' | 'held' | 'ending' | 'ended' | 'retried'}`
-  | `step.${'completed' | 'failed'}`
-  | `compaction.${'planned' | 'advanced' | 'completed'}`
-  | `call.${CallStatus}`
-  | `call.${'requested' | 'ruled' | 'approved' | 'edited' | 'moved' | 'reminder' | 'escalated' | 'reconciled' | 'told' | 'conflict' | 'operation'}`
-  | `decision.${'accepted' | 'refused' | 'revoked'}`
-  | `fleet.${'paused' | 'resumed'}`;
+const named = <Subject extends string, Name extends string>(
+  subject: Subject,
+  names: readonly Name[],
+): `${Subject}.${Name}`[] => names.map((name) => `${subject}.${name}` as const);
+
+export const eventTypes = [
+  ...named('turn', ['requested', 'queued', 'started', 'held', 'ending', 'ended', 'retried']),
+  ...named('step', ['completed', 'failed']),
+  ...named('compaction', ['planned', 'advanced', 'completed']),
+  ...named('call', [...waitingStatuses, 'ready', 'running', ...finalStatuses]),
+  ...named('call', ['requested', 'ruled', 'approved', 'edited', 'moved', 'reminder', 'escalated']),
+  ...named('call', ['reconciled', 'told', 'conflict', 'operation']),
+  ...named('decision', ['accepted', 'refused', 'revoked']),
+  ...named('fleet', ['paused', 'resumed']),
+];
+export type EventType = (typeof eventTypes)[number];
 
 /** Values that JSON can hold. Undefined members are left out. */
 export type Fields = Readonly<Record<string, unknown>>;
@@ -17,9 +25,9 @@ export type Fields = Readonly<Record<string, unknown>>;
 export interface EventDetails {
   callId?: string;
   by?: string;
-  /** Ids, statuses, times and hashes. These are kept for good. */
+  /** Ids, names from the config, statuses, times and the input's hash. These are kept for good. */
   facts?: Fields;
-  /** What people, models and tools wrote. The chain covers only its hash, so it can be erased. */
+  /** What people, models and tools wrote, and hashes that it could be guessed from. The chain lets it be erased. */
   content?: Fields;
 }
 

@@ -1,5 +1,6 @@
-import type { DecisionRecord } from '../core/decision.js';
+import type { Decision, DecisionRecord } from '../core/decision.js';
 import { fleetChain } from '../core/events.js';
+import { contentOf, factsOf } from '../core/ledger/judge.js';
 import type { Database } from './database.js';
 import { appendFleetEvent } from './events.js';
 import { json, nothing, sql } from './sql.js';
@@ -30,11 +31,16 @@ export async function noteQueuedDecision(database: Database, turnId: string, rec
 }
 
 /** Records the refusal of a decision about a call that no turn has. */
-export async function recordStrayDecision(database: Database, record: DecisionRecord): Promise<void> {
-  const { decisionId, callId, verdict, by, reason } = record;
+export async function recordStrayDecision(
+  database: Database,
+  record: DecisionRecord,
+  decision: Decision,
+): Promise<void> {
+  const { decisionId, callId, by, reason } = record;
+  const facts = { decisionId, ...factsOf(decision) };
   await appendFleetEvent(
     database,
-    { type: 'decision.refused', callId, by, facts: { decisionId, verdict }, content: { refusal: reason } },
+    { type: 'decision.refused', callId, by, facts, content: { refusal: reason, ...contentOf(decision) } },
     sql`insert into countersign.decisions (id, turn_id, revision, record)
       values (${decisionId}, ${fleetChain}, 0, ${json(record)}) on conflict do nothing returning 1`,
   );

@@ -1,14 +1,8 @@
 import { hashJson } from '../core/hash.js';
+import type { PauseScope } from '../core/pause-scope.js';
 import type { Database } from './database.js';
 import { appendFleetEvent } from './events.js';
 import { json, type Sql, sql } from './sql.js';
-
-/** What a pause holds. A part that is left out means any, so an empty scope is everything. */
-export interface PauseScope {
-  tenant?: string;
-  agent?: string;
-  tool?: string;
-}
 
 export interface Pause extends PauseScope {
   by: string;

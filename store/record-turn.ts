@@ -99,7 +99,8 @@ async function insertTurn(
     at: createdAt,
     type: 'turn.requested',
     by: requestedBy,
-    facts: { agent, conversationId, messageHash: hashJson(request.message) },
+    facts: { agent, conversationId },
+    content: { requestHash: hashJson([request.message, request.data]) },
   });
   const turn: TurnRecord = { status: 'pending', sequence: 1, hash: event.hash, steps: 0, messages: 0, usage: noUsage };
   try {

@@ -1,11 +1,14 @@
 import type { Command } from 'commander';
 import { answer } from './answer.js';
 import { approve } from './approve.js';
+import { audit } from './audit.js';
 import { cancel } from './cancel.js';
 import { dev } from './dev.js';
 import { init } from './init.js';
 import { migrate } from './migrate.js';
+import { pause, pauses, resume } from './pause.js';
 import { reject } from './reject.js';
+import { remembered } from './remembered.js';
 import { reschedule } from './reschedule.js';
 import { resolve } from './resolve.js';
 import { retry } from './retry.js';
@@ -30,4 +33,9 @@ export const commands: ((program: Command) => void)[] = [
   resolve,
   cancel,
   retry,
+  pause,
+  resume,
+  pauses,
+  remembered,
+  audit,
 ];

@@ -5,6 +5,7 @@ import { examples, jsonOption, parseCount } from '../options.js';
 import { tableOfCalls } from '../terminal/describe-call.js';
 import { note, printData } from '../terminal/output.js';
 import { withClient } from '../with-client.js';
+import { notePauses } from './pause.js';
 
 export function waiting(program: Command): void {
   program
@@ -23,6 +24,7 @@ export function waiting(program: Command): void {
       withClient(async (client) => {
         const calls = await client.waiting(filter);
         printData(calls, () => (calls.length === 0 ? 'Nothing is waiting.' : tableOfCalls(calls)));
+        await notePauses(client, filter);
         const after = calls.length === filter.limit ? calls.at(-1)?.id : undefined;
         if (after !== undefined && (await client.waiting({ ...filter, after, limit: 1 })).length > 0) {
           note(`More calls are waiting. List them with --after ${after}`);

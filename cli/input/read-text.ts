@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
+import { detectEncoding } from '../../core/encoding.js';
 import { CountersignError, describeError, quote } from '../../core/errors.js';
 import { limits } from '../../core/limits.js';
 
@@ -32,10 +33,4 @@ export async function readText(stream: Readable, subject: string): Promise<strin
   } catch {
     throw new CountersignError('invalid_argument', `${subject} is neither UTF-8 nor UTF-16. Save it as UTF-8.`);
   }
-}
-
-function detectEncoding(bytes: Buffer): string {
-  const start = bytes.subarray(0, 4).toString('hex');
-  if (/^(fffe|(?!00)..00(..00)?$)/.test(start)) return 'utf-16le';
-  return /^(feff|00(?!00)..(00..)?$)/.test(start) ? 'utf-16be' : 'utf-8';
 }

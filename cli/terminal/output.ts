@@ -27,6 +27,13 @@ export function printData(value: unknown, describe: () => string): void {
   writeLine(process.stdout, isJson ? safeJson(value) : safeText(describe()));
 }
 
+/** Writes text that is already safe, no faster than it is read. It stops when the reader leaves or a write fails. */
+export async function printStream(chunks: AsyncIterable<string>): Promise<void> {
+  for await (const chunk of chunks) {
+    if (await new Promise((resolve) => process.stdout.write(chunk, resolve))) return;
+  }
+}
+
 /** Tells of progress. `data` stands in for the text under --json. */
 export function note(text: string, data: object = { type: 'note', message: text }): void {
   writeLine(process.stderr, isJson ? safeJson(data) : safeText(text));

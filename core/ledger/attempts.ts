@@ -105,8 +105,8 @@ function recordLateOutcome(draft: Draft, callId: string, attempt: number, outcom
     settleOutcome(draft, callId, outcome, facts);
   } else {
     const result = resultOf(outcome);
-    const content = { result: shorten(JSON.stringify(result), limits.reasonCharacters) };
-    draft.changeCall(callId, {}, 'call.conflict', { facts: { ...facts, resultHash: hashJson(result) }, content });
+    const content = { result: shorten(JSON.stringify(result), limits.reasonCharacters), resultHash: hashJson(result) };
+    draft.changeCall(callId, {}, 'call.conflict', { facts, content });
     draft.send('notification');
     // It was said not to have happened, and it did. If the next attempt has not begun, there is still time.
     if (

@@ -21,8 +21,8 @@ export function tellDoubt(draft: Draft, callId: string): void {
   if (call.doubt === undefined) throw new Error(`Call ${callId} is not in doubt.`);
   const sentence = `The outcome is unknown: ${call.doubt.reason}. The call may have taken effect. Do not repeat it; a person will find out.`;
   const doubt = { ...call.doubt, reconcileAt: undefined };
-  draft.changeCall(callId, { answered: true, mayHaveHappened: true, doubt }, 'call.told');
-  writeResult(draft, call, errorResult('in_doubt', sentence, 'unknown'));
+  const content = writeResult(draft, call, errorResult('in_doubt', sentence, 'unknown'));
+  draft.changeCall(callId, { answered: true, mayHaveHappened: true, doubt }, 'call.told', { content });
 }
 
 export type Finding =

@@ -1,6 +1,7 @@
 import { type CallRecord, type CallStatus, isWaiting, transitions } from '../call.js';
 import type { DecisionRecord, RememberedDecision } from '../decision.js';
 import { chainEvent, type EventDetails, type EventRecord, type EventType } from '../events.js';
+import { hashJson } from '../hash.js';
 import type { Message } from '../messages.js';
 import type { Compaction } from '../transcript.js';
 import type { TurnRecord, TurnRequest } from '../turn.js';
@@ -94,7 +95,9 @@ export class Draft {
     }
     this.calls.set(callId, isWaiting(call.status) ? { ...call, waited: true } : call);
     const { tool, status, inputHash } = call;
-    this.record(type, { ...details, callId, facts: { tool, status, inputHash, ...details.facts } });
+    const facts = { tool: call.unknownTool ? undefined : tool, status, inputHash, ...details.facts };
+    const content = call.unknownTool ? { tool, ...details.content } : details.content;
+    this.record(type, { ...details, callId, facts, content });
   }
 
   moveCall(callId: string, status: CallStatus, patch: Partial<CallRecord> = {}, details?: EventDetails): void {
@@ -104,6 +107,12 @@ export class Draft {
   /** Takes the next place in the transcript. */
   reserveMessage(): number {
     return ++this.turn.messages;
+  }
+
+  /** Puts a message in its place. What this returns goes in an event's content, which then vouches for the message. */
+  writeMessage(number: number, message: Message): { messageNumber: number; messageHash: string } {
+    this.messages.set(number, message);
+    return { messageNumber: number, messageHash: hashJson(message) };
   }
 
   /** Queues a message about the last event. */

@@ -1,5 +1,5 @@
 import type { CallRecord } from '../call.js';
-import type { Decision, DecisionRecord } from '../decision.js';
+import type { Decision, DecisionRecord, Legible } from '../decision.js';
 import { quote } from '../errors.js';
 import type { Receipt } from '../protocol.js';
 import type { Parsed } from '../schema.js';
@@ -11,6 +11,8 @@ import { type Judgement, reject, reschedule, resolve } from './verdicts.js';
 export interface Submission {
   decisionId: string;
   decision: Parsed<Decision>;
+  /** What could be read of a decision that cannot be judged, for the record. */
+  legible?: Legible;
   /** When Temporal received it, which may be long before any worker did. */
   sentAt: number;
   edit?: Parsed<Edit>;
@@ -33,13 +35,14 @@ export function judgeDecision(draft: Draft, submission: Submission): Receipt {
       : { refusal: `The id ${quote(decisionId)} belongs to another decision; give this one its own.` };
   const signedBy = submission.signer?.fault === undefined ? submission.signer?.value : undefined;
   const isRefused = 'refusal' in judgement;
-  const call = decision && draft.findCall(decision.callId);
+  const { callId, by } = decision ?? submission.legible ?? {};
+  const call = callId === undefined ? undefined : draft.findCall(callId);
   draft.record(isRefused ? 'decision.refused' : 'decision.accepted', {
-    callId: decision?.callId,
-    by: decision?.by,
+    callId,
+    by,
     facts: {
       decisionId,
-      tool: call?.tool,
+      tool: call?.unknownTool ? undefined : call?.tool,
       inputHash: call?.inputHash,
       sentAt: submission.sentAt,
       signedBy,
@@ -117,7 +120,7 @@ function findObstacle(call: CallRecord, { verdict, inputHash }: Decision, sentAt
   return undefined;
 }
 
-function factsOf(decision: Decision | undefined): object {
+export function factsOf(decision: Decision | undefined): object {
   if (decision === undefined) return {};
   const { verdict, roles } = decision;
   return {
@@ -129,10 +132,11 @@ function factsOf(decision: Decision | undefined): object {
   };
 }
 
-function contentOf(decision: Decision | undefined): object {
+export function contentOf(decision: Decision | undefined): object {
   if (decision === undefined) return {};
   return {
     reason: decision.reason,
+    givenInputHash: decision.inputHash,
     editedInput: 'editedInput' in decision ? decision.editedInput : undefined,
     text: 'text' in decision ? decision.text : undefined,
     result: 'result' in decision ? decision.result : undefined,

@@ -1,5 +1,5 @@
 import { toParts } from '../content.js';
-import { errorResult } from '../messages.js';
+import { errorResult, type Message } from '../messages.js';
 import { type Ending, isOpen } from '../turn.js';
 import { raiseDoubt, tellDoubt } from './doubts.js';
 import type { Draft } from './draft.js';
@@ -14,13 +14,9 @@ export function admitTurn(draft: Draft, isBlocked: boolean): void {
   } else if (!isBlocked && (turn.status === 'pending' || turn.status === 'queued')) {
     turn.status = 'running';
     // The message joins the transcript only now, so that one withdrawn while it queued is never shown to the model.
-    if (turn.messages === 0) {
-      draft.messages.set(draft.reserveMessage(), {
-        role: 'user',
-        parts: toParts(draft.request.message),
-      });
-    }
-    draft.record('turn.started');
+    const message: Message = { role: 'user', parts: toParts(draft.request.message) };
+    const content = turn.messages === 0 ? draft.writeMessage(draft.reserveMessage(), message) : undefined;
+    draft.record('turn.started', { content });
   }
 }
 
@@ -37,7 +33,11 @@ export function endTurn(draft: Draft, ending: Ending, by?: string): void {
   draft.turn.status = 'ending';
   draft.turn.ending = ending;
   if (by !== undefined || draft.openCalls().length > 0) {
-    draft.record('turn.ending', { by, facts: { status: ending.status, code: ending.code } });
+    draft.record('turn.ending', {
+      by,
+      facts: { status: ending.status, code: ending.code },
+      content: { error: ending.error },
+    });
   }
   closeIfEnded(draft);
 }

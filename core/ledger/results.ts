@@ -1,5 +1,5 @@
 import type { CallRecord, FinalStatus } from '../call.js';
-import type { EventDetails } from '../events.js';
+import type { EventDetails, Fields } from '../events.js';
 import { hashJson } from '../hash.js';
 import { canonicalJson, isObject } from '../json.js';
 import { type CallResult, type ErrorResultCode, errorResult } from '../messages.js';
@@ -18,19 +18,19 @@ export function settleCall(
   const call = draft.call(callId);
   const { result, whole } = windowResult(callId, given);
   const error = result.type === 'error' ? result : undefined;
+  const written = call.answered ? undefined : writeResult(draft, call, result);
   draft.moveCall(
     callId,
     status,
     { answered: true, retryAt: undefined, mayHaveHappened: call.mayHaveHappened && error?.ran !== false },
     {
       ...details,
-      facts: { resultHash: hashJson(result), code: error?.code, ran: error?.ran, ...details.facts },
-      content: { error: error?.error, ...details.content },
+      facts: { code: error?.code, ran: error?.ran, ...details.facts },
+      content: { error: error?.error, resultHash: hashJson(result), ...written, ...details.content },
     },
   );
   draft.results.set(callId, result);
   if (whole !== undefined) draft.outputs.set(callId, whole);
-  if (!call.answered) writeResult(draft, call, result);
 }
 
 /** Settles a call that is not running, without running it. `sentence` must suit a call that never started. */
@@ -56,8 +56,12 @@ export function withdrawCall(
   );
 }
 
-export function writeResult(draft: Draft, call: CallRecord, { display: _display, cut, ...result }: StoredResult): void {
-  draft.messages.set(call.messageNumber, {
+export function writeResult(
+  draft: Draft,
+  call: CallRecord,
+  { display: _display, cut, ...result }: StoredResult,
+): Fields {
+  return draft.writeMessage(call.messageNumber, {
     role: 'tool',
     callId: call.id,
     result: withEditNote(call, result),

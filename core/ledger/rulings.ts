@@ -26,7 +26,11 @@ export function applyRuling(draft: Draft, callId: string, ruling: Ruling, previe
   const remembered = applicableMemory(draft, ruling);
   const { reason, ...terms } = { reason: undefined, ...action };
   const details = {
-    facts: { action: { ...terms, rememberKey: undefined }, rememberedId: remembered?.id },
+    facts: {
+      action: { ...terms, rememberKey: undefined },
+      rememberedId: remembered?.id,
+      rememberedFrom: remembered?.callId,
+    },
     content: { reason, fault },
     by: remembered?.by,
   };

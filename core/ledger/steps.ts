@@ -1,5 +1,4 @@
 import type { CallRecord } from '../call.js';
-import { hashJson } from '../hash.js';
 import { type AssistantPart, type ErrorResult, type SystemMessage, textOf } from '../messages.js';
 import { addUsage, type Usage } from '../model.js';
 import type { Ending } from '../turn.js';
@@ -47,13 +46,13 @@ export function recordStep(draft: Draft, taken: Step): void {
     notice: undefined,
   });
   const message = draft.reserveMessage();
-  draft.messages.set(message, { role: 'assistant', parts });
+  const written = draft.writeMessage(message, { role: 'assistant', parts });
   const reasoningIn = parts.some(({ type }) => type === 'reasoning') ? message : undefined;
   const text = textOf(parts);
   if (text !== '' || calls.length === 0) draft.text = text;
   draft.record('step.completed', {
-    facts: { step, finish, usage, reasoningIn, replyHash: hashJson(parts) },
-    content: { text: text || undefined },
+    facts: { step, finish, usage, reasoningIn },
+    content: { text: text || undefined, ...written },
   });
 
   draft.stepCallIds = calls.map(({ id }) => id);
@@ -64,6 +63,7 @@ export function recordStep(draft: Draft, taken: Step): void {
       ...place,
       ...call.content,
       ...times,
+      unknownTool: ('error' in call && call.error.code === 'unknown_tool') || undefined,
       status: 'ready',
       revision: 0,
       approvals: [],

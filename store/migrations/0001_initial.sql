@@ -48,6 +48,7 @@ create table countersign.turns (
 );
 create index turns_open on countersign.turns (conversation_id, position)
   where status in ('pending', 'queued', 'running', 'ending');
+create index turns_of_agent on countersign.turns (agent);
 create index turns_unattended on countersign.turns (created_at) where status in ('pending', 'ending');
 
 create table countersign.messages (
@@ -99,7 +100,7 @@ create table countersign.usage (
   step integer not null,
   conversation_id text not null,
   tenant text not null,
-  at timestamptz not null,
+  at timestamptz(3) not null,
   input numeric not null,
   output numeric not null,
   total numeric not null,
@@ -110,13 +111,23 @@ create table countersign.usage (
   rolled_up boolean not null default false,
   primary key (turn_id, sequence)
 );
+-- For the audit log. Each is written at its newest end, and all but the first leave out the events that they can.
+create index events_by_time on countersign.events (at);
+create index events_of_tenant on countersign.events (tenant, at) where tenant is not null;
+create index events_of_actor on countersign.events (actor, at) where actor is not null;
+create index events_unusual on countersign.events (type, at) where type not in (
+  'turn.requested', 'turn.started', 'turn.ended', 'step.completed',
+  'call.requested', 'call.ruled', 'call.ready', 'call.running', 'call.completed'
+);
+create index events_deciding on countersign.events (call_id)
+  where type in ('decision.accepted', 'decision.refused', 'decision.revoked');
 create index usage_of_conversation on countersign.usage (conversation_id);
 create index usage_by_time on countersign.usage (at, tenant);
 create index usage_to_roll_up on countersign.usage (at) where not rolled_up;
 
 create table countersign.usage_by_hour (
   tenant text not null,
-  at timestamptz not null,
+  at timestamptz(3) not null,
   input numeric not null,
   output numeric not null,
   total numeric not null,
@@ -151,6 +162,7 @@ create table countersign.calls (
   -- The whole output, when the result is only a window on it.
   output json
 );
+create index calls_of_tool on countersign.calls (tool);
 create index calls_of_turn on countersign.calls (turn_id, revision);
 create index calls_waiting on countersign.calls (number)
   where status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
@@ -170,7 +182,7 @@ create table countersign.conversation_state (
 create table countersign.events (
   turn_id text not null,
   sequence integer not null,
-  at timestamptz not null,
+  at timestamptz(3) not null,
   type text not null,
   tenant text,
   call_id text,

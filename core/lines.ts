@@ -1,0 +1,43 @@
+import { TextDecoder } from 'node:util';
+import { detectEncoding } from './encoding.js';
+import { CountersignError } from './errors.js';
+
+/** A text, whole or in pieces. Bytes may be UTF-8 or UTF-16. */
+export type Text = string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+/** Each line that is not blank, trimmed and with its number. Only one is held at a time. */
+export async function* readLines(text: Text, subject: string, maxCharacters: number): AsyncGenerator<[number, string]> {
+  let rest = '';
+  let number = 0;
+  for await (const piece of decode(text)) {
+    // A CR at the very end may be half of a CRLF.
+    const lines = (rest + piece).split(/\r\n|\n|\r(?!$)/);
+    rest = lines.pop() ?? '';
+    for (const line of lines) {
+      number++;
+      if (line.trim() !== '') yield [number, line.trim()];
+    }
+    if (rest.length > maxCharacters) {
+      const message = `${subject} has more than ${maxCharacters} characters on line ${number + 1}. Check that it is the right file.`;
+      throw new CountersignError('invalid_argument', message);
+    }
+  }
+  if (rest.trim() !== '') yield [number + 1, rest.trim()];
+}
+
+async function* decode(text: Text): AsyncGenerator<string> {
+  let decoder: TextDecoder | undefined;
+  let held = Buffer.alloc(0);
+  for await (const piece of typeof text === 'string' || text instanceof Uint8Array ? [text] : text) {
+    if (typeof piece === 'string') {
+      yield piece;
+      continue;
+    }
+    held = Buffer.concat([held, piece]);
+    if (decoder === undefined && held.length < 4) continue;
+    decoder ??= new TextDecoder(detectEncoding(held));
+    yield decoder.decode(held, { stream: true });
+    held = Buffer.alloc(0);
+  }
+  yield decoder?.decode() ?? held.toString();
+}

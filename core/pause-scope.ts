@@ -1,0 +1,13 @@
+import { quote } from './errors.js';
+
+/** What a pause holds. A part that is left out means any, so an empty scope is everything. */
+export interface PauseScope {
+  tenant?: string;
+  agent?: string;
+  tool?: string;
+}
+
+export function describeScope({ tenant, agent, tool }: PauseScope): string {
+  const parts = Object.entries({ tenant, agent, tool }).filter(([, name]) => name !== undefined);
+  return parts.length === 0 ? 'everything' : parts.map(([kind, name]) => `${kind} ${quote(name)}`).join(' and ');
+}
