@@ -100,7 +100,7 @@ create table countersign.usage (
   step integer not null,
   conversation_id text not null,
   tenant text not null,
-  at timestamptz(3) not null,
+  at timestamptz not null,
   input numeric not null,
   output numeric not null,
   total numeric not null,
@@ -111,23 +111,13 @@ create table countersign.usage (
   rolled_up boolean not null default false,
   primary key (turn_id, sequence)
 );
--- For the audit log. Each is written at its newest end, and all but the first leave out the events that they can.
-create index events_by_time on countersign.events (at);
-create index events_of_tenant on countersign.events (tenant, at) where tenant is not null;
-create index events_of_actor on countersign.events (actor, at) where actor is not null;
-create index events_unusual on countersign.events (type, at) where type not in (
-  'turn.requested', 'turn.started', 'turn.ended', 'step.completed',
-  'call.requested', 'call.ruled', 'call.ready', 'call.running', 'call.completed'
-);
-create index events_deciding on countersign.events (call_id)
-  where type in ('decision.accepted', 'decision.refused', 'decision.revoked');
 create index usage_of_conversation on countersign.usage (conversation_id);
 create index usage_by_time on countersign.usage (at, tenant);
 create index usage_to_roll_up on countersign.usage (at) where not rolled_up;
 
 create table countersign.usage_by_hour (
   tenant text not null,
-  at timestamptz(3) not null,
+  at timestamptz not null,
   input numeric not null,
   output numeric not null,
   total numeric not null,
@@ -194,6 +184,16 @@ create table countersign.events (
   hash text not null,
   primary key (turn_id, sequence)
 );
+-- For the audit log. Only the first takes every event, and it grows at one end.
+create index events_by_time on countersign.events (at);
+create index events_of_tenant on countersign.events (tenant, at) where tenant is not null;
+create index events_of_actor on countersign.events (actor, at) where actor is not null;
+create index events_unusual on countersign.events (type, at) where type not in (
+  'turn.requested', 'turn.started', 'turn.ended', 'step.completed',
+  'call.requested', 'call.ruled', 'call.ready', 'call.running', 'call.completed'
+);
+create index events_deciding on countersign.events (call_id)
+  where type in ('decision.accepted', 'decision.refused', 'decision.revoked');
 
 create table countersign.decisions (
   id text not null,

@@ -134,10 +134,12 @@ test.each([
 
 test('a page of large events ends early, and the next goes on', async () => {
   const input = { padding: 'x'.repeat(6 * 1024 * 1024) };
-  const turn = await desk.start('desk', [calls(...Array(4).fill(call('refund', input)))]);
-  await until(async () => (await turn.describe()).steps === 1, 'the step');
-  const filter = { turnId: turn.id, type: 'call.requested' };
-  const first = await desk.client.audit(filter);
+  for (let count = 0; count < 4; count++) {
+    const turn = await desk.start('desk', [calls(call('refund', input))], { tenant: 'large' });
+    await until(async () => (await turn.describe()).steps === 1, 'the step');
+  }
+  const filter = { tenant: 'large', type: 'call.requested' };
+const first = await desk.client.audit(filter);
   const second = await desk.client.audit({ ...filter, after: first.next });
   expect([first.events.length, second.events.length, second.next]).toEqual([3, 1, undefined]);
 });
