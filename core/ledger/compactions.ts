@@ -26,6 +26,7 @@ export function recordSummary(draft: Draft, plan: CompactionPlan, compaction: Co
     notice: undefined,
   });
   draft.record(isDone ? 'compaction.completed' : 'compaction.advanced', {
-    facts: { step: turn.steps + 1, through: compaction.through, usage, summaryHash: hashJson(compaction.summary) },
+    facts: { step: turn.steps + 1, through: compaction.through, usage },
+    content: { summaryHash: hashJson(compaction.summary) },
   });
 }

@@ -133,13 +133,13 @@ test.each([
 });
 
 test('a page of large events ends early, and the next goes on', async () => {
-  const input = { padding: 'x'.repeat(6 * 1024 * 1024) };
-  for (let count = 0; count < 4; count++) {
+  const input = { padding: 'x'.repeat(3.5 * 1024 * 1024) };
+  for (let count = 0; count < 6; count++) {
     const turn = await desk.start('desk', [calls(call('refund', input))], { tenant: 'large' });
     await until(async () => (await turn.describe()).steps === 1, 'the step');
   }
   const filter = { tenant: 'large', type: 'call.requested' };
-const first = await desk.client.audit(filter);
+  const first = await desk.client.audit(filter);
   const second = await desk.client.audit({ ...filter, after: first.next });
-  expect([first.events.length, second.events.length, second.next]).toEqual([3, 1, undefined]);
+  expect([first.events.length, second.events.length, second.next]).toEqual([5, 1, undefined]);
 });
