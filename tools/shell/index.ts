@@ -1,0 +1,2 @@
+export { bash } from './bash.js';
+export { processOutput, processTool as process } from './process.js';

@@ -1,0 +1,160 @@
+import { type Dirent, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { setImmediate as yieldToEvents } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import { quote } from '../../core/errors.js';
+import { ToolError } from '../../core/tool-errors.js';
+import { compileGlob, expandBraces } from '../paths/glob.js';
+import { defaultBlockedPaths, defaultBlockedWritePaths, type FileRules, findBlock, findRoot } from '../paths/rules.js';
+
+export interface ProtectedPath {
+  path: string;
+  kind: 'file' | 'directory';
+  /** `empty`: a folder that is missing, and must not be filled. */
+  treatment: 'hidden' | 'read-only' | 'empty';
+}
+
+/** A folder that commands can see, as configured and with its links followed. */
+export interface Tree {
+  given: string;
+  real: string;
+}
+
+type Treatment = ProtectedPath['treatment'];
+type Judge = (path: string, name: string) => Treatment | undefined;
+
+/** What one directory held when it was last read. */
+interface Listing {
+  /** Bytes, where a name is not UTF-8. */
+  path: string | Buffer;
+  /** Its inode and change time. Absent while that time is too recent to tell a later change by. */
+  stamp?: string;
+  found: (Omit<ProtectedPath, 'kind'> & { kind: ProtectedPath['kind'] | 'link' })[];
+  children: Listing[];
+}
+
+export const maxProtectedPaths = 500;
+const maxDirectories = 500_000;
+const maxPathCharacters = 3000;
+/** Wider than the coarsest clock of any file system. */
+const settleMs = 2500;
+const maxBlockingMs = 10;
+
+const known = new LRUCache<string, { top: Listing; judge: Judge }>({ max: 1000, maxSize: 2 * maxDirectories });
+
+/**
+ * The blocked paths that exist now. Adding, removing or renaming an entry moves its directory's change time, which no
+ * command can set back. So only changed directories are read again, and the rest cost one `lstat` each.
+ */
+export async function findProtectedPaths(trees: Tree[], rules: FileRules): Promise<ProtectedPath[]> {
+  const roots = trees.map(({ real }) => real);
+  const found: Listing['found'] = [];
+  for (const tree of trees) {
+    const key = JSON.stringify([tree, trees, rules.blockedPaths, rules.blockedWritePaths]);
+    const entry = known.get(key) ?? { top: newListing(tree.real), judge: createJudge(tree, trees, rules) };
+    const pending = [entry.top];
+    let size = 0;
+    for (let listing = pending.pop(), since = performance.now(); listing !== undefined; listing = pending.pop()) {
+      if (++size > maxDirectories) throw tooLarge(`${quote(tree.given)} holds more than ${maxDirectories} directories`);
+      refresh(listing, entry.judge);
+      for (const each of listing.found) found.push(each);
+      for (const child of listing.children) pending.push(child);
+      if (performance.now() - since < maxBlockingMs) continue;
+      await yieldToEvents();
+      since = performance.now();
+    }
+    known.set(key, { ...entry }, { size });
+  }
+  if (found.length > maxProtectedPaths)
+    throw tooLarge(`more than ${maxProtectedPaths} paths are blocked, such as ${quote(found.at(-1)?.path)}`);
+  return found.flatMap(({ kind, ...rest }) => (kind === 'link' ? followLink(rest, roots) : [{ kind, ...rest }]));
+}
+
+function newListing(path: string | Buffer): Listing {
+  return { path, found: [], children: [] };
+}
+
+function refresh(listing: Listing, judge: Judge): void {
+  let entries: Dirent<Buffer>[];
+  let stamp: string | undefined;
+  try {
+    const stats = lstatSync(listing.path, { throwIfNoEntry: false });
+    stamp = stats && Date.now() - stats.ctimeMs > settleMs ? `${stats.ino} ${stats.ctimeMs}` : undefined;
+    if (stamp !== undefined && stamp === listing.stamp) return;
+    entries = stats?.isDirectory() ? readdirSync(listing.path, { withFileTypes: true, encoding: 'buffer' }) : [];
+  } catch (error) {
+    // What cannot be listed may still hold files that can be opened by name.
+    const isGone = error instanceof Error && 'code' in error && error.code === 'ENOENT';
+    const found = isGone ? [] : [protect(listing.path, 'directory', 'hidden')];
+    Object.assign(listing, { stamp: undefined, found, children: [] });
+    return;
+  }
+  Object.assign(listing, { stamp, ...sortEntries(listing, entries, judge) });
+}
+
+function sortEntries(listing: Listing, entries: Dirent<Buffer>[], judge: Judge): Pick<Listing, 'found' | 'children'> {
+  const directory = String(listing.path);
+  const earlier = new Map(listing.children.map((child) => [child.path, child]));
+  const { found, children } = newListing(directory);
+  for (const entry of entries) {
+    const name = String(entry.name);
+    const text = `${directory}/${name}`;
+    const path = text.includes('\ufffd') ? Buffer.concat([Buffer.from(listing.path), Buffer.from('/'), entry.name]) : text;
+    const kind = entry.isDirectory() ? 'directory' : entry.isSymbolicLink() ? 'link' : 'file';
+    // A socket leads to a server outside. A file named .git tells git where to find config and hooks.
+    const treatment =
+      entry.isSocket() || text.length > maxPathCharacters
+        ? 'hidden'
+        : (judge(text, name) ?? (name === '.git' && kind === 'file' ? 'read-only' : undefined));
+    if (treatment !== undefined) found.push(protect(path, kind, treatment));
+    if (kind === 'directory' && treatment !== 'hidden') children.push(earlier.get(path) ?? newListing(path));
+  }
+  const lacksHooks = directory.endsWith('/.git') && !entries.some(({ name }) => String(name) === 'hooks');
+  if (lacksHooks && entries.length > 0 && judge(`${directory}/hooks`, 'hooks') !== undefined)
+    found.push(protect(`${directory}/hooks`, 'directory', 'empty'));
+  return { found, children };
+}
+
+function protect(path: string | Buffer, kind: 'link' | ProtectedPath['kind'], treatment: Treatment): Listing['found'][0] {
+  const text = String(path);
+  if (Buffer.from(text).equals(Buffer.from(path))) return { path: text, kind, treatment };
+  throw new ToolError('forbidden', `No command can run: ${quote(text)} is blocked, and its path is not UTF-8. Ask the user to rename it.`);
+}
+
+function createJudge({ given, real }: Tree, trees: Tree[], rules: FileRules): Judge {
+  const { blockedPaths = [], blockedWritePaths = [] } = rules;
+  const own = { blockedPaths, blockedWritePaths, roots: trees.flatMap((tree) => [tree.given, tree.real]) };
+  // Nearly every name can be passed over without a look at its path, since no glob ends with it.
+  const endings = [...defaultBlockedPaths, ...blockedPaths, ...defaultBlockedWritePaths, ...blockedWritePaths]
+    .filter((glob) => !glob.startsWith('!'))
+    .flatMap(expandBraces)
+    .map((glob) => glob.split('/').findLast((name) => name !== '' && name !== '.') ?? '**');
+  const matchers = [...new Set(endings)].map((ending) => compileGlob(ending === '..' ? '**' : ending, { ignoreCase: true }));
+  const blocks = (path: string, access: 'read' | 'write'): boolean =>
+    [path, given + path.slice(real.length)].some((spelling) => findBlock(spelling, access, own) !== undefined);
+  return (path, name) => {
+    const names = [name];
+    const isInTop = path.length === real.length + 1 + name.length;
+    if (!isInTop && /^[ -~]*$/.test(name) && !matchers.some((matches) => matches(names))) return undefined;
+    if (blocks(path, 'read')) return 'hidden';
+    const isCovered = !isInTop && blocks(path.slice(0, -name.length - 1), 'write');
+    return blocks(path, 'write') && !isCovered ? 'read-only' : undefined;
+  };
+}
+
+/** Nothing can be mounted on a link, so what it leads to is protected in its place. */
+function followLink({ path, treatment }: Omit<ProtectedPath, 'kind'>, roots: string[]): ProtectedPath[] {
+  try {
+    const target = realpathSync.native(path);
+    if (findRoot(target, roots) === undefined || roots.includes(target)) return [];
+    return [{ path: target, kind: statSync(target).isDirectory() ? 'directory' : 'file', treatment }];
+  } catch {
+    return [];
+  }
+}
+
+function tooLarge(cause: string): ToolError {
+  return new ToolError(
+    'forbidden',
+    `No command can run, because ${cause}. The operator can narrow the roots, block whole folders, or lift a glob in blockedPaths.`,
+  );
+}

@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { functionSchema, parseOptions } from '../../core/options.js';
+import { type Duration, durationSchema } from '../../core/time.js';
+import { commandRuleSchema, defaultBlockedCommands } from '../commands/command-rules.js';
+import type { Resolver } from '../network/address-guard.js';
+
+export interface ShellRules {
+  /** `auto` is bubblewrap on Linux and Seatbelt on macOS. With `none`, a command can do all that the worker can. */
+  sandbox?: 'auto' | 'none';
+  bubblewrapPath?: string;
+  /** The program that reads commands: bash by default, and cmd.exe on Windows. */
+  shellPath?: string;
+  /** What commands may reach through the proxy: a name or `*.name`, on ports 80 and 443 unless `:port` is added. */
+  allowedDomains?: readonly string[];
+  /** Those of the allowed domains that may have a local address. */
+  allowLocal?: readonly string[];
+  resolve?: Resolver;
+  /** Outside the roots, and read-only: toolchains, for example. */
+  readablePaths?: readonly string[];
+  /** Names of the worker's variables that commands get, on top of the defaults. */
+  allowedEnv?: readonly string[];
+  /** Variables to set for commands. */
+  env?: Readonly<Record<string, string>>;
+  /** Command rules, on top of the defaults. `!rule` lifts a default. */
+  blockedCommands?: readonly string[];
+  commandTimeout?: Duration;
+  maxCommandTimeout?: Duration;
+  jobTimeout?: Duration;
+  /** Running at once, in one conversation. */
+  maxJobs?: number;
+  /** Kept of each command and each job. */
+  maxOutputBytes?: number;
+}
+
+export const longestCommandMs = 86_400_000;
+
+const variableName = z.string().regex(/^[A-Za-z_]\w*$/, 'must be the name of a variable, such as NODE_ENV');
+const path = z.string().min(1, 'must not be empty');
+const host = z
+  .string()
+  .regex(
+    /^(\[[\da-f:.]+\]|(\*\.)?[^\s/:*@]+)(:\d{1,5})?$/i,
+    "must be a host such as 'example.com', '*.example.com' or 'example.com:8443', with no scheme or path",
+  );
+const commandTimeout = durationSchema.pipe(z.number().min(1).max(longestCommandMs, 'must be at most a day'));
+
+/** To spread into the schema of any options that include `ShellRules`. */
+export const shellRulesShape = {
+  sandbox: z.enum(['auto', 'none']).optional(),
+  bubblewrapPath: path.optional(),
+  shellPath: path.optional(),
+  allowedDomains: z.array(host).optional(),
+  allowLocal: z.array(z.string().min(1)).optional(),
+  resolve: functionSchema<Resolver>().optional(),
+  readablePaths: z.array(path).optional(),
+  allowedEnv: z.array(variableName).optional(),
+  env: z.record(variableName, z.string()).optional(),
+  blockedCommands: z
+    .array(
+      z.string().superRefine((rule, context) => {
+        const fault = rule.startsWith('!')
+          ? !defaultBlockedCommands.includes(rule.slice(1)) && `only a default can be lifted: ${defaultBlockedCommands.join(', ')}`
+          : commandRuleSchema.safeParse(rule).error?.issues[0]?.message;
+        if (fault) context.addIssue(fault);
+      }),
+    )
+    .optional(),
+  commandTimeout: commandTimeout.optional(),
+  maxCommandTimeout: commandTimeout.optional(),
+  jobTimeout: durationSchema.pipe(z.number().min(1)).optional(),
+  maxJobs: z.int().min(1).max(100).optional(),
+  maxOutputBytes: z
+    .int()
+    .min(1024)
+    .max(16 * 1024 * 1024)
+    .optional(),
+};
+
+const settingsSchema = z.object(shellRulesShape).transform((rules) => {
+  const { blockedCommands = [], commandTimeout = Math.min(120_000, rules.maxCommandTimeout ?? Infinity) } = rules;
+  return {
+    ...rules,
+    allowedDomains: rules.allowedDomains ?? [],
+    blockedCommands: [...defaultBlockedCommands, ...blockedCommands].filter(
+      (rule) => !rule.startsWith('!') && !blockedCommands.includes(`!${rule}`),
+    ),
+    commandTimeout,
+    maxCommandTimeout: rules.maxCommandTimeout ?? Math.max(1_800_000, commandTimeout),
+    jobTimeout: rules.jobTimeout ?? 86_400_000,
+    maxJobs: rules.maxJobs ?? 8,
+    maxOutputBytes: rules.maxOutputBytes ?? 1024 * 1024,
+  };
+});
+
+export type ShellSettings = z.output<typeof settingsSchema>;
+
+export function readShellSettings(rules: ShellRules): ShellSettings {
+  return parseOptions(settingsSchema, rules, 'The shell', 'invalid_config');
+}
