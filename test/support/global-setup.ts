@@ -1,5 +1,6 @@
 import { execa } from 'execa';
 import type { TestProject } from 'vitest/node';
+import { provideBubblewrap } from './bubblewrap.js';
 import { runCleanups } from './cleanup.js';
 import { removeDeveloperSettings } from './developer-settings.js';
 import { repositoryRoot } from './folders.js';
@@ -18,7 +19,7 @@ export default async function setup(project: TestProject): Promise<() => Promise
   // Run directly or in watch mode, Vitest would otherwise test an old build.
   await build();
   project.onTestsRerun(build);
-  const [postgres, temporal] = await Promise.all([startPostgres(), startTemporal()]);
+  const [postgres, temporal] = await Promise.all([startPostgres(), startTemporal(), provideBubblewrap(process.env)]);
   project.provide('postgresUrl', postgres.url);
   project.provide('temporalAddress', temporal.address);
   return runCleanups;

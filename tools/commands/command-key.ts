@@ -20,5 +20,8 @@ function shapeOf(node: PipelineNode | AndOr): Json {
   if (node.type === 'AndOr' || (node.type === 'Pipeline' && node.prefixes.length === 0))
     return [node.type, [...node.operators], node.commands.map(shapeOf)];
   if (node.type !== 'Command' || node.name === undefined || node.prefix.length > 0) return null;
-  return [node.type, [node.name, ...node.suffix].map((word) => (word.type === 'Word' ? (literalOf(word) ?? null) : null))];
+  return [
+    node.type,
+    [node.name, ...node.suffix].map((word) => (word.type === 'Word' ? (literalOf(word) ?? null) : null)),
+  ];
 }

@@ -40,7 +40,9 @@ export function findBlockingRule(command: string, rules: readonly string[]): str
     const blocked = programName(program);
     return invocations.some(({ words: [name = '', ...args] }) => {
       if (!`${programName(name)}.`.startsWith(`${blocked}.`)) return false;
-      return args.reduce((found, word) => found + Number(word !== undefined && word === wanted[found]), 0) === wanted.length;
+      return (
+        args.reduce((found, word) => found + Number(word !== undefined && word === wanted[found]), 0) === wanted.length
+      );
     });
   });
 }

@@ -69,7 +69,10 @@ function treeMounts(confinement: Confinement, bind: Bind): string[] {
   const bindTrees = (): string[] => trees.flatMap((tree) => bind(tree.real, isWritable && roots.includes(tree)));
   const pinned = isWritable ? foldersToPin(confinement) : [];
   if (pinned.length > maxPinnedFolders)
-    throw new ToolError('forbidden', `No command can run: blocked paths lie under more than ${maxPinnedFolders} folders.`);
+    throw new ToolError(
+      'forbidden',
+      `No command can run: blocked paths lie under more than ${maxPinnedFolders} folders.`,
+    );
   // Linux will not rename a folder that is a mount point anywhere in the namespace, even under another mount. So the
   // pins go beneath the roots, where they do not make a move between two folders cross devices.
   const pins = pinned.length === 0 ? [] : [...bindTrees(), ...pinned.flatMap((path) => ['--tmpfs', path])];

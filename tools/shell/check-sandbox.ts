@@ -26,7 +26,10 @@ export async function checkSandbox(rules: ShellRules & Partial<FileRules>): Prom
   const roots = await Promise.all((rules.roots ?? []).map(real));
   const { fault } =
     rules.sandbox === 'none'
-      ? { fault: "sandbox is 'none': a command can do all that this worker can, which includes approving its own calls." }
+      ? {
+          fault:
+            "sandbox is 'none': a command can do all that this worker can, which includes approving its own calls.",
+        }
       : await findSandbox(rules, roots);
   const code = await Promise.all([fileURLToPath(import.meta.url), ...process.argv.slice(1, 2)].map(real));
   const root = code
@@ -58,13 +61,17 @@ export async function findSandbox(rules: ShellRules, roots: string[]): Promise<S
   }
   const fault = await probe;
   if (fault === undefined) return { program };
-  return refuse(`the sandbox ${quote(program)} does not work (${fault}).${isLinux ? ` ${allowNamespaces} ${getBubblewrap}` : ''}`);
+  return refuse(
+    `the sandbox ${quote(program)} does not work (${fault}).${isLinux ? ` ${allowNamespaces} ${getBubblewrap}` : ''}`,
+  );
 }
 
 async function probeBubblewrap(program: string): Promise<string | undefined> {
   const readable = [{ given: '/usr', real: '/usr' }];
   const confinement = { roots: [], readable, isWritable: false, protectedPaths: [], cwd: '/' };
-  const { args, descriptors } = bubblewrapArguments(confinement, [findBash(), '-c', 'echo ready'], { bash: findBash() });
+  const { args, descriptors } = bubblewrapArguments(confinement, [findBash(), '-c', 'echo ready'], {
+    bash: findBash(),
+  });
   let output = '';
   const running = supervise({ argv: [program, ...args], cwd: '/', env: {}, descriptors }, (chunk) => (output += chunk));
   for (const descriptor of descriptors) closeSync(descriptor);

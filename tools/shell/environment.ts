@@ -8,7 +8,10 @@ const allowedWithoutSandbox = `HOME TMPDIR SystemRoot SystemDrive windir ComSpec
 /** Nobody is there to page through output or to type a password. */
 const unattended = { TERM: 'dumb', NO_COLOR: '1', PAGER: 'cat', GIT_PAGER: 'cat', GIT_TERMINAL_PROMPT: '0' };
 
-export function commandEnvironment(settings: ShellSettings, ofSandbox: Record<string, string> = {}): Record<string, string> {
+export function commandEnvironment(
+  settings: ShellSettings,
+  ofSandbox: Record<string, string> = {},
+): Record<string, string> {
   const pick = (names: readonly string[]): Record<string, string> =>
     Object.fromEntries(names.flatMap((name) => (process.env[name] === undefined ? [] : [[name, process.env[name]]])));
   return {

@@ -101,9 +101,15 @@ function refusePastLimits(owner: string, jobs: Job[], maxJobs: number): void {
   const starting = [...ownJobs.values()].filter((own) => own.owner === owner).map(({ job }) => job);
   const running = new Set([...jobs, ...starting].filter(({ status }) => status === 'running').map(({ id }) => id));
   if (running.size >= maxJobs)
-    throw new ToolError('forbidden', `${maxJobs} jobs may run at once (maxJobs). Stop one of ${[...running].join(', ')}.`);
+    throw new ToolError(
+      'forbidden',
+      `${maxJobs} jobs may run at once (maxJobs). Stop one of ${[...running].join(', ')}.`,
+    );
   if (ownJobs.size >= maxJobsPerWorker)
-    throw new ToolError('forbidden', `This worker already runs ${maxJobsPerWorker} jobs. Stop one, or try again later.`);
+    throw new ToolError(
+      'forbidden',
+      `This worker already runs ${maxJobsPerWorker} jobs. Stop one, or try again later.`,
+    );
 }
 
 function end(own: OwnJob, ending: Job['status']): void {
@@ -125,7 +131,9 @@ async function tend(folder: string, own: OwnJob, { ended }: Supervised, deadline
     if (existsSync(`${path}.stop`)) end(own, 'stopped');
     if (Date.now() >= deadline) end(own, 'timed-out');
     saving ??= save()
-      .catch(() => void (saved = -1))
+      .catch(() => {
+        saved = -1;
+      })
       .finally(() => (saving = undefined));
   }, saveEveryMs).unref();
   const exitCode = await ended.catch((error: Error) => void own.output.write(Buffer.from(error.message)));

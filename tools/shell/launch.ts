@@ -46,22 +46,32 @@ async function prepare({ command, cwd, settings, audit, sandbox }: LaunchRequest
   const { program, confinement } = sandbox;
   const isLinux = process.platform === 'linux';
   const hasNetwork = settings.allowedDomains.length > 0;
-  const path = isLinux && hasNetwork ? join(await privateFolder(), `${randomBytes(6).toString('hex')}.sock`) : undefined;
+  const path =
+    isLinux && hasNetwork ? join(await privateFolder(), `${randomBytes(6).toString('hex')}.sock`) : undefined;
   const proxy = hasNetwork
     ? await startProxy(isLinux ? { path } : { host: '127.0.0.1', port: 0 }, { ...settings, audit })
     : undefined;
   defer(() => proxy?.close());
   const variables = {
-    PATH: [...new Set([dirname(process.execPath), ...(process.env.PATH ?? '/usr/bin:/bin').split(delimiter)])].join(delimiter),
+    PATH: [...new Set([dirname(process.execPath), ...(process.env.PATH ?? '/usr/bin:/bin').split(delimiter)])].join(
+      delimiter,
+    ),
     ...(proxy && proxyVariables(isLinux ? bridgePort : proxy.port)),
   };
   if (isLinux) {
-    const { args, descriptors } = bubblewrapArguments(confinement, invocation.argv, { bash: findBash(), proxySocket: path });
+    const { args, descriptors } = bubblewrapArguments(confinement, invocation.argv, {
+      bash: findBash(),
+      proxySocket: path,
+    });
     const env = commandEnvironment(settings, { ...variables, HOME: sandboxHome });
     return { argv: [program, ...args], cwd: '/', env, descriptors };
   }
   const scratch = await realpath(await mkdtemp(join(await privateFolder(), 'scratch-')));
   defer(() => rm(scratch, { recursive: true, force: true }));
   const args = seatbeltArguments(confinement, invocation.argv, { scratch, proxyPort: proxy?.port });
-  return { argv: [program, ...args], cwd, env: commandEnvironment(settings, { ...variables, HOME: scratch, TMPDIR: scratch }) };
+  return {
+    argv: [program, ...args],
+    cwd,
+    env: commandEnvironment(settings, { ...variables, HOME: scratch, TMPDIR: scratch }),
+  };
 }

@@ -124,7 +124,11 @@ class LocalShell implements Shell {
         const confinement = { roots, readable, protectedPaths, cwd, isWritable: this.#options.writeEnabled !== false };
         running = await launch({ ...request, sandbox: { program, confinement } }, onOutput);
       }
-      this.#audit(operation, { command: shorten(command, maxAuditedCharacters), cwd, sandboxed: program !== undefined });
+      this.#audit(operation, {
+        command: shorten(command, maxAuditedCharacters),
+        cwd,
+        sandboxed: program !== undefined,
+      });
       return running;
     } catch (error) {
       const fault =
@@ -149,7 +153,10 @@ class LocalShell implements Shell {
 function checkCommand(command: string, { blockedCommands }: ShellSettings): void {
   if (command.includes('\0')) throw new ToolError('invalid_input', 'The command holds a NUL character. Remove it.');
   if (Buffer.byteLength(command) > maxCommandBytes)
-    throw new ToolError('invalid_input', `The command is over ${maxCommandBytes} bytes. Write it to a file, and run that.`);
+    throw new ToolError(
+      'invalid_input',
+      `The command is over ${maxCommandBytes} bytes. Write it to a file, and run that.`,
+    );
   const rule = findBlockingRule(command, blockedCommands);
   if (rule === undefined) return;
   throw new ToolError(
@@ -169,7 +176,10 @@ async function findDirectory(path: string, rules: FileRules): Promise<string> {
   const check = (spelling: string): void => {
     const refusal = checkPath(spelling, 'read', rules);
     if (refusal === undefined) return;
-    throw new ToolError('forbidden', `Running in ${quote(path)} is forbidden (rule: ${refusal.rule}) because ${refusal.reason}.`);
+    throw new ToolError(
+      'forbidden',
+      `Running in ${quote(path)} is forbidden (rule: ${refusal.rule}) because ${refusal.reason}.`,
+    );
   };
   check(path);
   const real = await realpath(path).catch(() => path);

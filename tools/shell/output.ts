@@ -33,7 +33,8 @@ export class Ring {
       this.#length = this.capacity;
     }
     const needed = this.#length + kept.length;
-    if (needed > this.#bytes.length) this.#bytes = Buffer.concat([this.#bytes], Math.min(2 * needed, 2 * this.capacity));
+    if (needed > this.#bytes.length)
+      this.#bytes = Buffer.concat([this.#bytes], Math.min(2 * needed, 2 * this.capacity));
     this.#length += kept.copy(this.#bytes, this.#length);
     this.#end += chunk.length;
   }
@@ -117,7 +118,9 @@ function fromWholeLine(bytes: Buffer): Buffer {
 
 function toWholeLine(bytes: Buffer): Buffer {
   const lineEnd = bytes.lastIndexOf(newline);
-  return lineEnd >= 0 && bytes.length - lineEnd <= maxLineBytes ? bytes.subarray(0, lineEnd + 1) : toWholeCharacter(bytes);
+  return lineEnd >= 0 && bytes.length - lineEnd <= maxLineBytes
+    ? bytes.subarray(0, lineEnd + 1)
+    : toWholeCharacter(bytes);
 }
 
 function toWholeCharacter(bytes: Buffer): Buffer {

@@ -79,7 +79,10 @@ async function start(command: string, cwd: string | undefined, context: ToolCont
   return `Started ${id}. Poll it for its output.`;
 }
 
-async function poll({ id, cursor, waitSeconds = 0 }: z.output<typeof pollInput>, context: ToolContext): Promise<string> {
+async function poll(
+  { id, cursor, waitSeconds = 0 }: z.output<typeof pollInput>,
+  context: ToolContext,
+): Promise<string> {
   const page = await shellOf(context).poll(id, { cursor, waitMs: waitSeconds * 1000, signal: context.signal });
   if (page === undefined) return describeJob(await findLost(id, context));
   return [

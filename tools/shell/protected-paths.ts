@@ -98,7 +98,9 @@ function sortEntries(listing: Listing, entries: Dirent<Buffer>[], judge: Judge):
   for (const entry of entries) {
     const name = String(entry.name);
     const text = `${directory}/${name}`;
-    const path = text.includes('\ufffd') ? Buffer.concat([Buffer.from(listing.path), Buffer.from('/'), entry.name]) : text;
+    const path = text.includes('\ufffd')
+      ? Buffer.concat([Buffer.from(listing.path), Buffer.from('/'), entry.name])
+      : text;
     const kind = entry.isDirectory() ? 'directory' : entry.isSymbolicLink() ? 'link' : 'file';
     // A socket leads to a server outside. A file named .git tells git where to find config and hooks.
     const treatment =
@@ -114,10 +116,17 @@ function sortEntries(listing: Listing, entries: Dirent<Buffer>[], judge: Judge):
   return { found, children };
 }
 
-function protect(path: string | Buffer, kind: 'link' | ProtectedPath['kind'], treatment: Treatment): Listing['found'][0] {
+function protect(
+  path: string | Buffer,
+  kind: 'link' | ProtectedPath['kind'],
+  treatment: Treatment,
+): Listing['found'][0] {
   const text = String(path);
   if (Buffer.from(text).equals(Buffer.from(path))) return { path: text, kind, treatment };
-  throw new ToolError('forbidden', `No command can run: ${quote(text)} is blocked, and its path is not UTF-8. Ask the user to rename it.`);
+  throw new ToolError(
+    'forbidden',
+    `No command can run: ${quote(text)} is blocked, and its path is not UTF-8. Ask the user to rename it.`,
+  );
 }
 
 function createJudge({ given, real }: Tree, trees: Tree[], rules: FileRules): Judge {
@@ -128,7 +137,9 @@ function createJudge({ given, real }: Tree, trees: Tree[], rules: FileRules): Ju
     .filter((glob) => !glob.startsWith('!'))
     .flatMap(expandBraces)
     .map((glob) => glob.split('/').findLast((name) => name !== '' && name !== '.') ?? '**');
-  const matchers = [...new Set(endings)].map((ending) => compileGlob(ending === '..' ? '**' : ending, { ignoreCase: true }));
+  const matchers = [...new Set(endings)].map((ending) =>
+    compileGlob(ending === '..' ? '**' : ending, { ignoreCase: true }),
+  );
   const blocks = (path: string, access: 'read' | 'write'): boolean =>
     [path, given + path.slice(real.length)].some((spelling) => findBlock(spelling, access, own) !== undefined);
   return (path, name) => {

@@ -17,7 +17,10 @@ const maxAuditedTargets = 100;
 const hopHeaders = /^(proxy-.*|connection|keep-alive|upgrade|te|host)$/;
 
 /** The one way out of a sandbox: an HTTP proxy that lives as long as its command. */
-export async function startProxy(address: ListenOptions, options: ProxyOptions): Promise<{ port: number; close(): void }> {
+export async function startProxy(
+  address: ListenOptions,
+  options: ProxyOptions,
+): Promise<{ port: number; close(): void }> {
   const sockets = new Set<Duplex>();
   const track = (socket: Duplex): void => {
     sockets.add(socket);

@@ -59,7 +59,8 @@ export const shellRulesShape = {
     .array(
       z.string().superRefine((rule, context) => {
         const fault = rule.startsWith('!')
-          ? !defaultBlockedCommands.includes(rule.slice(1)) && `only a default can be lifted: ${defaultBlockedCommands.join(', ')}`
+          ? !defaultBlockedCommands.includes(rule.slice(1)) &&
+            `only a default can be lifted: ${defaultBlockedCommands.join(', ')}`
           : commandRuleSchema.safeParse(rule).error?.issues[0]?.message;
         if (fault) context.addIssue(fault);
       }),

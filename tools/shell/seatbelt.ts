@@ -40,7 +40,11 @@ export function seatbeltArguments(
     ...rule('deny file-read*', 'subpath', serviceData),
     ...rule('allow file-read*', 'subpath', [scratch, ...[...readable, ...roots].map(({ real }) => real)]),
     ...rule('allow file-write*', 'subpath', [scratch, ...(isWritable ? roots.map(({ real }) => real) : [])]),
-    ...rule('deny file-write*', 'subpath', protectedPaths.map(({ path }) => path)),
+    ...rule(
+      'deny file-write*',
+      'subpath',
+      protectedPaths.map(({ path }) => path),
+    ),
     ...rule('deny file-read*', 'subpath', hidden),
     ...rule('deny file-write-unlink', 'literal', [...foldersToPin(confinement), ...roots.map(({ real }) => real)]),
     ...(proxyPort === undefined ? [] : [`(allow network-outbound (remote ip "localhost:${proxyPort}"))`]),

@@ -6,10 +6,11 @@ import { isWithin } from '../paths/normalize.js';
 const systemFolders = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32', '/nix/store'];
 
 /** Only these, because /etc is also where services keep their keys. */
-const systemSettings = `alternatives ld.so.cache passwd group nsswitch.conf hosts localtime os-release protocols services
+const systemSettings =
+  `alternatives ld.so.cache passwd group nsswitch.conf hosts localtime os-release protocols services
   ssl/certs ssl/cert.pem ssl/openssl.cnf pki/tls/certs pki/ca-trust ca-certificates crypto-policies fonts`
-  .split(/\s+/)
-  .map((name) => `/etc/${name}`);
+    .split(/\s+/)
+    .map((name) => `/etc/${name}`);
 
 let cached: string[] | undefined;
 
