@@ -1,13 +1,14 @@
 import { Context } from '@temporalio/activity';
 import { CountersignError, quote } from '../core/errors.js';
 import type { TurnState } from '../core/ledger/draft.js';
-import { admitTurn } from '../core/ledger/lifecycle.js';
+import { admitTurn, endTurn } from '../core/ledger/lifecycle.js';
 import { idSchema, parseOptions } from '../core/options.js';
 import type { Received } from '../core/protocol.js';
 import { startSchema } from '../core/turn.js';
 import { interruptTurnsAhead } from '../store/cancel.js';
 import type { TurnKey } from '../store/ledger.js';
 import { recordTurn } from '../store/record-turn.js';
+import { isWanted, parentEnded } from '../store/sub-agents.js';
 import { findTurnsAhead } from '../store/turns.js';
 import { RequestFault } from './faults.js';
 import type { Services } from './services.js';
@@ -15,6 +16,8 @@ import type { Services } from './services.js';
 /** Begins a turn that has not begun, or queues it behind an earlier one. */
 export async function admit({ database, ledger }: Services, key: TurnKey, state: TurnState): Promise<TurnState> {
   if (state.turn.status !== 'pending' && state.turn.status !== 'queued') return state;
+  if (!(await isWanted({ database, ledger }, state)))
+    return (await ledger.update(key, (draft) => endTurn(draft, parentEnded))).state;
   // The client does this too, but it may have died first.
   await interruptTurnsAhead(database, ledger, state);
   const ahead = await findTurnsAhead(database, state, 1);

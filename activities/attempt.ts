@@ -2,12 +2,13 @@ import { log } from '@temporalio/activity';
 import type { CallRecord } from '../core/call.js';
 import type { ToolContext } from '../core/context.js';
 import { describeError } from '../core/errors.js';
-import { finishAttempt, type Interruption, type Outcome } from '../core/ledger/attempts.js';
+import { finishAttempt, type Interruption, type Outcome, type Suspended } from '../core/ledger/attempts.js';
 import type { TurnState } from '../core/ledger/draft.js';
 import { errorResult } from '../core/messages.js';
 import type { Tool } from '../core/tool.js';
 import { OutcomeUnknown, Stopped, ToolError } from '../core/tool-errors.js';
 import { callLeaseMs, renewCallLease } from '../store/leases.js';
+import { runAgentic } from './agentic.js';
 import { describeFailure } from './describe-call.js';
 import { reportClaim } from './heartbeat.js';
 import { Operations } from './operations.js';
@@ -52,7 +53,7 @@ export async function runAttempt(scope: Scope, attempt: Attempt): Promise<TurnSt
   const { call, tool, number } = attempt;
   const { ledger, database } = scope.services;
   const operations = new Operations(call.id);
-  const record = async (outcome: Outcome): Promise<TurnState> => {
+  const record = async (outcome: Outcome | Suspended): Promise<TurnState> => {
     const recordOperations = operations.take();
     const { state } = await ledger.update(scope.key, (draft) => {
       recordOperations(draft);
@@ -85,13 +86,16 @@ export async function runAttempt(scope: Scope, attempt: Attempt): Promise<TurnSt
   }
 }
 
-async function invoke(scope: Scope, { call, tool, number }: Attempt, context: ToolContext): Promise<Outcome> {
+async function invoke(scope: Scope, attempt: Attempt, context: ToolContext): Promise<Outcome | Suspended> {
+  const { call, tool, number } = attempt;
   const { signal } = context;
   try {
-    const value = await streamProgress(scope, { callId: call.id, attempt: number }, (progress) =>
-      tool.run(structuredClone(call.input), { ...context, progress }),
+    const end = await streamProgress(scope, { callId: call.id, attempt: number }, async (progress) =>
+      tool.agentic === undefined
+        ? { value: await tool.run(structuredClone(call.input), { ...context, progress }) }
+        : runAgentic(scope, attempt, { ...context, progress }),
     );
-    return { kind: 'returned', result: toCallResult(value) };
+    return 'value' in end ? { kind: 'returned', result: toCallResult(end.value) } : end;
   } catch (error) {
     if (signal.reason instanceof Interrupted) {
       const { cause, message } = signal.reason;

@@ -60,7 +60,11 @@ function wasDelayed({ stepCallIds, calls }: TurnState, call: CallRecord): boolea
   const now = Date.now();
   if (call.waited || call.attempts > 0 || now - call.ruledAt > maxRulingAgeMs || hasMissedWindow(call, now))
     return true;
-  return call.position > 0 && stepCallIds.slice(0, call.position + 1).some((id) => !calls.get(id)?.parallel);
+  const upToIt = stepCallIds
+    .slice(0, call.position + 1)
+    .map((id) => calls.get(id))
+    .filter((other) => other?.parentId === call.parentId);
+  return upToIt.length > 1 && upToIt.some((other) => !other?.parallel);
 }
 
 async function checkAgain(scope: Scope, tool: Tool, call: CallRecord): Promise<Checks> {
@@ -76,8 +80,8 @@ async function checkAgain(scope: Scope, tool: Tool, call: CallRecord): Promise<C
 }
 
 async function findStaleness(scope: Scope, tool: Tool, call: CallRecord): Promise<string | undefined> {
-  // An earlier attempt at a call that is safe to repeat may itself have changed the target.
-  if (call.attempts > 0 && call.effect !== 'mutating') return undefined;
+  // An earlier attempt at a call that is safe to repeat, or an agentic tool before it waited, may itself have changed the target.
+  if (call.attempts > 0 && (call.effect !== 'mutating' || call.interactions !== undefined)) return undefined;
   const sentence =
     'The call did not run: its target changed while it waited. Look at the target again, and make a new call.';
   if (tool.isStale !== undefined) {

@@ -4,7 +4,7 @@ import { withinTime } from '../core/deadline.js';
 import { describeError } from '../core/errors.js';
 import { hashInput } from '../core/hash.js';
 import { deepFreeze, findNonJson, type Json } from '../core/json.js';
-import type { CallContent } from '../core/ledger/steps.js';
+import type { CallContent } from '../core/ledger/requests.js';
 import { limits } from '../core/limits.js';
 import { type ErrorResult, errorResult } from '../core/messages.js';
 import { optionsSchema, parseOptions } from '../core/options.js';

@@ -7,6 +7,7 @@ import { noUsage } from '../core/model.js';
 import type { Progress, TurnErrorCode } from '../core/protocol.js';
 import { shorten } from '../core/text.js';
 import type { TurnKey } from '../store/ledger.js';
+import { tendSubAgents } from '../store/sub-agents.js';
 import type { Services } from './services.js';
 
 /** The turn cannot go on, and trying again would not help. */
@@ -44,7 +45,7 @@ export async function explainFault(services: Services, key: TurnKey, error: unkn
   if (error instanceof TurnFault) {
     const ending = { status: 'failed', code: error.code, error: error.message } as const;
     const { state } = await services.ledger.update(key, (draft) => endTurn(draft, ending));
-    return planTurn(state, key.seen ?? 0);
+    return planTurn(await tendSubAgents(services, key, state), key.seen ?? 0);
   }
   if (!(error instanceof CountersignError) || error.code !== 'not_found') throw error;
   const message = `${error.message.replace(/ Check the id\.$/, '')} Its worker and its client must use the same one, and no backup older than the turn.`;

@@ -10,7 +10,7 @@ import { readEvents } from '../store/events.js';
 import { moveHookCursor, takeHookCursor } from '../store/hook-cursors.js';
 
 import { fireForEvent, type HookScope } from './hook-events.js';
-import { buildContext } from './scope.js';
+import { buildContext, findAgent } from './scope.js';
 import type { Services } from './services.js';
 import { conversationState } from './state.js';
 
@@ -28,8 +28,8 @@ const firedThrough = new WeakMap<TurnState, number>();
  * the code that writes to it, so no way of ending a call or a turn can miss them, and no crash can lose one.
  */
 export async function fireHooks(services: Services, state: TurnState): Promise<void> {
-  const { turnId, agent: name } = state.request;
-  const agent = services.agents.get(name);
+  const { turnId } = state.request;
+  const agent = findAgent(services, state.request);
   if (agent?.hooks === undefined) return;
   const queue = queues.get(services) ?? new Map<string, Promise<void>>();
   queues.set(services, queue);

@@ -5,6 +5,7 @@ import { endTurn } from '../core/ledger/lifecycle.js';
 import { planTurn } from '../core/ledger/plan.js';
 import type { Activities, Progress, Receipt, TurnReference } from '../core/protocol.js';
 import type { TurnKey } from '../store/ledger.js';
+import { tendSubAgents } from '../store/sub-agents.js';
 import { admit, recordWireTurn } from './admit.js';
 import { advanceCall } from './call.js';
 import { explainFault } from './faults.js';
@@ -49,7 +50,7 @@ async function perform(
     if (turn.request !== undefined) await recordWireTurn(services, turn.turnId, turn.request);
     // What this worker remembers may predate an earlier attempt on another.
     if (Context.current().info.attempt > 1) await services.ledger.read(key, { fresh: true });
-    const state = await work(key);
+    const state = await tendSubAgents(services, key, await work(key));
     const progress = planTurn(state, turn.seen);
     await fireHooks(services, state);
     return progress;

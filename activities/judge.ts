@@ -4,11 +4,13 @@ import { legibleSchema, parseDecision } from '../core/decision.js';
 import { quote } from '../core/errors.js';
 import { canonicalJson, type Json } from '../core/json.js';
 import type { Edit } from '../core/ledger/approve.js';
+import { expiryOf } from '../core/ledger/deadlines.js';
 import type { TurnState } from '../core/ledger/draft.js';
 import { judgeDecision, type Submission } from '../core/ledger/judge.js';
 import type { Receipt, ReceivedDecision } from '../core/protocol.js';
 import type { Parsed } from '../core/schema.js';
 import { verifyDecision } from '../core/signature.js';
+import { readCall } from '../store/calls.js';
 import type { TurnKey } from '../store/ledger.js';
 import { describeInput, previewCall } from './describe-call.js';
 import { TurnFault } from './faults.js';
@@ -23,39 +25,49 @@ export async function judgeDecisions(
   decisions: readonly ReceivedDecision[],
   receipts: Receipt[],
 ): Promise<TurnState> {
-  let state = await services.ledger.read(key);
   let sentTimes: number[] | undefined;
   for (const { decisionId, value, fault, ordinal, receivedAt } of decisions) {
     const decision = fault === undefined ? parseDecision(value) : { fault: `The decision ${fault}` };
     const submission: Submission = { decisionId, decision, legible: legibleSchema.parse(value), sentAt: receivedAt };
     if (services.trustedKeys !== undefined) submission.signer = await verifyDecision(value, services.trustedKeys);
-    const call =
-      decision.fault === undefined && submission.signer?.fault === undefined
-        ? state.calls.get(decision.value.callId)
-        : undefined;
+    const usable = decision.fault === undefined && submission.signer?.fault === undefined ? decision.value : undefined;
+    const { owner, state } = await findOwner(services, key, usable?.callId);
+    const call = usable && state.calls.get(usable.callId);
     if (call !== undefined && dependsOnTime(call, receivedAt)) {
       sentTimes ??= await readSentTimes(services);
       submission.sentAt = sentTimes[ordinal] ?? receivedAt;
     }
-    const edited =
-      decision.fault === undefined && decision.value.verdict === 'approve' ? decision.value.editedInput : undefined;
-    if (edited !== undefined && call?.status === 'awaiting-approval') {
-      submission.edit = await checkEdit(services, key, state, call, edited);
+    if (usable?.verdict === 'approve' && usable.editedInput !== undefined && call?.status === 'awaiting-approval') {
+      submission.edit = await checkEdit(services, owner, state, call, usable.editedInput);
     }
-    const judged = await services.ledger.update(key, (draft) => judgeDecision(draft, submission));
-    state = judged.state;
+    const judged = await services.ledger.update(owner, (draft) => {
+      const receipt = judgeDecision(draft, submission);
+      if (owner !== key && draft.events.length > 0) draft.send('wake-turn');
+      return receipt;
+    });
     receipts.push(judged.value);
   }
-  return state;
+  return services.ledger.read(key);
+}
+
+/** A service that has only the workflow that it started may send it decisions on the calls of its sub-agents. */
+async function findOwner(
+  { ledger, database }: Services,
+  key: TurnKey,
+  callId: string | undefined,
+): Promise<{ owner: TurnKey; state: TurnState }> {
+  const state = await ledger.read(key);
+  const placed = callId === undefined || state.calls.has(callId) ? undefined : await readCall(database, callId);
+  if (placed?.call.origin?.rootTurnId !== key.turnId) return { owner: key, state };
+  const owner = { turnId: placed.turnId };
+  return { owner, state: await ledger.read(owner, { fresh: true }) };
 }
 
 // After an outage the workflow sees a signal long after it was sent. That matters only if a deadline lies between.
-function dependsOnTime({ approval }: CallRecord, receivedAt: number): boolean {
-  if (approval === undefined) return false;
-  const escalations = approval.requirements.flatMap(({ escalate }) =>
-    escalate ? approval.requestedAt + escalate.after : [],
-  );
-  return [approval.expiresAt, ...escalations].some((deadline) => deadline !== undefined && deadline <= receivedAt);
+function dependsOnTime(call: CallRecord, receivedAt: number): boolean {
+  const { requirements = [], requestedAt = 0 } = call.approval ?? {};
+  const escalations = requirements.flatMap(({ escalate }) => (escalate ? requestedAt + escalate.after : []));
+  return [expiryOf(call), ...escalations].some((deadline) => deadline !== undefined && deadline <= receivedAt);
 }
 
 async function readSentTimes(services: Services): Promise<number[]> {

@@ -1,6 +1,8 @@
 import { quote } from '../core/errors.js';
 import { hashInput, mintId } from '../core/hash.js';
-import type { CallContent, RequestedCall, Step } from '../core/ledger/steps.js';
+import type { Json } from '../core/json.js';
+import type { CallContent, RequestedCall } from '../core/ledger/requests.js';
+import type { Step } from '../core/ledger/steps.js';
 import { pagingToolName } from '../core/ledger/window.js';
 import { limits } from '../core/limits.js';
 import { type AssistantPart, type ErrorResult, errorResult } from '../core/messages.js';
@@ -12,22 +14,28 @@ import { describeInput, previewCall } from './describe-call.js';
 import { askPolicy, mayWait } from './rule.js';
 import type { Scope } from './scope.js';
 
+type MadeCall = Pick<ReplyCall, 'name' | 'fault'> & { id: string; input: Json };
 type CheckedCall = { id: string; content: CallContent } & ({ tool: Tool } | { error: ErrorResult });
 
 /** Gives each call of a reply its id, validates it, and has it ruled on. Nothing is stored yet. */
 export async function prepareStep(scope: Scope, { parts, usage, finish }: ModelReply): Promise<Step> {
-  const checking: Promise<CheckedCall>[] = [];
+  const made: MadeCall[] = [];
   const stored = parts.map((part): AssistantPart => {
     if (part.type !== 'call') return part;
     const { fault: _fault, ...written } = part;
     const callId = mintId('call');
-    checking.push(checkCall(scope, callId, part));
+    made.push({ ...part, id: callId });
     return { ...written, callId };
   });
+  return { parts: stored, usage, finish, calls: await prepareCalls(scope, made) };
+}
+
+/** Validates calls that were made together, and has each ruled on. */
+export async function prepareCalls(scope: Scope, made: readonly MadeCall[]): Promise<RequestedCall[]> {
   // Every input is validated first, because each ruling is shown the call's siblings.
-  const checked = await Promise.all(checking);
+  const checked = await Promise.all(made.map((call) => checkCall(scope, call)));
   const siblings = checked.map(({ id, content }) => ({ id, ...content }));
-  const calls = await Promise.all(
+  return Promise.all(
     checked.map(async (call): Promise<RequestedCall> => {
       if ('error' in call) return call;
       const { id, content, tool } = call;
@@ -38,10 +46,9 @@ export async function prepareStep(scope: Scope, { parts, usage, finish }: ModelR
       return { id, content: { ...content, preview: preview.value }, ruling };
     }),
   );
-  return { parts: stored, usage, finish, calls };
 }
 
-async function checkCall(scope: Scope, id: string, { name, input, fault }: ReplyCall): Promise<CheckedCall> {
+async function checkCall(scope: Scope, { id, name, input, fault }: MadeCall): Promise<CheckedCall> {
   const refuse = (error: ErrorResult): CheckedCall => {
     const tool = shorten(name, limits.titleCharacters);
     const content = { tool, title: tool, input, inputHash: hashInput(tool, input) };

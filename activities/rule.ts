@@ -1,11 +1,12 @@
 import { log } from '@temporalio/activity';
 import { Action, strictest } from '../core/action.js';
 import type { CallRecord } from '../core/call.js';
+import type { TurnContext } from '../core/context.js';
 import { withinTime } from '../core/deadline.js';
 import type { Ruling } from '../core/ledger/rulings.js';
 import { type PolicyContext, rule } from '../core/policy.js';
 import type { Tool } from '../core/tool.js';
-import { repeatsDoubt } from '../store/calls.js';
+import { listRelatedCalls, repeatsDoubt } from '../store/calls.js';
 import { findRemembered } from '../store/remembered.js';
 import { describeFailure } from './describe-call.js';
 import { findTool, type Scope } from './scope.js';
@@ -26,26 +27,30 @@ export async function askPolicy(
   call: Subject,
   siblings: readonly Subject[] = [],
 ): Promise<Ruling> {
-  const { agent, services, state } = scope;
+  const { agent, services } = scope;
   const { id, input, inputHash, effect } = call;
+  const related = await findRelatedCalls(scope);
   let action: Action;
   try {
     const shown = Object.freeze({ id, tool: tool.name, input, effect, meta: tool.meta });
-    action = await withinTime(agent.policyTimeout, () =>
-      rule([...tool.policies, ...agent.policies], shown, policyContext(scope, id, siblings)),
-    );
+    // Each agent rules on its own, with its own default: one that knows nothing of a tool does not thereby allow it.
+    const rulings = [scope, ...scope.ancestors].map(({ agent, context }) => {
+      const asked = policyContext(scope, context, id, [related, siblings]);
+      return withinTime(agent.policyTimeout, () => rule([...tool.policies, ...agent.policies], shown, asked));
+    });
+    action = (await Promise.all(rulings)).reduce(strictest);
   } catch (error) {
     const fault = describeFailure(error);
     log.error(`The policy of agent ${agent.name} failed, so a call was rejected: ${fault}`, { callId: id });
     return { action: policyFailed, fault };
   }
   if (action.type === 'reject') return { action };
-  if (effect === 'mutating' && (await repeatsDoubt(services.database, state.request.conversationId, inputHash))) {
+  if (effect === 'mutating' && (await repeatsDoubt(services.database, scope.context.conversationId, inputHash))) {
     return { action: strictest(action, repeatOfDoubt) };
   }
   if (action.type !== 'require-approval') return { action };
   const subject = { tool: tool.name, inputHash, rememberKey: action.rememberKey };
-  return { action, remembered: await findRemembered(services.database, state.request, subject) };
+  return { action, remembered: await findRemembered(services.database, scope.context, subject) };
 }
 
 /** Whether someone may come to decide on the call, and so needs its preview. */
@@ -53,13 +58,30 @@ export function mayWait({ action }: Ruling): boolean {
   return action.type === 'require-approval' || action.type === 'defer';
 }
 
-function policyContext(scope: Scope, callId: string, siblings: readonly Subject[]): PolicyContext {
+const relatedCalls = new WeakMap<Scope, Promise<readonly Subject[]>>();
+
+// Three small refunds are one large one, even when three sub-agents make them.
+function findRelatedCalls(scope: Scope): Promise<readonly Subject[]> | readonly Subject[] {
+  const { turnId, origin } = scope.state.request;
+  if (origin === undefined && !scope.tools.some(({ agentic }) => agentic?.agents.length)) return [];
+  const related =
+    relatedCalls.get(scope) ?? listRelatedCalls(scope.services.database, origin?.rootTurnId ?? turnId, turnId);
+  relatedCalls.set(scope, related);
+  return related;
+}
+
+function policyContext(
+  scope: Scope,
+  context: TurnContext,
+  callId: string,
+  [related, siblings]: [readonly Subject[], readonly Subject[]],
+): PolicyContext {
   let calls: PolicyContext['calls'] | undefined;
   return {
-    ...scope.context,
+    ...context,
     // Built on demand: a long turn has thousands of calls, and most policies never look.
     get calls() {
-      calls ??= [...scope.state.calls.values(), ...siblings]
+      calls ??= [...related, ...scope.state.calls.values(), ...siblings]
         .filter(({ id, invalid }) => id !== callId && !invalid)
         .map(({ id, tool, input, effect, status }) => ({
           id,

@@ -1,4 +1,5 @@
 import type { Agent } from '../core/agent.js';
+import { findSubAgent } from '../core/agentic-tool.js';
 import type { TurnContext } from '../core/context.js';
 import { withinTime } from '../core/deadline.js';
 import { describeError, quote } from '../core/errors.js';
@@ -20,6 +21,8 @@ export interface Scope {
   readonly agent: Agent;
   readonly context: TurnContext;
   readonly tools: readonly Tool[];
+  /** For a sub-agent: the agents above it, whose policies hold for its calls too. */
+  readonly ancestors: readonly { agent: Agent; context: TurnContext }[];
 }
 
 /** How long the user's small functions may take: schemas, previews, `model` and `instructions`. */
@@ -30,10 +33,15 @@ const contexts = new WeakMap<TurnRequest, TurnContext>();
 /** Throws a `TurnFault` when no worker has the agent, or the turn's data does not suit it. */
 export async function enterScope(services: Services, key: TurnKey, state: TurnState): Promise<Scope> {
   const { request } = state;
-  const agent = services.agents.get(request.agent);
+  const names = [...(request.origin?.agents ?? []), request.agent];
+  const lineage = findLineage(services, names);
+  const agent = lineage[names.length - 1];
   if (agent === undefined) {
-    const known = [...services.agents.keys()].map(quote).join(', ');
-    const notice = `The worker on task queue ${quote(request.taskQueue)} has no agent ${quote(request.agent)}; it has ${known}.`;
+    const known =
+      lineage.length === 0
+        ? `; it has ${[...services.agents.keys()].map(quote).join(', ')}`
+        : ` below ${quote(lineage.at(-1)?.name)}`;
+    const notice = `The worker on task queue ${quote(request.taskQueue)} has no agent ${quote(names[lineage.length])}${known}.`;
     await handOver(services, key, notice);
     throw new TurnFault(
       'unknown_agent',
@@ -42,7 +50,10 @@ export async function enterScope(services: Services, key: TurnKey, state: TurnSt
   }
   const context = contexts.get(request) ?? (await buildContext(agent, request));
   contexts.set(request, context);
-  return { services, key, state, agent, context, tools: await resolveTools(services, agent, context) };
+  const ancestors = await Promise.all(
+    lineage.slice(0, -1).map(async (above) => ({ agent: above, context: await buildContext(above, request) })),
+  );
+  return { services, key, state, agent, context, ancestors, tools: await resolveTools(services, agent, context) };
 }
 
 export function findTool({ tools }: Scope, name: string): Tool | undefined {
@@ -62,10 +73,32 @@ export async function awaitTool(scope: Scope, name: string): Promise<Tool | unde
   return tool;
 }
 
+/** The agent of a turn, which for a sub-agent's is found through the agents above it. */
+export function findAgent(services: Services, { origin, agent }: TurnRequest): Agent | undefined {
+  return findLineage(services, [...(origin?.agents ?? []), agent])[origin?.agents.length ?? 0];
+}
+
+/** As many of the named agents as this worker has, each being a sub-agent of the one before. */
+function findLineage({ agents }: Services, names: readonly string[]): Agent[] {
+  const lineage: Agent[] = [];
+  for (const name of names) {
+    const above = lineage.at(-1);
+    const agent = above === undefined ? agents.get(name) : findSubAgent(above.tools, name);
+    if (agent === undefined) break;
+    lineage.push(agent);
+  }
+  return lineage;
+}
+
 export async function buildContext(agent: Agent, request: TurnRequest): Promise<TurnContext> {
-  const { tenant, conversationId, turnId, requestedBy } = request;
+  const { tenant, turnId, requestedBy, origin } = request;
+  // A sub-agent works for its first turn's conversation: in its files, and under its remembered decisions.
+  const { conversationId } = origin ?? request;
+  const parent = origin && {
+    parent: { agent: origin.agents.at(-1) ?? '', turnId: origin.turnId, callId: origin.callId },
+  };
   const data = await parseData(agent, deepFreeze(request.data));
-  return Object.freeze({ agent: agent.name, tenant, conversationId, turnId, requestedBy, data });
+  return Object.freeze({ agent: request.agent, tenant, conversationId, turnId, requestedBy, ...parent, data });
 }
 
 async function parseData({ name, data: schema }: Agent, data: unknown): Promise<unknown> {

@@ -47,8 +47,8 @@ export async function askModel(
   { agent, state }: Scope,
   { model, prices }: StepModel,
   request: Omit<ModelRequest, 'model' | 'signal'>,
+  cancellationSignal = Context.current().cancellationSignal,
 ): Promise<ModelReply> {
-  const { cancellationSignal } = Context.current();
   const { workedMs = 0 } = advanceClock(state, Date.now());
   const leftMs = (agent.budget.time ?? Infinity) - workedMs;
   const outOfTime = new AbortController();

@@ -1,4 +1,3 @@
-import { checkBudget } from '../core/budget.js';
 import type { Prompt } from '../core/compaction.js';
 import { planCompaction } from '../core/ledger/compactions.js';
 import { Draft, type TurnState } from '../core/ledger/draft.js';
@@ -9,6 +8,7 @@ import type { Ending } from '../core/turn.js';
 import { ModelError } from '../models/model-error.js';
 import type { TurnKey } from '../store/ledger.js';
 import { admit } from './admit.js';
+import { findSpentBudget } from './budgets.js';
 import { findCompaction, findRemedy, summarise } from './compact.js';
 import { fireHook, fireHooks } from './hooks.js';
 import { enterScope, type Scope } from './scope.js';
@@ -36,7 +36,7 @@ export async function takeStep(services: Services, key: TurnKey, number: number)
 
   const scope = await enterScope(services, key, state);
   await fireHooks(services, state);
-  const limit = findLimit(scope, number);
+  const limit = await findLimit(scope, number);
   if (limit !== undefined) return ifStillNext((draft) => endTurn(draft, limit));
   try {
     return await ifStillNext(await attemptStep(scope, number));
@@ -46,8 +46,9 @@ export async function takeStep(services: Services, key: TurnKey, number: number)
   }
 }
 
-function findLimit({ agent: { maxSteps, budget }, state }: Scope, number: number): Ending | undefined {
-  if (number <= maxSteps) return checkBudget(budget, new Draft(state, Date.now()).turn);
+async function findLimit(scope: Scope, number: number): Promise<Ending | undefined> {
+  const { maxSteps } = scope.agent;
+  if (number <= maxSteps) return findSpentBudget(scope);
   const error = `The turn reached its agent's maxSteps of ${maxSteps}. Start another turn to go on, or raise the limit.`;
   return { status: 'limit', code: 'max_steps', error };
 }

@@ -4,6 +4,7 @@ import { wakeSignal } from '../core/protocol.js';
 import type { SignatureKey } from '../core/signature.js';
 import type { Settings } from '../stack/settings.js';
 import { Database } from '../store/database.js';
+import { findAncestors } from '../store/family.js';
 import { Ledger } from '../store/ledger.js';
 import { checkSchema } from '../store/migrate.js';
 import { removeFromOutbox } from '../store/outbox.js';
@@ -68,9 +69,7 @@ export class Backend {
 
   /** A workflow that is not running needs no waking: one that starts later reads the ledger first. */
   async deliver(entry: OutboxEntry): Promise<void> {
-    // Looked up after the commit, so that a turn which was recorded at the same moment is either found or not blocked.
-    const turnId = entry.kind === 'wake-next-turn' ? await findNextTurn(this.database, entry.turnId) : entry.turnId;
-    if (turnId !== undefined) await this.workflows.signal(turnId, wakeSignal);
+    for (const turnId of await this.findRecipients(entry)) await this.workflows.signal(turnId, wakeSignal);
     await removeFromOutbox(this.database, entry);
   }
 
@@ -78,6 +77,13 @@ export class Backend {
     await this.watcher.close();
     await withinTime(closeWaitMs, () => Promise.all(this.deliveries)).catch(() => undefined);
     await Promise.all([this.database.close(), this.workflows.close()]);
+  }
+
+  private async findRecipients({ kind, turnId }: OutboxEntry): Promise<string[]> {
+    if (kind === 'wake-ancestors') return findAncestors(this.database, turnId);
+    // Looked up after the commit, so that a turn which was recorded at the same moment is either found or not blocked.
+    const recipient = kind === 'wake-next-turn' ? await findNextTurn(this.database, turnId) : turnId;
+    return recipient === undefined ? [] : [recipient];
   }
 
   private deliverSoon(entries: readonly OutboxEntry[]): void {

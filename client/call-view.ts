@@ -1,6 +1,9 @@
 import type { CallStatus, Effect, Preview } from '../core/call.js';
+import type { Origin, Question } from '../core/interactions.js';
 import type { Json } from '../core/json.js';
 import { rolesAt } from '../core/ledger/approvals.js';
+import { expiryOf } from '../core/ledger/deadlines.js';
+import { pendingInteraction } from '../core/ledger/suspensions.js';
 import type { StoredResult } from '../core/ledger/window.js';
 import { formatInstant } from '../core/time.js';
 import type { Location, ToolKind } from '../core/tool-output.js';
@@ -13,6 +16,10 @@ export interface Call {
   conversationId: string;
   tenant?: string;
   agent: string;
+  /** For a sub-action: the call that made it. */
+  parentId?: string;
+  /** For a call of a sub-agent: the turn and call that handed it the work, the first turn, and the agents above it. */
+  origin?: Origin;
   tool: string;
   title: string;
   kind?: ToolKind;
@@ -29,6 +36,8 @@ export interface Call {
   status: CallStatus;
   /** Why it waits: the policy's reason, the pause's, or the doubt's. */
   reason?: string;
+  /** What the tool asks, while the call is `awaiting-answer`. */
+  question?: Omit<Question, 'expiresAt'>;
   /** Who must approve: for each entry, `quorum` people who have one of its `roles`. */
   requires?: { roles?: readonly string[]; quorum: number; excludeRequester?: boolean }[];
   approvals: { by: string; roles: readonly string[]; at: string }[];
@@ -45,9 +54,12 @@ export function toCall({ call, ...place }: PlacedCall): Call {
   const { id, tool, title, effect, input, inputHash, originalInput, editedBy, preview, status, approval, attempts } =
     call;
   const reason = status === 'in-doubt' ? call.doubt?.reason : status === 'paused' ? call.pauseReason : approval?.reason;
+  const question = pendingInteraction(call, 'question')?.question;
   return withoutUndefined({
     id,
     ...place,
+    parentId: call.parentId,
+    origin: call.origin,
     tool,
     title,
     kind: call.kind,
@@ -60,6 +72,7 @@ export function toCall({ call, ...place }: PlacedCall): Call {
     preview,
     status,
     reason,
+    question: question && withoutUndefined({ text: question.text, options: question.options, strict: question.strict }),
     requires: approval?.requirements.map((requirement) => {
       const { quorum, excludeRequester } = requirement;
       return withoutUndefined({ roles: rolesAt(approval, requirement, Date.now()), quorum, excludeRequester });
@@ -68,7 +81,7 @@ export function toCall({ call, ...place }: PlacedCall): Call {
     createdAt: formatInstant(call.createdAt),
     runAt: formatInstant(call.runAt),
     notAfter: formatInstant(call.notAfter),
-    expiresAt: status === 'awaiting-approval' || status === 'expired' ? formatInstant(approval?.expiresAt) : undefined,
+    expiresAt: formatInstant(status === 'expired' ? approval?.expiresAt : expiryOf(call)),
     attempts,
   });
 }

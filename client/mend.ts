@@ -3,9 +3,11 @@ import { finishAttempt, lapsedLease } from '../core/ledger/attempts.js';
 import { endTurn, haltTurn } from '../core/ledger/lifecycle.js';
 import { resumeCall } from '../core/ledger/pauses.js';
 import { openCalls } from '../core/ledger/plan.js';
+import { isClaimed } from '../core/ledger/suspensions.js';
 import type { Ending } from '../core/turn.js';
 import { isCallLeased } from '../store/leases.js';
 import { listReleasedCalls } from '../store/pauses.js';
+import { tendSubAgents } from '../store/sub-agents.js';
 import type { Backend } from './backend.js';
 
 /**
@@ -50,13 +52,13 @@ function idTaken(turnId: string): Ending {
 
 // With no workflow left, no later attempt will come to find that a running call's worker has died.
 async function settleAbandonedCalls({ database, ledger }: Backend, turnId: string): Promise<void> {
-  const state = await ledger.read({ turnId });
+  const state = await tendSubAgents({ database, ledger }, { turnId }, await ledger.read({ turnId }));
   if (state.turn.status !== 'ending') return;
   for (const { id, attempts } of openCalls(state)) {
     if (await isCallLeased(database, id, attempts)) continue;
     await ledger.update(
       { turnId },
-      (draft) => draft.call(id).status === 'running' && finishAttempt(draft, id, attempts, lapsedLease),
+      (draft) => isClaimed(draft.call(id)) && finishAttempt(draft, id, attempts, lapsedLease),
     );
   }
 }

@@ -11,9 +11,9 @@ import type { TurnResult } from '../core/protocol.js';
 import { formatInstant } from '../core/time.js';
 import { type Ending, isOpen, type TurnStatus } from '../core/turn.js';
 import { listCallsOfTurn } from '../store/calls.js';
-import { cancelTurn } from '../store/cancel.js';
 import { hasWorker } from '../store/leases.js';
 import { GuardFailed } from '../store/ledger.js';
+import { cancelTurn } from '../store/sub-agents.js';
 import { findTurnsAhead, readStanding, readTurn, type StoredTurn } from '../store/turns.js';
 import type { Backend } from './backend.js';
 import { type Call, toCall, withoutUndefined } from './call-view.js';
@@ -110,7 +110,7 @@ export class Turn {
     }
     const error = reason === undefined ? 'The turn was cancelled.' : `The turn was cancelled: ${reason}`;
     const ending: Ending = { status: 'cancelled', code: 'cancelled', error };
-    await cancelTurn(ledger, this.id, ending, by);
+    await cancelTurn({ database, ledger }, this.id, ending, by);
   }
 
   /** Goes on with a failed turn from where it stopped. No call is repeated. */
@@ -123,6 +123,8 @@ export class Turn {
       .update({ turnId: this.id }, (draft) => {
         const { status, ending, retries } = draft.turn;
         if (isOpen(status) && retries !== undefined) return;
+        if (draft.request.origin !== undefined)
+          throw refuse("it is a sub-agent's, and its result has been handed back.");
         if (status !== 'failed') throw refuse(`it is ${status}, and only a failed turn can be.`);
         if (ending?.code === 'ledger_behind')
           throw refuse('its record is incomplete, so a call might run twice. Start a new turn.');

@@ -1,4 +1,5 @@
 import type { Requirement } from './action.js';
+import type { Interaction, Origin } from './interactions.js';
 import type { Json } from './json.js';
 import type { Location, ToolKind } from './tool-output.js';
 
@@ -22,7 +23,7 @@ export const transitions: Record<CallStatus, readonly CallStatus[]> = {
   'awaiting-answer': ['ready', 'rejected', 'expired', 'cancelled', 'in-doubt'],
   'in-doubt': ['ready', 'completed', 'failed'],
   ready: ['running', 'awaiting-approval', 'scheduled', 'paused', 'in-doubt', ...finalStatuses],
-  running: ['ready', 'awaiting-answer', 'in-doubt', 'completed', 'failed', 'cancelled'],
+  running: ['ready', 'awaiting-answer', 'scheduled', 'in-doubt', 'completed', 'failed', 'cancelled'],
   completed: [],
   failed: [],
   rejected: [],
@@ -54,7 +55,11 @@ export interface CallRecord {
   /** Its place among the calls of its step. */
   readonly position: number;
   /** The place kept for its result in the transcript, so that results stand in call order however they arrive. */
-  readonly messageNumber: number;
+  readonly messageNumber?: number;
+  /** For a sub-action: the call of the agentic tool that made it, and that is given its result. */
+  readonly parentId?: string;
+  /** For a call of a sub-agent. */
+  readonly origin?: Origin;
   readonly tool: string;
   readonly title: string;
   readonly kind?: ToolKind;
@@ -94,7 +99,13 @@ export interface CallRecord {
   /** Errors thrown so far by a call that may be retried. */
   readonly failures?: number;
   readonly retryAt?: number;
+  /** For an agentic tool: what it has asked for, how often it has waited, and what it waits for while it is running. */
+  readonly interactions?: readonly Interaction[];
+  readonly iterations?: number;
+  readonly awaits?: 'calls' | 'agent';
   readonly doubt?: Doubt;
+  /** Its result was `in_doubt`, whatever was found out later. */
+  readonly toldInDoubt?: boolean;
   /** The model was told that the outcome is unknown, and it is not known to have failed: a repeat needs approval. */
   readonly mayHaveHappened?: boolean;
 }

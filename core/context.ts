@@ -8,6 +8,8 @@ export interface TurnContext<Data = unknown> {
   readonly conversationId: string;
   readonly turnId: string;
   readonly requestedBy: string | undefined;
+  /** In a sub-agent: the agent, turn and call that handed it the work. `conversationId` is then that of the first turn. */
+  readonly parent?: { readonly agent: string; readonly turnId: string; readonly callId: string };
   /** Private to your code: the model never sees it. */
   readonly data: Data;
 }

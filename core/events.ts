@@ -13,7 +13,8 @@ export const eventTypes = [
   ...named('compaction', ['planned', 'advanced', 'completed']),
   ...named('call', [...waitingStatuses, 'ready', 'running', ...finalStatuses]),
   ...named('call', ['requested', 'ruled', 'approved', 'edited', 'moved', 'reminder', 'escalated']),
-  ...named('call', ['reconciled', 'told', 'conflict', 'operation']),
+  ...named('call', ['reconciled', 'told', 'conflict', 'operation', 'suspended', 'saved']),
+  ...named('subagent', ['waiting', 'continued']),
   ...named('decision', ['accepted', 'refused', 'revoked']),
   ...named('fleet', ['paused', 'resumed']),
 ];

@@ -1,5 +1,6 @@
 export { Action, type ApprovalOptions, type DeferOptions } from './action.js';
 export { type Agent, type AgentDefinition, defineAgent } from './agent.js';
+export { type AgenticContext, defineAgenticTool, type SubActionResult, subAgent } from './agentic-tool.js';
 export type { CallStatus, Effect, Preview } from './call.js';
 export { clamp } from './clamp.js';
 export { defineToolGroup, policyFor } from './compose.js';

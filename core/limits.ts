@@ -12,6 +12,11 @@ export const limits = {
   queuedTurnsPerConversation: 1000,
   callsPerStep: 256,
   parallelCalls: 16,
+  /** For one call of the model's, at any depth. */
+  subActions: 64,
+  /** For one turn that a user started, at any depth. */
+  subAgents: 64,
+  subAgentDepth: 4,
   titleCharacters: 200,
   reasonCharacters: 4000,
   /** The most of an output that the model is shown at once, and the most that is kept. */

@@ -34,6 +34,7 @@ export type TurnErrorCode =
   | 'cancelled'
   | 'interrupted'
   | 'max_steps'
+  | 'max_sub_agents'
   | 'max_output_tokens'
   | 'token_budget'
   | 'cost_budget'
@@ -61,6 +62,9 @@ export interface WaitingCall {
   status: CallStatus;
   title: string;
   inputHash: string;
+  /** Only for a call of a sub-agent. */
+  turnId?: string;
+  agent?: string;
 }
 
 /** The workflow's argument when the turn is already in the ledger: from the client, or from the previous run. */
@@ -110,6 +114,10 @@ export interface Progress {
   /** The number of the turn's last event. The highest one is the truth. */
   sequence: number;
   tasks: Task[];
+  /** The turns of its open sub-agents, each of which is to have a child workflow. */
+  subAgents?: string[];
+  /** The waiting calls of its sub-agents. */
+  delegated?: readonly WaitingCall[];
   /** When an expiry, a reminder or an escalation is next due. */
   wakeAt?: number;
   /** Calls that began or ceased to wait after `seen`. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { AgenticSettings } from './agentic-tool.js';
 import { type Effect, effects, type Preview } from './call.js';
 import type { Awaitable, ToolContext } from './context.js';
 import { CountersignError, describeError, quote } from './errors.js';
@@ -55,6 +56,7 @@ export interface Tool<Name extends string = string, Input = unknown, Meta = unkn
   /** Those of the groups that it belongs to. */
   readonly policies: readonly Policy[];
   readonly aliases: readonly string[];
+  readonly agentic?: AgenticSettings;
   readonly kind?: ToolKind;
   readonly parallel?: boolean;
   readonly retry?: { attempts: number; delay: number; maxDelay: number };

@@ -2,11 +2,12 @@ import { z } from 'zod';
 import type { CompactionPlan } from './compaction.js';
 import { type Content, contentSchema, type StoredContent } from './content.js';
 import { quote } from './errors.js';
+import type { Origin } from './interactions.js';
 import type { Json } from './json.js';
 import { limits } from './limits.js';
 import { type GenerationSettings, generationSettingsSchema, type Usage } from './model.js';
 import { idSchema, jsonSchema, optionsSchema } from './options.js';
-import type { TurnResult } from './protocol.js';
+import type { TurnResult, WaitingCall } from './protocol.js';
 import type { PromptSize } from './transcript.js';
 
 export interface StartOptions {
@@ -83,6 +84,8 @@ export interface TurnRequest {
   readonly data?: Json;
   /** Whether it cancels the turns ahead of it. */
   readonly interrupts?: boolean;
+  /** For the turn of a sub-agent. */
+  readonly origin?: Origin;
   readonly createdAt: number;
 }
 
@@ -126,4 +129,6 @@ export interface TurnRecord {
   endedAt?: number;
   /** How many times it was retried after failing. */
   retries?: number;
+  /** The waiting calls of its sub-agents, at any depth. */
+  delegated?: readonly WaitingCall[];
 }

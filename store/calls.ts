@@ -15,7 +15,10 @@ export interface PlacedCall {
 }
 
 export interface WaitingFilter {
+  /** With the calls of its sub-agents. */
   turnId?: string;
+  /** Only the calls of this turn's sub-agents. */
+  rootTurnId?: string;
   tenant?: string;
   agent?: string;
   tool?: string;
@@ -39,17 +42,39 @@ export async function readOutput(
   return row && { tenant: row.tenant ?? undefined, output: row.output ?? undefined };
 }
 
+export async function readResults(
+  database: Database,
+  callIds: string[],
+): Promise<Map<string, { result: StoredResult; output?: string }>> {
+  const rows = await database.query<{ id: string; result: StoredResult; output: string | null }>(sql`
+    select id, result, output from countersign.calls where id = any(${callIds}) and result is not null`);
+  return new Map(rows.map(({ id, result, output }) => [id, { result, output: output ?? undefined }]));
+}
+
+/** The calls of a turn that a user started and of all its sub-agents, but for those of one of them. */
+export async function listRelatedCalls(
+  database: Database,
+  rootTurnId: string,
+  exceptTurnId: string,
+): Promise<CallRecord[]> {
+  const rows = await database.query<StoredCall>(sql`
+    select record, input from countersign.calls
+    where (turn_id = ${rootTurnId} or root_turn_id = ${rootTurnId}) and turn_id <> ${exceptTurnId} order by number`);
+  return rows.map(toCallRecord);
+}
+
 export function listCallsOfTurn(database: Database, turnId: string): Promise<PlacedCall[]> {
   return selectCalls(database, sql`turn_id = ${turnId} order by number`);
 }
 
 export function listWaitingCalls(database: Database, filter: WaitingFilter): Promise<PlacedCall[]> {
-  const { turnId, tenant, agent, tool, status, after, limit } = filter;
+  const { turnId, rootTurnId, tenant, agent, tool, status, after, limit } = filter;
   const equal = (column: Sql, value?: string): Sql => (value === undefined ? nothing : sql`and ${column} = ${value}`);
   return selectCalls(
     database,
     sql`status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt')
-      ${equal(sql`turn_id`, turnId)} ${equal(sql`tenant`, tenant)} ${equal(sql`agent`, agent)}
+      ${turnId === undefined ? nothing : sql`and (turn_id = ${turnId} or root_turn_id = ${turnId})`}
+      ${equal(sql`root_turn_id`, rootTurnId)} ${equal(sql`tenant`, tenant)} ${equal(sql`agent`, agent)}
       ${equal(sql`tool`, tool)} ${equal(sql`status`, status)}
       ${after === undefined ? nothing : sql`and number > (select number from countersign.calls where id = ${after})`}
     order by number limit ${limit}`,
@@ -74,7 +99,7 @@ interface Row extends StoredCall {
 
 async function selectCalls(database: Database, condition: Sql): Promise<PlacedCall[]> {
   const rows = await database.query<Row>(sql`
-    select turn_id, conversation_id, tenant, agent, record, input, original_input, preview, result
+    select turn_id, conversation_id, tenant, agent, record, input, original_input, preview, interactions, result
     from countersign.calls where ${condition}`);
   return rows.map((row) => ({
     call: toCallRecord(row),

@@ -1,5 +1,6 @@
 import type { CallRecord } from '../core/call.js';
 import type { Draft } from '../core/ledger/draft.js';
+import { isClaimed, pendingInteraction } from '../core/ledger/suspensions.js';
 import { isOpen } from '../core/turn.js';
 import type { Database } from './database.js';
 import { eventColumns, eventRow } from './events.js';
@@ -77,29 +78,38 @@ function insert(name: Sql, table: Sql, rows: Sql[], onConflict = nothing): Sql {
 
 const callsTable = sql`countersign.calls (
   id, turn_id, conversation_id, tenant, agent, tool, status, input_hash, revision, attempts, may_have_happened,
-  lease_until, record, input, original_input, preview, result, output
+  lease_until, record, input, original_input, preview, result, output, interactions, root_turn_id, awaited_turn_id
 )`;
 
 const updateCall = sql`on conflict (id) do update set
   status = excluded.status, input_hash = excluded.input_hash, revision = excluded.revision, attempts = excluded.attempts,
-  may_have_happened = excluded.may_have_happened, lease_until = excluded.lease_until, record = excluded.record,
+  may_have_happened = excluded.may_have_happened, lease_until = excluded.lease_until,
+  awaited_turn_id = excluded.awaited_turn_id, record = excluded.record,
   input = coalesce(excluded.input, calls.input), original_input = coalesce(excluded.original_input, calls.original_input),
   preview = coalesce(excluded.preview, calls.preview), result = coalesce(excluded.result, calls.result),
-  output = coalesce(excluded.output, calls.output)`;
+  output = coalesce(excluded.output, calls.output), interactions = coalesce(excluded.interactions, calls.interactions)`;
 
 function callRow(draft: Draft, call: CallRecord): Sql {
-  const { turnId, conversationId, tenant, agent } = draft.request;
-  const { input: _input, originalInput: _originalInput, preview: _preview, ...record } = call;
+  const { turnId, tenant, agent, origin } = draft.request;
+  const { conversationId } = origin ?? draft.request;
+  const {
+    input: _input,
+    originalInput: _originalInput,
+    preview: _preview,
+    interactions: _interactions,
+    ...record
+  } = call;
   const stored = draft.base.calls.get(call.id);
   // Content is sent only when it changes, so a change of status costs the same whatever the input's size.
-  const changed = (key: 'input' | 'originalInput' | 'preview'): Sql =>
+  const changed = (key: 'input' | 'originalInput' | 'preview' | 'interactions'): Sql =>
     json(call[key] === stored?.[key] ? undefined : (call[key] ?? null));
   return sql`(
     ${call.id}, ${turnId}, ${conversationId}, ${tenant}, ${agent}, ${call.tool}, ${call.status}, ${call.inputHash},
     ${call.revision}::integer, ${call.attempts}::integer, ${call.mayHaveHappened ?? false}::boolean,
-    ${call.status === 'running' ? fromNow(callLeaseMs) : sql`null::timestamptz`}, ${json(record)},
+    ${isClaimed(call) ? fromNow(callLeaseMs) : sql`null::timestamptz`}, ${json(record)},
     ${changed('input')}, ${changed('originalInput')}, ${changed('preview')}, ${json(draft.results.get(call.id))},
-    ${json(draft.outputs.get(call.id))}
+    ${json(draft.outputs.get(call.id))}, ${changed('interactions')}, ${origin?.rootTurnId},
+    ${pendingInteraction(call, 'agent')?.turnId}
   )`;
 }
 

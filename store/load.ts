@@ -7,10 +7,11 @@ import type { Database } from './database.js';
 import { type Sql, sql } from './sql.js';
 
 export interface StoredCall {
-  record: Omit<CallRecord, 'input' | 'originalInput' | 'preview'>;
+  record: Omit<CallRecord, 'input' | 'originalInput' | 'preview' | 'interactions'>;
   input: Json;
   original_input: Json;
   preview: Preview | null;
+  interactions: CallRecord['interactions'] | null;
 }
 
 interface Changes {
@@ -41,19 +42,21 @@ export function emptyState(request: TurnRequest, position: number, turn: TurnRec
   return { request, position, turn, text: '', calls: new Map(), stepCallIds: [], decisions: new Map() };
 }
 
-export function toCallRecord({ record, input, original_input, preview }: StoredCall): CallRecord {
+export function toCallRecord({ record, input, original_input, preview, interactions }: StoredCall): CallRecord {
   return {
     ...record,
     input: deepFreeze(input),
     originalInput: original_input ?? undefined,
     preview: preview ?? undefined,
+    interactions: interactions ?? undefined,
   };
 }
 
 function changesSince(sequence: number): Sql {
   return sql`record, text,
     (select json_agg(
-        json_build_object('record', record, 'input', input, 'original_input', original_input, 'preview', preview)
+        json_build_object('record', record, 'input', input, 'original_input', original_input, 'preview', preview,
+          'interactions', interactions)
         order by number)
       from countersign.calls where turn_id = turns.id and revision > ${sequence}) as calls,
     (select json_agg(record) from countersign.decisions where turn_id = turns.id and revision > ${sequence}) as decisions`;

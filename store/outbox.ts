@@ -10,7 +10,7 @@ export function takeDueWakeUps(database: Database, namespace: string, limit: num
     update countersign.outbox set due_at = ${fromNow(redeliveryMs)}, attempts = attempts + 1
     where (turn_id, sequence, kind) in (
       select turn_id, sequence, kind from countersign.outbox
-      where kind in ('wake-turn', 'wake-next-turn') and due_at <= now()
+      where kind in ('wake-turn', 'wake-next-turn', 'wake-ancestors') and due_at <= now()
         and (select namespace from countersign.turns where id = turn_id) = ${namespace}
       order by due_at limit ${limit} for update skip locked
     )

@@ -13,6 +13,7 @@ export interface Placement {
   turnId: string;
   taskQueue: string;
   namespace: string;
+  origin?: TurnRequest['origin'];
 }
 
 interface Conversation {
@@ -25,7 +26,7 @@ const maxRecordRaces = 100;
 
 /** Records a turn, which fixes its place in its conversation. A turn that exists is returned as it is. */
 export async function recordTurn(database: Database, start: ParsedStart, placement: Placement): Promise<StoredTurn> {
-  const { turnId, taskQueue, namespace } = placement;
+  const { turnId, taskQueue, namespace, origin } = placement;
   const { agent, message, settings, data, requestedBy, conversationId = mintId('conversation') } = start;
   for (let race = 0; race < maxRecordRaces; race++) {
     const conversation =
@@ -41,6 +42,7 @@ export async function recordTurn(database: Database, start: ParsedStart, placeme
         tenant,
         requestedBy,
         taskQueue,
+        origin,
         ...content,
         createdAt: Date.now(),
       };
@@ -92,14 +94,14 @@ async function insertTurn(
   namespace: string,
   after: number | undefined,
 ): Promise<StoredTurn | undefined> {
-  const { turnId, conversationId, agent, tenant, requestedBy, createdAt } = request;
+  const { turnId, conversationId, agent, tenant, requestedBy, origin, createdAt } = request;
   const event = chainEvent(emptyChain, {
     turnId,
     tenant,
     at: createdAt,
     type: 'turn.requested',
     by: requestedBy,
-    facts: { agent, conversationId },
+    facts: { agent, conversationId, origin },
     content: { requestHash: hashJson([request.message, request.data]) },
   });
   const turn: TurnRecord = { status: 'pending', sequence: 1, hash: event.hash, steps: 0, messages: 0, usage: noUsage };
@@ -116,9 +118,10 @@ async function insertTurn(
         select * from (values ${eventRow(event)}) as given where exists (select from conversation)
       )
       insert into countersign.turns
-        (id, conversation_id, position, tenant, agent, namespace, status, sequence, hash, request, record, created_at)
+        (id, conversation_id, position, tenant, agent, namespace, status, sequence, hash, request, record, created_at,
+          parent_turn_id, root_turn_id)
       select ${turnId}, ${conversationId}, last_position, ${tenant}, ${agent}, ${namespace}, ${turn.status}, 1, ${turn.hash},
-        ${json(request)}, ${json(turn)}, ${timestamp(createdAt)}
+        ${json(request)}, ${json(turn)}, ${timestamp(createdAt)}, ${origin?.turnId}, ${origin?.rootTurnId}
       from conversation returning position`);
     return row && { request, position: row.position, turn, text: '' };
   } catch (error) {

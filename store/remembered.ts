@@ -16,7 +16,7 @@ export function rememberedRow(decision: RememberedDecision): Sql {
 /** The live decision that covers a call. A rejection outranks any approval. */
 export async function findRemembered(
   database: Database,
-  { tenant, conversationId, agent }: TurnRequest,
+  { tenant, conversationId, agent }: Pick<TurnRequest, 'tenant' | 'conversationId' | 'agent'>,
   subject: Subject,
 ): Promise<RememberedDecision | undefined> {
   // A decision about this very input holds even if the policy has since come to name a wider key.

@@ -29,14 +29,15 @@ const costDigits = 12;
 export const usageTable = sql`countersign.usage (turn_id, sequence, step, conversation_id, tenant, at, ${amounts})`;
 
 /** Whatever a draft adds to its turn's usage, charged to the step that was under way. */
-export function usageRows({ turn, base, request, now }: Draft): Sql[] {
-  const added = fields.map((field) => (turn.usage[field] ?? 0) - (base.turn.usage[field] ?? 0));
+export function usageRows({ turn, base, request, now, delegatedUsage }: Draft): Sql[] {
+  const before = addUsage(base.turn.usage, delegatedUsage);
+  const added = fields.map((field) => (turn.usage[field] ?? 0) - (before[field] ?? 0));
   if (added.every((amount) => amount === 0) && turn.steps === base.turn.steps) return [];
   const [input, output, total, cacheRead, cacheWrite, reasoning, cost] = added.map(
     (amount) => sql`${Number(amount.toFixed(costDigits))}::numeric`,
   );
   return [
-    sql`(${request.turnId}, ${turn.sequence}::integer, ${base.turn.steps + 1}::integer, ${request.conversationId},
+    sql`(${request.turnId}, ${turn.sequence}::integer, ${base.turn.steps + 1}::integer, ${(request.origin ?? request).conversationId},
       ${request.tenant ?? ''}, ${timestamp(now)}, ${input}, ${output}, ${total}, ${cacheRead}, ${cacheWrite}, ${reasoning}, ${cost})`,
   ];
 }

@@ -29,7 +29,7 @@ export class Standing {
       this.turnId = workflowInfo().workflowId;
       this.request = receive(payloads);
     }
-    setHandler(defineQuery(waitingQuery), () => [...this.waiting.values()]);
+    setHandler(defineQuery(waitingQuery), () => [...this.waiting.values(), ...(this.progress.delegated ?? [])]);
   }
 
   reference(): TurnReference {

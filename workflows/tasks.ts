@@ -1,4 +1,5 @@
-import type { Progress, Task } from '../core/protocol.js';
+import { startChild } from '@temporalio/workflow';
+import { type Progress, type RecordedTurn, type Task, workflowType } from '../core/protocol.js';
 import { activities } from './activities.js';
 import type { Standing } from './standing.js';
 
@@ -14,6 +15,8 @@ export class Tasks {
   /** Tasks that came back having changed nothing, as when a worker's clock is behind. They wait before another try. */
   private readonly held = new Map<string, { until: number; delay: number; sequence: number }>();
 
+  private readonly subAgents = new Set<string>();
+
   constructor(private readonly standing: Standing) {}
 
   get isStepRunning(): boolean {
@@ -24,6 +27,7 @@ export class Tasks {
   startDue(): number {
     const { tasks, sequence } = this.standing.progress;
     for (const [key, hold] of this.held) if (hold.sequence !== sequence) this.held.delete(key);
+    for (const turnId of this.standing.progress.subAgents ?? []) this.startSubAgent(turnId);
     let next = Infinity;
     for (const task of tasks) {
       const key = task.kind === 'step' ? `step ${task.step}` : task.callId;
@@ -33,6 +37,23 @@ export class Tasks {
       else next = Math.min(next, at);
     }
     return next;
+  }
+
+  /**
+   * Its end comes as a wake-up, like any change to the ledger, so nothing is lost when this run continues as new. For
+   * the same reason Temporal is not to close it with this workflow: the ledger does that, settling its calls.
+   */
+  private startSubAgent(turnId: string): void {
+    if (this.subAgents.has(turnId)) return;
+    this.subAgents.add(turnId);
+    const argument: RecordedTurn = { $recorded: { turnId } };
+    // It fails if an earlier run has started it. Otherwise the sweeper does.
+    startChild(workflowType, {
+      workflowId: turnId,
+      args: [argument],
+      workflowIdReusePolicy: 'REJECT_DUPLICATE',
+      parentClosePolicy: 'ABANDON',
+    }).catch(() => undefined);
   }
 
   private async run(key: string, task: Task): Promise<void> {

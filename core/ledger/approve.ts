@@ -5,8 +5,8 @@ import type { Parsed } from '../schema.js';
 import { earliest, latest } from '../time.js';
 import { addApproval, findIneligibility, isSamePerson } from './approvals.js';
 import type { Draft } from './draft.js';
+import type { CallContent } from './requests.js';
 import { applyRuling, placeCall, type Ruling } from './rulings.js';
-import type { CallContent } from './steps.js';
 import { findTimeObjection, type Judgement, remember } from './verdicts.js';
 
 /** An edited input, validated and ruled on. */
@@ -23,6 +23,9 @@ export function approve(
   edit: Parsed<Edit> | undefined,
 ): Judgement {
   const { by, roles, at, inputHash, editedInput } = decision;
+  if (editedInput !== undefined && call.interactions !== undefined) {
+    return { refusal: 'The call has already begun with its input, so it can be approved or rejected, but not edited.' };
+  }
   if (inputHash === undefined && call.editedBy !== undefined) {
     return { refusal: 'The call has been edited. Look at it again, and approve it with its inputHash.' };
   }

@@ -1,4 +1,5 @@
 import { hashJson, mintId } from '../hash.js';
+import type { Interaction } from '../interactions.js';
 import { limits } from '../limits.js';
 import { type CallResult, errorResult } from '../messages.js';
 import { shorten } from '../text.js';
@@ -7,6 +8,7 @@ import { raiseDoubt } from './doubts.js';
 import type { Draft } from './draft.js';
 import { closeIfEnded } from './lifecycle.js';
 import { settleCall } from './results.js';
+import { isClaimed, type Suspension, suspendCall } from './suspensions.js';
 import type { StoredResult } from './window.js';
 
 /** How an attempt at a call ended. Each `reason` is a clause, such as "it timed out after 5 s". */
@@ -16,6 +18,13 @@ export type Outcome =
   /** The tool confirmed that it stopped. */
   | { kind: 'stopped'; cause: Interruption; reason: string }
   | { kind: 'unknown'; cause?: Interruption; reason: string };
+
+/** An agentic tool has asked for something, and waits. */
+export interface Suspended {
+  kind: 'suspended';
+  suspension: Suspension;
+  failedWork: readonly Interaction[];
+}
 
 export type Interruption = 'timeout' | 'cancel' | 'worker-lost';
 
@@ -36,12 +45,16 @@ export function finishAttempt(
   draft: Draft,
   callId: string,
   attempt: number,
-  outcome: Outcome,
+  outcome: Outcome | Suspended,
   retry?: Tool['retry'],
 ): void {
   const call = draft.call(callId);
-  if (call.status !== 'running' || call.attempts !== attempt) {
-    if (call.effect === 'mutating') recordLateOutcome(draft, callId, attempt, outcome);
+  if (!isClaimed(call) || call.attempts !== attempt) {
+    if (call.effect === 'mutating' && outcome.kind !== 'suspended') recordLateOutcome(draft, callId, attempt, outcome);
+  } else if (outcome.kind === 'suspended') {
+    // In a turn that is ending it is let go with nothing to wait for, and so is cancelled below.
+    const suspension: Suspension = draft.turn.status === 'ending' ? { kind: 'calls', calls: [] } : outcome.suspension;
+    suspendCall(draft, callId, suspension, outcome.failedWork);
   } else if (call.effect !== 'mutating') {
     finishRepeatable(draft, callId, outcome, retry);
   } else if (outcome.kind === 'unknown') {
@@ -59,7 +72,8 @@ export const lapsedLease: Outcome = {
 };
 
 function finishRepeatable(draft: Draft, callId: string, outcome: Outcome, retry: Tool['retry']): void {
-  const { attempts, failures = 0 } = draft.call(callId);
+  const { attempts: claims, iterations = 0, failures = 0 } = draft.call(callId);
+  const attempts = claims - iterations;
   if (outcome.kind === 'returned' || draft.turn.status === 'ending') {
     settleOutcome(draft, callId, outcome);
     return;

@@ -1,5 +1,7 @@
 import type { TurnRecord } from '../turn.js';
 import type { TurnState } from './draft.js';
+import { frontier } from './plan.js';
+import { isClaimed } from './suspensions.js';
 
 /** Brings a turn's time at work up to `now`. Since its last change it has been either at work or waiting throughout. */
 export function advanceClock(state: TurnState, now: number): Pick<TurnRecord, 'workedMs' | 'changedAt'> {
@@ -10,5 +12,7 @@ export function advanceClock(state: TurnState, now: number): Pick<TurnRecord, 'w
 function isAtWork({ turn, stepCallIds, calls }: TurnState): boolean {
   if (turn.status !== 'running') return false;
   const open = stepCallIds.flatMap((callId) => calls.get(callId) ?? []).filter((call) => !call.answered);
-  return open.length === 0 || open[0]?.status === 'ready' || open.some(({ status }) => status === 'running');
+  // A sub-agent's time at work is added when it hands back its result.
+  const [next] = frontier(open);
+  return next === undefined || next.status === 'ready' || open.some(isClaimed);
 }

@@ -1,16 +1,25 @@
 import type { ApprovalRequest, CallRecord } from '../call.js';
 import { limits } from '../limits.js';
-
 import { earliest, formatInstant } from '../time.js';
 import type { Draft } from './draft.js';
 import { withdrawCall } from './results.js';
+import { pendingInteraction } from './suspensions.js';
 
 /**
  * Expires, escalates and reminds. `time` is the workflow's, not this machine's: only the workflow knows that every
  * decision sent before it has been judged.
  */
 export function applyDeadlines(draft: Draft, time: number): void {
-  for (const { id, status, approval } of draft.openCalls()) {
+  for (const call of draft.openCalls()) {
+    const { id, status, approval } = call;
+    if (status === 'awaiting-answer' && (expiryOf(call) ?? Infinity) <= time) {
+      withdrawCall(
+        draft,
+        id,
+        'expired',
+        `The question was not answered by its deadline, ${formatInstant(expiryOf(call))}.`,
+      );
+    }
     if (status !== 'awaiting-approval' || approval === undefined) continue;
     if (approval.expiresAt !== undefined && approval.expiresAt <= time) {
       const sentence = `The call did not run: it was not approved by its deadline, ${formatInstant(approval.expiresAt)}.`;
@@ -21,8 +30,16 @@ export function applyDeadlines(draft: Draft, time: number): void {
   }
 }
 
-export function nextDeadline({ status, approval }: CallRecord): number | undefined {
-  if (status !== 'awaiting-approval' || approval === undefined) return undefined;
+/** When a call that waits for an approval or an answer stops waiting. */
+export function expiryOf(call: CallRecord): number | undefined {
+  return call.status === 'awaiting-approval'
+    ? call.approval?.expiresAt
+    : pendingInteraction(call, 'question')?.question.expiresAt;
+}
+
+export function nextDeadline(call: CallRecord): number | undefined {
+  const { status, approval } = call;
+  if (status !== 'awaiting-approval' || approval === undefined) return expiryOf(call);
   return earliest(approval.expiresAt, approval.reminder?.nextAt, ...pendingEscalations(approval).map(({ at }) => at));
 }
 

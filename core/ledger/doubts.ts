@@ -1,8 +1,10 @@
+import type { CallRecord } from '../call.js';
 import type { EventDetails } from '../events.js';
 import { limits } from '../limits.js';
 import { type CallResult, errorResult } from '../messages.js';
 import type { Draft } from './draft.js';
 import { settleCall, writeResult } from './results.js';
+import { continueIfAnswered } from './suspensions.js';
 
 /** The waits between asks of a tool's `reconcile`, for a target that is down or slow to show what it did. */
 const reconcileDelaysMs = [10_000, 60_000, 600_000, 3_600_000];
@@ -11,7 +13,7 @@ const reconcileDelaysMs = [10_000, 60_000, 600_000, 3_600_000];
 export function raiseDoubt(draft: Draft, callId: string, reason: string): void {
   const doubt = { reason, since: draft.now, reconcileAt: draft.now, reconciliations: 0, denials: [] };
   const facts = { attempt: draft.call(callId).attempts };
-  draft.moveCall(callId, 'in-doubt', { doubt }, { facts, content: { reason } });
+  draft.moveCall(callId, 'in-doubt', { doubt, awaits: undefined }, { facts, content: { reason } });
   draft.send('notification');
 }
 
@@ -19,10 +21,17 @@ export function raiseDoubt(draft: Draft, callId: string, reason: string): void {
 export function tellDoubt(draft: Draft, callId: string): void {
   const call = draft.call(callId);
   if (call.doubt === undefined) throw new Error(`Call ${callId} is not in doubt.`);
-  const sentence = `The outcome is unknown: ${call.doubt.reason}. The call may have taken effect. Do not repeat it; a person will find out.`;
   const doubt = { ...call.doubt, reconcileAt: undefined };
-  const content = writeResult(draft, call, errorResult('in_doubt', sentence, 'unknown'));
-  draft.changeCall(callId, { answered: true, mayHaveHappened: true, doubt }, 'call.told', { content });
+  const content = writeResult(draft, call, describeDoubt(call));
+  draft.changeCall(callId, { answered: true, toldInDoubt: true, mayHaveHappened: true, doubt }, 'call.told', {
+    content,
+  });
+  if (call.parentId !== undefined) continueIfAnswered(draft, call.parentId);
+}
+
+export function describeDoubt({ doubt }: CallRecord): CallResult {
+  const sentence = `The outcome is unknown: ${doubt?.reason}. The call may have taken effect. Do not repeat it; a person will find out.`;
+  return errorResult('in_doubt', sentence, 'unknown');
 }
 
 export type Finding =
@@ -32,12 +41,12 @@ export type Finding =
 
 /** Applies what the tool's `reconcile` found. */
 export function applyFinding(draft: Draft, callId: string, finding: Finding, tellModel: boolean): void {
-  const { doubt, attempts } = draft.call(callId);
+  const { doubt, attempts, iterations = 0 } = draft.call(callId);
   if (doubt === undefined) throw new Error(`Call ${callId} is not in doubt.`);
   if (finding.happened !== undefined) {
     draft.changeCall(callId, {}, 'call.reconciled', { facts: { happened: finding.happened } });
     if (finding.happened) settleCall(draft, callId, 'completed', finding.result);
-    else clearDoubt(draft, callId, attempts < limits.attemptsPerCall);
+    else clearDoubt(draft, callId, attempts - iterations < limits.attemptsPerCall);
     return;
   }
   const delay = finding.askAgain ? reconcileDelaysMs[doubt.reconciliations] : undefined;

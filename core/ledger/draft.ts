@@ -3,6 +3,7 @@ import type { DecisionRecord, RememberedDecision } from '../decision.js';
 import { chainEvent, type EventDetails, type EventRecord, type EventType } from '../events.js';
 import { hashJson } from '../hash.js';
 import type { Message } from '../messages.js';
+import { noUsage, type Usage } from '../model.js';
 import type { Compaction } from '../transcript.js';
 import type { TurnRecord, TurnRequest } from '../turn.js';
 import { advanceClock } from './clock.js';
@@ -26,7 +27,7 @@ export interface TurnState {
 export interface OutboxEntry {
   turnId: string;
   sequence: number;
-  kind: 'wake-turn' | 'wake-next-turn' | 'notification';
+  kind: 'wake-turn' | 'wake-next-turn' | 'wake-ancestors' | 'notification';
 }
 
 /**
@@ -38,6 +39,8 @@ export class Draft {
   text: string;
   stepCallIds: readonly string[];
   compaction: Compaction | undefined;
+  /** The part of this change's usage that a sub-agent's turn has already been charged for. */
+  delegatedUsage: Usage = noUsage;
   readonly events: EventRecord[] = [];
   readonly calls = new Map<string, CallRecord>();
   readonly results = new Map<string, StoredResult>();
@@ -98,6 +101,7 @@ export class Draft {
     const facts = { tool: call.unknownTool ? undefined : tool, status, inputHash, ...details.facts };
     const content = call.unknownTool ? { tool, ...details.content } : details.content;
     this.record(type, { ...details, callId, facts, content });
+    if (isWaiting(previous.status) || isWaiting(status)) this.wakeAncestors();
   }
 
   moveCall(callId: string, status: CallStatus, patch: Partial<CallRecord> = {}, details?: EventDetails): void {
@@ -120,6 +124,12 @@ export class Draft {
     const { sequence } = this.turn;
     if (this.outbox.some((entry) => entry.kind === kind && entry.sequence === sequence)) return;
     this.outbox.push({ turnId: this.request.turnId, sequence, kind });
+  }
+
+  /** Tells the turns above a sub-agent's that it has changed. */
+  wakeAncestors(): void {
+    if (this.request.origin !== undefined && !this.outbox.some(({ kind }) => kind === 'wake-ancestors'))
+      this.send('wake-ancestors');
   }
 
   /** Brings the state that this draft was made from up to date, once the draft is committed. */

@@ -4,7 +4,9 @@ import { quote } from '../errors.js';
 import type { Receipt } from '../protocol.js';
 import type { Parsed } from '../schema.js';
 import { approve, type Edit } from './approve.js';
+import { expiryOf } from './deadlines.js';
 import type { Draft } from './draft.js';
+import { answer } from './suspensions.js';
 import { type Judgement, reject, reschedule, resolve } from './verdicts.js';
 
 /** A decision, with what had to be found out before it could be judged. */
@@ -90,7 +92,7 @@ function judge(draft: Draft, { decision: parsed, sentAt, edit, signer }: Submiss
     case 'resolve':
       return resolve(draft, call, decision, sentAt);
     case 'answer':
-      return { refusal: 'The call has asked no question.' };
+      return answer(draft, call, decision);
   }
 }
 
@@ -110,7 +112,7 @@ function findObstacle(call: CallRecord, { verdict, inputHash }: Decision, sentAt
       ? `The call is already settled: it is ${call.status}.`
       : `The call is ${call.status}, and ${verdict} is for one that is ${statuses.join(' or ')}.`;
   }
-  const expiresAt = call.status === 'awaiting-approval' ? call.approval?.expiresAt : undefined;
+  const expiresAt = expiryOf(call);
   if (expiresAt !== undefined && sentAt >= expiresAt) {
     return `The call expired at ${new Date(expiresAt).toISOString()}, before this decision was sent.`;
   }

@@ -48,14 +48,17 @@ export function closeIfEnded(draft: Draft): void {
   if (turn.status !== 'ending' || turn.ending === undefined) return;
   const { status, code, error } = turn.ending;
   const cause = status === 'cancelled' ? 'its turn was cancelled' : 'its turn ended first';
-  for (const call of draft.openCalls()) {
-    if (call.status === 'in-doubt') tellDoubt(draft, call.id);
-    else if (call.status !== 'running') withdrawCall(draft, call.id, 'cancelled', `The call did not run: ${cause}.`);
+  // Sub-actions go first: a parent is running until the last of them has its result.
+  for (const id of subActionsFirst(draft)) {
+    const { status } = draft.call(id);
+    if (status === 'in-doubt') tellDoubt(draft, id);
+    else if (status !== 'running') withdrawCall(draft, id, 'cancelled', `The call did not run: ${cause}.`);
   }
   if (draft.openCalls().length > 0) return;
   Object.assign(turn, { status, endedAt: draft.now, notice: undefined, retryAt: undefined });
   draft.record('turn.ended', { facts: { status, code, usage: turn.usage }, content: { error } });
   draft.send('wake-next-turn');
+  draft.wakeAncestors();
   draft.send('notification');
 }
 
@@ -72,7 +75,8 @@ export function haltTurn(draft: Draft): void {
       'Resolve its calls in doubt, and check for calls made after the backup before you ask again.',
   };
   draft.record('turn.ending', { facts: { status: 'failed', code: 'ledger_behind' } });
-  for (const { id, effect, status } of draft.openCalls()) {
+  for (const id of subActionsFirst(draft)) {
+    const { effect, status } = draft.call(id);
     if (status === 'in-doubt') continue;
     if (effect === 'mutating') raiseDoubt(draft, id, reason);
     else settleCall(draft, id, 'cancelled', errorResult('cancelled', `The outcome is unknown: ${reason}.`, 'unknown'));
@@ -94,4 +98,10 @@ export function reopenTurn(draft: Draft, by?: string): void {
   });
   draft.record('turn.retried', { by, facts: { retries } });
   draft.guards.lastInConversation = true;
+}
+
+function subActionsFirst(draft: Draft): string[] {
+  const open = draft.openCalls();
+  const subActions = open.filter(({ parentId }) => parentId !== undefined).reverse();
+  return [...subActions, ...open.filter(({ parentId }) => parentId === undefined)].map(({ id }) => id);
 }

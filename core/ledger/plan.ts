@@ -6,6 +6,7 @@ import { earliest } from '../time.js';
 import { isOpen } from '../turn.js';
 import { nextDeadline } from './deadlines.js';
 import type { TurnState } from './draft.js';
+import { pendingInteraction } from './suspensions.js';
 
 /** What the workflow is to do next. It follows from the ledger alone, so any activity can say it. */
 export function planTurn(state: TurnState, seen: number): Progress {
@@ -15,7 +16,9 @@ export function planTurn(state: TurnState, seen: number): Progress {
   if (result !== undefined) return { sequence, tasks: [], changes, result: fitHistory(result) };
   const open = openCalls(state);
   const tasks = open.length > 0 ? planCalls(open) : planStep(state);
-  return { sequence, tasks, changes, wakeAt: earliest(...open.map(nextDeadline)) };
+  const subAgents = open.flatMap((call) => pendingInteraction(call, 'agent')?.turnId ?? []);
+  const delegation = { subAgents: subAgents.length > 0 ? subAgents : undefined, delegated: state.turn.delegated };
+  return { sequence, tasks, changes, wakeAt: earliest(...open.map(nextDeadline)), ...delegation };
 }
 
 export function openCalls({ stepCallIds, calls }: TurnState): CallRecord[] {
@@ -28,17 +31,22 @@ export function turnResult({ turn, text }: Pick<TurnState, 'turn' | 'text'>): Tu
   return { status, text, usage: turn.usage, ...why };
 }
 
-/** The open calls that no barrier holds back: the first alone, or a run of parallel calls. */
-export function frontier(open: readonly CallRecord[]): readonly CallRecord[] {
-  const barrier = open.findIndex((call) => !call.parallel);
-  return barrier === -1 ? open : open.slice(0, Math.max(barrier, 1));
+/**
+ * The open calls that no barrier holds back: the first alone, or a run of parallel calls. The same rule holds again
+ * among the sub-actions of each.
+ */
+export function frontier(open: readonly CallRecord[], parentId?: string): readonly CallRecord[] {
+  const siblings = open.filter((call) => call.parentId === parentId);
+  const barrier = siblings.findIndex((call) => !call.parallel);
+  const front = barrier === -1 ? siblings : siblings.slice(0, Math.max(barrier, 1));
+  return front.flatMap((call) => (call.awaits === 'calls' ? frontier(open, call.id) : call));
 }
 
 /** When a call at the frontier next needs a worker: 0 for at once, and nothing while it waits for someone. */
 export function dueAt(call: CallRecord): number | undefined {
   switch (call.status) {
     case 'running':
-      return 0;
+      return call.awaits === undefined ? 0 : undefined;
     case 'ready':
       return call.retryAt ?? 0;
     case 'scheduled':

@@ -1,10 +1,12 @@
 import type { CallRecord, FinalStatus } from '../call.js';
 import type { EventDetails, Fields } from '../events.js';
 import { hashJson } from '../hash.js';
+import type { Interaction } from '../interactions.js';
 import { canonicalJson, isObject } from '../json.js';
-import { type CallResult, type ErrorResultCode, errorResult } from '../messages.js';
+import { type CallResult, type ErrorResult, type ErrorResultCode, errorResult } from '../messages.js';
 import { shorten } from '../text.js';
 import type { Draft } from './draft.js';
+import { continueIfAnswered } from './suspensions.js';
 import { type StoredResult, windowResult } from './window.js';
 
 /** Makes a call final, and gives the model its result unless it has had one. */
@@ -22,7 +24,12 @@ export function settleCall(
   draft.moveCall(
     callId,
     status,
-    { answered: true, retryAt: undefined, mayHaveHappened: call.mayHaveHappened && error?.ran !== false },
+    {
+      answered: true,
+      retryAt: undefined,
+      awaits: undefined,
+      mayHaveHappened: call.mayHaveHappened && error?.ran !== false,
+    },
     {
       ...details,
       facts: { code: error?.code, ran: error?.ran, ...details.facts },
@@ -31,6 +38,7 @@ export function settleCall(
   );
   draft.results.set(callId, result);
   if (whole !== undefined) draft.outputs.set(callId, whole);
+  if (call.parentId !== undefined && !call.answered) continueIfAnswered(draft, call.parentId);
 }
 
 /** Settles a call that is not running, without running it. `sentence` must suit a call that never started. */
@@ -41,12 +49,9 @@ export function withdrawCall(
   sentence: string,
   details?: EventDetails,
 ): void {
-  const { attempts, effect } = draft.call(callId);
-  // A mutating call waits for another attempt only when the last is known not to have happened.
-  const result =
-    attempts > 0 && effect !== 'mutating'
-      ? errorResult(code, `${sentence} An earlier attempt was started and did not finish.`, 'unknown')
-      : errorResult(code, sentence);
+  const { ran, remark } = describeProgress(draft, draft.call(callId));
+  const told = ran === false ? sentence : `${sentence.replace('did not run', 'did not finish')} ${remark}`;
+  const result = errorResult(code, told, ran);
   settleCall(
     draft,
     callId,
@@ -56,11 +61,25 @@ export function withdrawCall(
   );
 }
 
+function describeProgress(draft: Draft, call: CallRecord): { ran: ErrorResult['ran']; remark?: string } {
+  const { attempts, effect, iterations = 0, interactions = [] } = call;
+  const acted = (interaction: Interaction): boolean =>
+    interaction.kind === 'agent' || (interaction.kind === 'call' && draft.call(interaction.callId).attempts > 0);
+  if (iterations > 0 && (effect !== 'read-only' || interactions.some(acted))) {
+    return { ran: true, remark: 'It had begun, and what it did before it waited still stands.' };
+  }
+  // A mutating call waits for another attempt only when the last is known not to have happened.
+  if (attempts === iterations || effect === 'mutating') return { ran: false };
+  return { ran: 'unknown', remark: 'An earlier attempt was started and did not finish.' };
+}
+
+/** Puts a result in the transcript. A sub-action has no place there: its result is for its parent. */
 export function writeResult(
   draft: Draft,
   call: CallRecord,
   { display: _display, cut, ...result }: StoredResult,
 ): Fields {
+  if (call.messageNumber === undefined) return {};
   return draft.writeMessage(call.messageNumber, {
     role: 'tool',
     callId: call.id,

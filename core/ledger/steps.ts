@@ -1,20 +1,9 @@
-import type { CallRecord } from '../call.js';
-import { type AssistantPart, type ErrorResult, type SystemMessage, textOf } from '../messages.js';
+import { type AssistantPart, type SystemMessage, textOf } from '../messages.js';
 import { addUsage, type Usage } from '../model.js';
 import type { Ending } from '../turn.js';
 import type { Draft } from './draft.js';
 import { endTurn } from './lifecycle.js';
-import { settleCall } from './results.js';
-import { applyRuling, type Ruling } from './rulings.js';
-
-/** What a tool says about one input. */
-export type CallContent = Pick<
-  CallRecord,
-  'tool' | 'title' | 'kind' | 'locations' | 'effect' | 'parallel' | 'input' | 'inputHash' | 'preview' | 'invalid'
->;
-
-/** A call that the model made: ruled on, or refused before any policy saw it. */
-export type RequestedCall = { id: string; content: CallContent } & ({ ruling: Ruling } | { error: ErrorResult });
+import { addCall, type RequestedCall } from './requests.js';
 
 export interface Step {
   parts: AssistantPart[];
@@ -55,28 +44,8 @@ export function recordStep(draft: Draft, taken: Step): void {
     content: { text: text || undefined, ...written },
   });
 
-  draft.stepCallIds = calls.map(({ id }) => id);
-  for (const [position, call] of calls.entries()) {
-    const times = { createdAt: draft.now, ruledAt: draft.now };
-    const place = { id: call.id, step, position, messageNumber: draft.reserveMessage() };
-    draft.calls.set(call.id, {
-      ...place,
-      ...call.content,
-      ...times,
-      unknownTool: ('error' in call && call.error.code === 'unknown_tool') || undefined,
-      status: 'ready',
-      revision: 0,
-      approvals: [],
-      attempts: 0,
-    });
-    draft.changeCall(call.id, {}, 'call.requested', {
-      by: draft.request.requestedBy,
-      facts: { step, index: position, effect: call.content.effect, status: undefined },
-      content: { input: call.content.input },
-    });
-    if ('error' in call) settleCall(draft, call.id, 'failed', call.error);
-    else applyRuling(draft, call.id, call.ruling);
-  }
+  draft.stepCallIds = [];
+  for (const call of calls) addCall(draft, call);
   if (correction !== undefined) {
     turn.corrections = (turn.corrections ?? 0) + 1;
     draft.messages.set(draft.reserveMessage(), correction);

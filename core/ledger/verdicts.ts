@@ -110,7 +110,8 @@ export function remember(
   if (verdict === 'approve' && call.approval !== undefined && !canBeRemembered(call.approval)) {
     return 'It is not remembered: a remembered approval never stands in for roles or a quorum.';
   }
-  const { conversationId, agent, tenant } = draft.request;
+  const { agent, tenant, origin } = draft.request;
+  const { conversationId } = origin ?? draft.request;
   draft.remembered.push({
     id: mintId('remembered'),
     verdict,

@@ -33,6 +33,9 @@ create table countersign.turns (
   agent text not null,
   -- The Temporal namespace of its workflow. A sweeper mends only the turns of its own.
   namespace text not null,
+  -- For the turn of a sub-agent: the turn that waits for it, and the one that a user started.
+  parent_turn_id text,
+  root_turn_id text,
   status text not null,
   -- The number and hash of its last event. Every change to the turn is a compare-and-set on the hash.
   sequence integer not null,
@@ -49,6 +52,7 @@ create table countersign.turns (
 create index turns_open on countersign.turns (conversation_id, position)
   where status in ('pending', 'queued', 'running', 'ending');
 create index turns_of_agent on countersign.turns (agent);
+create index turns_of_root on countersign.turns (root_turn_id) where root_turn_id is not null;
 create index turns_unattended on countersign.turns (created_at) where status in ('pending', 'ending');
 
 create table countersign.messages (
@@ -134,6 +138,8 @@ create table countersign.calls (
   -- Orders lists and pages them.
   number bigint generated always as identity,
   turn_id text not null references countersign.turns,
+  -- For a call of a sub-agent, these two are of the turn that a user started.
+  root_turn_id text,
   conversation_id text not null,
   tenant text,
   agent text not null,
@@ -144,16 +150,20 @@ create table countersign.calls (
   attempts integer not null,
   may_have_happened boolean not null,
   lease_until timestamptz,
+  -- The turn of the sub-agent that it waits for.
+  awaited_turn_id text,
   record json not null,
   input json,
   original_input json,
   preview json,
+  interactions json,
   result json,
   -- The whole output, when the result is only a window on it.
   output json
 );
 create index calls_of_tool on countersign.calls (tool);
 create index calls_of_turn on countersign.calls (turn_id, revision);
+create index calls_of_root on countersign.calls (root_turn_id) where root_turn_id is not null;
 create index calls_waiting on countersign.calls (number)
   where status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
 create index calls_waiting_of_tenant on countersign.calls (tenant, number)

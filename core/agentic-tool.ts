@@ -1,0 +1,170 @@
+import { z } from 'zod';
+import { type Agent, isAgent } from './agent.js';
+import type { Awaitable, ToolContext } from './context.js';
+import { quote } from './errors.js';
+import type { Answer } from './interactions.js';
+import type { Json, JsonObject } from './json.js';
+import type { ErrorResult } from './messages.js';
+import type { GenerationSettings } from './model.js';
+import { functionSchema, idSchema, optionsSchema, parseOptions } from './options.js';
+import type { TurnResult } from './protocol.js';
+import type { Duration, Time } from './time.js';
+import { defineTool, type Tool, type ToolDefinition } from './tool.js';
+import { ToolError } from './tool-errors.js';
+
+/**
+ * What an agentic tool can ask for. While it waits for an answer it holds no worker: it is abandoned, and later run
+ * again from the top, with each request that it repeats answered from the record.
+ */
+export interface AgenticContext<Data = unknown> extends ToolContext<Data> {
+  readonly goal: string | undefined;
+  /** From 1. Each wait begins another. */
+  readonly iteration: number;
+  /** The requests that this run has had answered so far, in order. */
+  readonly history: readonly HistoryEntry[];
+  /** Makes a sub-action: a call to one of the agent's tools, ruled on like any other. Those made together wait together. */
+  call(tool: string | Tool, input: unknown): Promise<SubActionResult>;
+  /** Waits for an `answer` decision. If the question expires or is rejected, so is the call. */
+  ask(text: string, options?: AskOptions): Promise<Answer>;
+  sleep(duration: Duration | { until: Time }): Promise<void>;
+  /** Does some work once, and saves its JSON result for later runs. */
+  once<Value>(name: string, work: () => Awaitable<Value>): Promise<Value>;
+  /** Asks the agent's model, with no tools and none of the conversation. The reply is saved for later runs. */
+  generate(prompt: string, options?: GenerateOptions): Promise<string>;
+  /** Hands a task to one of the tool's `agents`. */
+  delegate(agent: Agent, task: string): Promise<TurnResult>;
+}
+
+export interface AskOptions {
+  options?: readonly string[];
+  /** Refuses an answer that is not one of the options. */
+  strict?: boolean;
+  expiresIn?: Duration;
+}
+
+export interface GenerateOptions {
+  /** The tool's goal by default. */
+  instructions?: string;
+  settings?: GenerationSettings;
+}
+
+/** `input` is what was ruled on last, which an approver may have edited. */
+export type SubActionResult = { input: Json } & (
+  | { ok: true; value: Json }
+  | ({ ok: false } & Omit<ErrorResult, 'type'>)
+);
+
+export type HistoryEntry =
+  | { kind: 'call'; tool: string; result: SubActionResult }
+  | { kind: 'question'; text: string; answer: Answer }
+  | { kind: 'sleep'; until: string }
+  | { kind: 'saved'; name: string; value: unknown }
+  | { kind: 'agent'; agent: string; result: TurnResult };
+
+export interface AgenticToolDefinition<Name extends string, Input, Meta, Data>
+  extends Omit<ToolDefinition<Name, Input, Meta, Data>, 'run'> {
+  /** It must make the same requests each time it is run. Put what varies, and every direct effect, inside `once`. */
+  run: (input: Input, context: AgenticContext<Data>) => unknown;
+  /** What the tool is trying to achieve. */
+  goal?: string | ((input: Input) => string);
+  /** How many times it may wait. 10 by default. */
+  maxIterations?: number;
+  /** The agents that it may delegate to. */
+  agents?: readonly Agent[];
+}
+
+export interface AgenticSettings {
+  readonly goal?: string | ((input: unknown) => string);
+  readonly maxIterations: number;
+  readonly agents: readonly Agent[];
+}
+
+const maxIterationsCeiling = 1000;
+const agentSchema = z.custom<Agent>((value) => isAgent(value), 'not an agent; make it with defineAgent');
+
+const settingsSchema = optionsSchema({
+  goal: z.union([z.string(), functionSchema<(input: unknown) => string>()], 'expected text or a function').optional(),
+  maxIterations: z.int().min(1).max(maxIterationsCeiling).default(10),
+  agents: z.array(agentSchema).default([]),
+});
+
+/** A tool that can make further calls, ask a question, sleep or delegate, written as an ordinary async function. */
+export function defineAgenticTool<const Name extends string, Input = JsonObject, Meta = JsonObject, Data = unknown>(
+  definition: AgenticToolDefinition<Name, Input, Meta, Data>,
+): Tool<Name, Input, Meta> {
+  const { goal, maxIterations, agents, run, ...plain } = definition;
+  const subject = `Tool ${quote(definition.name)}`;
+  const agentic = parseOptions(settingsSchema, { goal, maxIterations, agents }, subject, 'invalid_config');
+  parseOptions(functionSchema(), run, `${subject}'s run`, 'invalid_config');
+  const tool = defineTool<Name, Input, Meta, Data>({
+    // Whatever it is labelled, its sub-actions may change the world, so it keeps its place in the model's order.
+    parallel: false,
+    ...plain,
+    run(input, context) {
+      if (isAgentic(context)) return run(input, context);
+      throw new ToolError('tool_failed', `${subject} is agentic, so it can run only inside a turn.`);
+    },
+  });
+  return { ...tool, agentic };
+}
+
+function isAgentic<Data>(context: ToolContext<Data>): context is AgenticContext<Data> {
+  return 'iteration' in context;
+}
+
+export interface SubAgentOptions<Name extends string> {
+  /** The agent's own by default. */
+  name?: Name;
+  /** Tells the model what to hand over. */
+  description: string;
+  /** Whether several may run at once. True by default. */
+  parallel?: boolean;
+  meta?: JsonObject;
+}
+
+const subAgentSchema = optionsSchema({
+  name: idSchema.optional(),
+  description: z.string(),
+  parallel: z.boolean().default(true),
+  meta: z.unknown().optional(),
+});
+
+/** Makes an agent into a tool for another. Each of its calls must pass its own policy and that of every agent above it. */
+export function subAgent<const Name extends string = string>(
+  agent: Agent,
+  options: SubAgentOptions<Name>,
+): Tool<Name, { task: string }, JsonObject> {
+  parseOptions(agentSchema, agent, "subAgent's agent", 'invalid_config');
+  const { description, parallel } = parseOptions(
+    subAgentSchema,
+    options,
+    `Sub-agent ${quote(agent.name)}`,
+    'invalid_config',
+  );
+  return defineAgenticTool({
+    name: options.name ?? (agent.name as Name),
+    description,
+    input: z.object({
+      task: z.string().trim().min(1).describe('The whole task. The agent sees nothing else of this conversation.'),
+    }),
+    // Handing over changes nothing by itself.
+    effect: 'read-only',
+    kind: 'think',
+    parallel,
+    meta: options.meta,
+    agents: [agent],
+    async run({ task }, { delegate }) {
+      const result = await delegate(agent, task);
+      if (result.status === 'completed') return result.output ?? result.text;
+      const lastWords = result.text === '' ? '' : ` Its last words were: ${result.text}`;
+      throw new ToolError('tool_failed', `The agent ended as ${result.status}: ${result.error}${lastWords}`, {
+        ran: true,
+      });
+    },
+  });
+}
+
+/** The agent of this name that one of the tools may delegate to. */
+export function findSubAgent(tools: readonly Tool[], name: string): Agent | undefined {
+  return tools.flatMap((tool) => tool.agentic?.agents ?? []).find((agent) => agent.name === name);
+}

@@ -1,0 +1,126 @@
+import type { CallRecord } from '../call.js';
+import type { DecisionOf } from '../decision.js';
+import { quote } from '../errors.js';
+import type { Interaction } from '../interactions.js';
+import { addUsage, type Usage } from '../model.js';
+import type { TurnResult } from '../protocol.js';
+import type { Draft } from './draft.js';
+import { addCall, type RequestedCall } from './requests.js';
+import type { Judgement } from './verdicts.js';
+
+/** What an agentic tool waits for. */
+export type Suspension =
+  { kind: 'calls'; calls: (RequestedCall & { key: string })[] } | Exclude<Interaction, { kind: 'call' | 'saved' }>;
+
+/** Whether a worker holds the call. One that waits for its sub-actions or a sub-agent is running, but on no worker. */
+export function isClaimed(call: CallRecord): boolean {
+  return call.status === 'running' && call.awaits === undefined;
+}
+
+/** Lets go of a call until what it asked for has come. Work that failed, and that it went on from, is not done again. */
+export function suspendCall(
+  draft: Draft,
+  callId: string,
+  suspension: Suspension,
+  failedWork: readonly Interaction[],
+): void {
+  const call = draft.call(callId);
+  const added: Interaction[] =
+    suspension.kind === 'calls'
+      ? suspension.calls.map(({ key, id }) => ({ key, kind: 'call', callId: id }))
+      : [suspension];
+  const patch = {
+    iterations: (call.iterations ?? 0) + 1,
+    interactions: [...(call.interactions ?? []), ...failedWork, ...added],
+  };
+  if (suspension.kind === 'calls') {
+    draft.changeCall(callId, patch, 'call.suspended', { facts: { subActions: suspension.calls.map(({ id }) => id) } });
+    for (const requested of suspension.calls) addCall(draft, requested, callId);
+    // Set last, or a sub-action that is refused at once would continue its parent before its siblings exist.
+    draft.calls.set(callId, { ...draft.call(callId), awaits: 'calls' });
+    continueIfAnswered(draft, callId);
+  } else if (suspension.kind === 'question') {
+    const { text, options, expiresAt } = suspension.question;
+    draft.moveCall(callId, 'awaiting-answer', patch, { facts: { expiresAt }, content: { question: text, options } });
+    draft.send('notification');
+  } else if (suspension.kind === 'sleep') {
+    draft.moveCall(callId, 'scheduled', { ...patch, runAt: suspension.until }, { facts: { runAt: suspension.until } });
+  } else {
+    const { agent, turnId } = suspension;
+    draft.changeCall(callId, { ...patch, awaits: 'agent' }, 'call.suspended', { facts: { agent, turnId } });
+  }
+}
+
+/** Makes a parent ready to go on once each of its sub-actions has a result. */
+export function continueIfAnswered(draft: Draft, parentId: string): void {
+  if (draft.call(parentId).awaits !== 'calls' || draft.openCalls().some((call) => call.parentId === parentId)) return;
+  draft.moveCall(parentId, 'ready', { awaits: undefined });
+}
+
+/** Keeps what an attempt has worked out, unless the ledger has moved on without that attempt. Returns whether it did. */
+export function saveWork(
+  draft: Draft,
+  callId: string,
+  attempt: number,
+  saved: Extract<Interaction, { kind: 'saved' }>,
+  usage?: Usage,
+): boolean {
+  const call = draft.findCall(callId);
+  if (call === undefined || !isClaimed(call) || call.attempts !== attempt) return false;
+  if (usage !== undefined) draft.turn.usage = addUsage(draft.turn.usage, usage);
+  const interactions = [...(call.interactions ?? []), saved];
+  draft.changeCall(callId, { interactions }, 'call.saved', { facts: { usage }, content: { name: saved.name } });
+  return true;
+}
+
+/** The question or the delegation that a call is waiting on. */
+export function pendingInteraction<Kind extends 'question' | 'agent'>(
+  call: CallRecord,
+  kind: Kind,
+): Extract<Interaction, { kind: Kind }> | undefined {
+  const isWaiting = kind === 'question' ? call.status === 'awaiting-answer' : call.awaits === 'agent' && !call.answered;
+  if (!isWaiting) return undefined;
+  return call.interactions?.findLast(
+    (interaction): interaction is Extract<Interaction, { kind: Kind }> => interaction.kind === kind,
+  );
+}
+
+export function answer(draft: Draft, call: CallRecord, { by, text }: DecisionOf<'answer'>): Judgement {
+  const asked = pendingInteraction(call, 'question');
+  if (asked === undefined) return { refusal: 'The call has asked no question.' };
+  if (text.trim() === '') return { refusal: 'The answer is empty. Give one, or reject the call.' };
+  const { options = [], strict } = asked.question;
+  const chosen =
+    options.find((option) => option === text) ??
+    options.find((option) => option.trim().toLowerCase() === text.trim().toLowerCase());
+  if (strict && chosen === undefined)
+    return { refusal: `${quote(text)} is not one of the options: ${options.map(quote).join(', ')}.` };
+  const answered = { ...asked, answer: { text: chosen ?? text, by } };
+  return { apply: () => void draft.moveCall(call.id, 'ready', { interactions: replace(call, answered) }, { by }) };
+}
+
+export interface Handback {
+  result: TurnResult;
+  workedMs?: number;
+}
+
+/** Gives a call the result of its sub-agent, whose usage becomes part of this turn's. */
+export function returnFromAgent(
+  draft: Draft,
+  callId: string,
+  turnId: string,
+  { result, workedMs = 0 }: Handback,
+): void {
+  const call = draft.call(callId);
+  const delegated = pendingInteraction(call, 'agent');
+  if (delegated?.turnId !== turnId) return;
+  draft.turn.usage = addUsage(draft.turn.usage, result.usage);
+  draft.turn.workedMs = (draft.turn.workedMs ?? 0) + workedMs;
+  draft.delegatedUsage = addUsage(draft.delegatedUsage, result.usage);
+  const patch = { awaits: undefined, interactions: replace(call, { ...delegated, result }) };
+  draft.moveCall(callId, 'ready', patch, { facts: { turnId, ended: result.status } });
+}
+
+function replace({ interactions = [] }: CallRecord, changed: Interaction): Interaction[] {
+  return interactions.map((interaction) => (interaction.key === changed.key ? changed : interaction));
+}

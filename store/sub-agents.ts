@@ -1,0 +1,171 @@
+import type { CallRecord } from '../core/call.js';
+import { quote } from '../core/errors.js';
+import type { Interaction } from '../core/interactions.js';
+import { canonicalJson } from '../core/json.js';
+import type { Draft, TurnState } from '../core/ledger/draft.js';
+import { closeIfEnded, endTurn } from '../core/ledger/lifecycle.js';
+import { openCalls, turnResult } from '../core/ledger/plan.js';
+import { type Handback, pendingInteraction, returnFromAgent } from '../core/ledger/suspensions.js';
+import { limits } from '../core/limits.js';
+import { noUsage } from '../core/model.js';
+import type { WaitingCall } from '../core/protocol.js';
+import type { Ending } from '../core/turn.js';
+import { listWaitingCalls } from './calls.js';
+import type { Database } from './database.js';
+import type { Ledger, TurnKey } from './ledger.js';
+import { recordTurn } from './record-turn.js';
+import { sql } from './sql.js';
+import { readStanding } from './turns.js';
+
+type Delegation = Extract<Interaction, { kind: 'agent' }>;
+
+interface Stores {
+  database: Database;
+  ledger: Ledger;
+}
+
+export const parentEnded: Ending = {
+  status: 'cancelled',
+  code: 'cancelled',
+  error: 'The turn that handed it the work has ended.',
+};
+
+/** The wire's `waiting` query lists this many of the sub-agents' calls. The client lists them all. */
+const maxMirroredCalls = 100;
+
+/**
+ * Brings a turn and its sub-agents into line: records those that are new, cancels them all if the turn is ending, and
+ * takes in the results of those that have ended. It is safe to repeat, and free for a turn without any.
+ */
+export async function tendSubAgents(stores: Stores, key: TurnKey, known: TurnState): Promise<TurnState> {
+  const delegating = openCalls(known).filter(({ awaits }) => awaits === 'agent');
+  if (delegating.length === 0 && known.turn.delegated === undefined) return known;
+  for (const call of delegating) {
+    const delegation = pendingInteraction(call, 'agent');
+    const handback = delegation && (await tend(stores, known, call, delegation));
+    if (delegation === undefined || handback === undefined) continue;
+    await stores.ledger.update(key, (draft) => {
+      returnFromAgent(draft, call.id, delegation.turnId, handback);
+      closeIfEnded(draft);
+    });
+  }
+  if (known.request.origin !== undefined) return stores.ledger.read(key);
+  const { sequence } = (await stores.ledger.read(key)).turn;
+  const waiting = await listDelegatedCalls(stores.database, key.turnId);
+  // A list that was read before another change to the turn may be older than the one that it would replace.
+  const { state, value: isCurrent } = await stores.ledger.update(
+    key,
+    (draft) => draft.turn.sequence === sequence && mirror(draft, waiting),
+  );
+  return isCurrent ? state : tendSubAgents(stores, key, state);
+}
+
+/** Whether the call that made this sub-agent's turn still waits for it. */
+export async function isWanted({ ledger }: Stores, { request }: TurnState): Promise<boolean> {
+  if (request.origin === undefined) return true;
+  const parent = await ledger.read({ turnId: request.origin.turnId }, { fresh: true });
+  const call = parent.calls.get(request.origin.callId);
+  return (
+    parent.turn.status === 'running' &&
+    call !== undefined &&
+    pendingInteraction(call, 'agent')?.turnId === request.turnId
+  );
+}
+
+/** Ends a turn from outside its workflow, with its sub-agents. It takes effect at once, with or without a worker. */
+export async function cancelTurn(stores: Stores, turnId: string, ending: Ending, by?: string): Promise<void> {
+  const { state } = await stores.ledger.update({ turnId }, (draft) => {
+    endTurn(draft, ending, by);
+    if (draft.events.length > 0) draft.send('wake-turn');
+  });
+  await tendSubAgents(stores, { turnId }, state);
+}
+
+async function tend(
+  stores: Stores,
+  parent: TurnState,
+  call: CallRecord,
+  delegation: Delegation,
+): Promise<Handback | undefined> {
+  const { turnId } = delegation;
+  const isEnding = parent.turn.status !== 'running';
+  let standing = await readStanding(stores.database, turnId);
+  if (standing === undefined) {
+    const refusal = isEnding ? parentEnded : await record(stores, parent, call, delegation);
+    return refusal && { result: { ...refusal, text: '', usage: noUsage } };
+  }
+  if (isEnding && turnResult(standing) === undefined) {
+    await cancelTurn(stores, turnId, parentEnded);
+    standing = await readStanding(stores.database, turnId);
+  }
+  const result = standing && turnResult(standing);
+  return result && { result, workedMs: standing?.turn.workedMs };
+}
+
+/** Returns an ending only if the sub-agent is refused. */
+async function record(
+  { database }: Stores,
+  { request }: TurnState,
+  call: CallRecord,
+  { agent, task, turnId }: Delegation,
+): Promise<Ending | undefined> {
+  const { tenant, data, requestedBy, taskQueue, origin: above } = request;
+  const origin = {
+    turnId: request.turnId,
+    callId: call.id,
+    rootTurnId: above?.rootTurnId ?? request.turnId,
+    conversationId: above?.conversationId ?? request.conversationId,
+    agents: [...(above?.agents ?? []), request.agent],
+  };
+  const [root] = await database.query<{ namespace: string; descendants: number }>(sql`
+    select namespace, (select count(*)::integer from countersign.turns where root_turn_id = ${origin.rootTurnId}) as descendants
+    from countersign.turns where id = ${origin.rootTurnId}`);
+  const refuse = (why: string): Ending => {
+    const error = `Agent ${quote(agent)} was not started: ${why}. Do the work without it.`;
+    return { status: 'limit', code: 'max_sub_agents', error };
+  };
+  if (origin.agents.length > limits.subAgentDepth)
+    return refuse(`sub-agents may be nested only ${limits.subAgentDepth} deep`);
+  if (root === undefined || root.descendants >= limits.subAgents)
+    return refuse(`a turn may have only ${limits.subAgents} sub-agents`);
+  const start = {
+    agent,
+    message: task,
+    tenant,
+    data,
+    requestedBy,
+    conversationId: turnId,
+    turnId,
+    taskQueue,
+    settings: undefined,
+  };
+  await recordTurn(database, start, { turnId, taskQueue, namespace: root.namespace, origin });
+  return undefined;
+}
+
+async function listDelegatedCalls(database: Database, rootTurnId: string): Promise<WaitingCall[]> {
+  const placed = await listWaitingCalls(database, { rootTurnId, limit: maxMirroredCalls });
+  return placed.map(({ call: { id, tool, status, title, inputHash }, turnId, agent }) => ({
+    id,
+    tool,
+    status,
+    title,
+    inputHash,
+    turnId,
+    agent,
+  }));
+}
+
+// Whoever follows the turn that they started hears of every call that waits below it.
+function mirror(draft: Draft, waiting: readonly WaitingCall[]): true {
+  const before = new Map(draft.turn.delegated?.map((call) => [call.id, call]));
+  for (const call of waiting) {
+    const { id: callId, title: _title, ...facts } = call;
+    if (canonicalJson(before.get(callId)) !== canonicalJson(call)) draft.record('subagent.waiting', { callId, facts });
+    before.delete(callId);
+  }
+  for (const { id: callId, turnId } of before.values())
+    draft.record('subagent.continued', { callId, facts: { turnId } });
+  draft.turn.delegated = waiting.length > 0 ? waiting : undefined;
+  return true;
+}
