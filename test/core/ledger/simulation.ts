@@ -61,7 +61,9 @@ export class Simulation {
     if (task === undefined) return false;
     if (task.kind === 'deadlines') ledger.update((draft) => applyDeadlines(draft, ledger.now));
     else if (task.kind === 'step')
-      ledger.update((draft) => recordStep(draft, { parts: [], usage: noUsage, finish: 'stop', calls: [] }));
+      ledger.update((draft) =>
+        recordStep(draft, { parts: [], usage: noUsage, finish: 'stop', calls: [], ending: { status: 'completed' } }),
+      );
     else if (this.call(referee.id).status === 'in-doubt') this.reconcile(referee, finding === 'truth');
     else this.claim(referee);
     return true;
