@@ -90,7 +90,7 @@ export async function aim(cluster: Cluster, { target }: Fault, isFair: (label: s
   }
 }
 
-async function freeze({ cluster, seat, callId }: Strike): Promise<void> {
+async function freeze({ cluster, seat, callId, random }: Strike): Promise<void> {
   const giveUpAt = Date.now() + maxFreezeMilliseconds;
   const isHeld = () =>
     cluster.client.call(callId).then(
@@ -98,6 +98,8 @@ async function freeze({ cluster, seat, callId }: Strike): Promise<void> {
       () => true,
     );
   while (callId !== undefined && Date.now() < giveUpAt && (await isHeld())) await sleep(250);
+  // The late result races with whoever resolves the doubt.
+  await sleep(random.between(0, 3000));
   thaw(seat);
 }
 
