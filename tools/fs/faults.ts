@@ -52,3 +52,7 @@ export function requireKind(path: string, kind: FileInfo['kind'], ...wanted: Fil
 export function changedMeanwhile(path: string): ToolError {
   return new ToolError('stale', `${quote(path)} changed during the call, which did nothing. Look at it again first.`);
 }
+
+export function binaryNotSearched(path: string): ToolError {
+  return new ToolError('tool_failed', `${quote(path)} is a binary file; grep searches only text.`);
+}

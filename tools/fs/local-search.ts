@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import type { FileMatches, SearchQuery } from '../../core/fs.js';
 import { ToolError } from '../../core/tool-errors.js';
 import { type Encoding, lineEncoding, sniffText } from './encoding.js';
-import { codeOf, requireKind } from './faults.js';
+import { binaryNotSearched, codeOf, requireKind } from './faults.js';
 import type { Guard } from './guard.js';
 import { locate } from './locate.js';
 import { openPinned, statPinned } from './pin.js';
@@ -85,8 +85,7 @@ async function openText(guard: Guard, path: string, wasNamed: boolean): Promise<
     const buffer = Buffer.allocUnsafe(Math.min(size, maxSniffedBytes));
     const head = buffer.subarray(0, (await handle.read(buffer, 0, buffer.length, 0)).bytesRead);
     const format = sniffText(head);
-    if (format === undefined && wasNamed)
-      throw new ToolError('tool_failed', 'That is a binary file; grep searches text.');
+    if (format === undefined && wasNamed) throw binaryNotSearched(path);
     file = format && { path, count: 0, lines: [], handle, encoding: chooseEncoding(head, format.encoding, size) };
     return file;
   } finally {

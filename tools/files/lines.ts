@@ -1,0 +1,94 @@
+import { decode, lineEncoding, type TextFormat } from '../fs/encoding.js';
+
+/** Past this a line is not followed to its end, which may be gigabytes away. */
+const maxFollowedLineBytes = 64 * 1024 * 1024;
+
+export interface Line {
+  text: string;
+  isCut: boolean;
+  /** Whether reading stopped inside this line. */
+  isAbandoned?: boolean;
+}
+
+export const asBuffer = (chunk: Uint8Array): Buffer => Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
+
+/**
+ * Yields the lines from number `first` on, without their endings and cut to `maxBytes`, and returns how many lines
+ * there were. Earlier lines are only counted, so memory does not grow with the file.
+ */
+export async function* readLines(
+  chunks: AsyncIterable<Uint8Array>,
+  format: TextFormat,
+  first: number,
+  maxBytes: number,
+): AsyncGenerator<Line, number> {
+  const kept = Buffer.allocUnsafe(maxBytes);
+  let [number, length] = [1, 0];
+  const take = (): Line => {
+    const isCut = length > maxBytes;
+    const bytes = kept.subarray(0, Math.min(length, maxBytes));
+    const text = decode(bytes, lineEncoding(bytes, 'utf-8', isCut));
+    return { text: text.replace(isCut ? /\ufffd$/ : /\r$/, ''), isCut };
+  };
+  for await (const chunk of withByteNewlines(chunks, format)) {
+    for (let start = 0; start < chunk.length; ) {
+      const newline = chunk.indexOf(0x0a, start);
+      const end = newline === -1 ? chunk.length : newline;
+      if (number >= first && length < maxBytes) chunk.copy(kept, length, start, end);
+      length += end - start;
+      if (number >= first && length > maxFollowedLineBytes) {
+        yield { ...take(), isAbandoned: true };
+        return number;
+      }
+      if (newline === -1) break;
+      if (number >= first) yield take();
+      number++;
+      length = 0;
+      start = end + 1;
+    }
+  }
+  if (length === 0) return number - 1;
+  if (number >= first) yield take();
+  return number;
+}
+
+/** Drops the BOM and turns UTF-16 into UTF-8, after which byte 0x0a always ends a line. */
+async function* withByteNewlines(chunks: AsyncIterable<Uint8Array>, format: TextFormat): AsyncIterable<Buffer> {
+  const decoder = format.encoding.startsWith('utf-16') ? new TextDecoder(format.encoding) : undefined;
+  let skipped = format.bomBytes;
+  for await (const chunk of chunks) {
+    const body = asBuffer(chunk).subarray(skipped);
+    skipped = 0;
+    yield decoder === undefined ? body : Buffer.from(decoder.decode(body, { stream: true }));
+  }
+}
+
+/** The first `count` bytes or more, and then the whole stream again. The caller must end `source`. */
+export async function peek(
+  source: AsyncIterator<Uint8Array>,
+  count: number,
+): Promise<{ head: Buffer; chunks: AsyncIterable<Uint8Array> }> {
+  let head = Buffer.alloc(0);
+  while (head.length < count) {
+    const next = await source.next();
+    if (next.done) break;
+    head = Buffer.concat([head, next.value]);
+  }
+  async function* again(): AsyncIterable<Uint8Array> {
+    yield head;
+    for (let next = await source.next(); !next.done; next = await source.next()) yield next.value;
+  }
+  return { head, chunks: again() };
+}
+
+/** All the bytes, or nothing if there are more than `maxBytes`. */
+export async function collect(chunks: AsyncIterable<Uint8Array>, maxBytes: number): Promise<Buffer | undefined> {
+  const copies: Buffer[] = [];
+  let total = 0;
+  for await (const chunk of chunks) {
+    total += chunk.length;
+    if (total > maxBytes) return undefined;
+    copies.push(Buffer.from(chunk));
+  }
+  return Buffer.concat(copies);
+}

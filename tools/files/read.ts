@@ -1,0 +1,94 @@
+import { basename } from 'node:path';
+import { z } from 'zod';
+import { quote } from '../../core/errors.js';
+import { shorten } from '../../core/text.js';
+import { defineTool, type Tool } from '../../core/tool.js';
+import { ToolError } from '../../core/tool-errors.js';
+import { type ToolOutput, toolOutput } from '../../core/tool-output.js';
+import { sniffBytes, sniffText } from '../fs/encoding.js';
+import { answerBytes, defaultFileLimits, type FileLimits } from './limits.js';
+import { collect, type Line, peek, readLines } from './lines.js';
+import { counted, pathSchema } from './names.js';
+
+const input = z.strictObject({
+  path: pathSchema,
+  offset: z.int().min(0).optional().describe('The number of the first line to show, from 1'),
+  limit: z.int().min(1).optional().describe('The most lines to show'),
+});
+
+/** Matched against the first bytes, in hexadecimal. */
+const imageSignatures = {
+  'image/png': /^89504e470d0a1a0a/,
+  'image/jpeg': /^ffd8ff/,
+  'image/gif': /^474946383[79]61/,
+  'image/webp': /^52494646.{8}57454250/,
+};
+
+export function createRead(limits: FileLimits): Tool<'read', z.output<typeof input>> {
+  return defineTool({
+    name: 'read',
+    description: `Reads a text file as numbered lines, up to ${limits.readLines} at a time, and names the offset to go on from. The number and tab before each line are not part of the file. Shows PNG, JPEG, GIF and WebP files as images.`,
+    input,
+    effect: 'read-only',
+    kind: 'read',
+    aliases: ['read_file'],
+    title: ({ path }) => `Read ${path}`,
+    locations: ({ path, offset }) => [offset ? { path, line: offset } : { path }],
+    async run({ path, offset, limit = limits.readLines }, { fs, signal }) {
+      const source = fs.read(path, { signal })[Symbol.asyncIterator]();
+      try {
+        const { head, chunks } = await peek(source, sniffBytes);
+        const start = head.toString('hex', 0, 12);
+        const image = Object.entries(imageSignatures).find(([, signature]) => signature.test(start));
+        if (image !== undefined) return showImage(path, image[0], await collect(chunks, limits.imageBytes), limits);
+        const format = sniffText(head);
+        if (format === undefined) return `[${quote(path)} is a binary file of ${(await fs.stat(path)).size} bytes.]`;
+        const window = { path, first: offset || 1, count: Math.min(limit, limits.readLines) };
+        const characters = limit === 1 ? answerBytes : limits.lineCharacters;
+        const lines = readLines(chunks, format, window.first, Math.min(4 * characters, answerBytes));
+        return await showLines(lines, window, characters);
+      } finally {
+        await source.return?.();
+      }
+    },
+  });
+}
+
+export const read = createRead(defaultFileLimits);
+
+function showImage(path: string, mediaType: string, bytes: Buffer | undefined, limits: FileLimits): ToolOutput {
+  if (bytes === undefined) {
+    const sentence = `The image ${quote(path)} is over the limit of ${limits.imageBytes} bytes. Read a smaller copy.`;
+    throw new ToolError('tool_failed', sentence);
+  }
+  return toolOutput({
+    text: `${path} (${mediaType}, ${bytes.length} bytes)`,
+    files: [{ type: 'file', mediaType, data: bytes.toString('base64'), name: basename(path) }],
+  });
+}
+
+async function showLines(
+  lines: AsyncGenerator<Line, number>,
+  { path, first, count }: { path: string; first: number; count: number },
+  characters: number,
+): Promise<string> {
+  const shown: string[] = [];
+  const goOn = (): string => {
+    const next = first + shown.length;
+    return `${shown.join('\n')}\n[Lines ${first} to ${next - 1}. Go on with offset ${next}.]`;
+  };
+  const cutNote = count === 1 ? ' [line cut]' : ' [line cut; read it alone, with limit 1, to see more]';
+  let [bytes, next] = [0, await lines.next()];
+  for (; !next.done; next = await lines.next()) {
+    const { text, isCut, isAbandoned } = next.value;
+    const row = `${first + shown.length}\t${shorten(text, characters)}${isCut || text.length > characters ? cutNote : ''}`;
+    bytes += Buffer.byteLength(row) + 1;
+    if (shown.length === count || (bytes > answerBytes && shown.length > 0)) return goOn();
+    shown.push(row);
+    if (isAbandoned) return goOn();
+  }
+  if (shown.length > 0) return shown.join('\n');
+  if (next.value === 0) return '[The file is empty.]';
+  const sentence = `Offset ${first} is past the end of ${quote(path)}, which has ${counted(next.value, 'line')}.`;
+  throw new ToolError('invalid_input', sentence);
+}
