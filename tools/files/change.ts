@@ -6,6 +6,7 @@ import type { Reconciliation } from '../../core/tool.js';
 import { Stopped, ToolError } from '../../core/tool-errors.js';
 import { type ToolOutput, toolOutput } from '../../core/tool-output.js';
 import { requireKind } from '../fs/faults.js';
+import { fsOf } from './context.js';
 import { findEntry, recordIntent, recordPreview } from './journal.js';
 import { digestOf, type Snapshot, takeSnapshot } from './snapshot.js';
 
@@ -33,15 +34,15 @@ interface Steps<Input> {
 export function changeSteps<Input extends { path: string }>({ plan, describe }: Planner<Input>): Steps<Input> {
   return {
     async preview(input, context) {
-      const file = await takeSnapshot(context.fs, input.path);
+      const file = await takeSnapshot(fsOf(context), input.path);
       await recordPreview(context, file.path, file.digest);
       return { ...describe(input, file), fingerprint: `${placeOf(context, file)}:${file.digest}` };
     },
 
-    isStale: async ({ path }, context) => hasChanged(context, await takeSnapshot(context.fs, path)),
+    isStale: async ({ path }, context) => hasChanged(context, await takeSnapshot(fsOf(context), path)),
 
     async run(input, context) {
-      const { fs, signal } = context;
+      const [fs, signal] = [fsOf(context), context.signal];
       const file = await takeSnapshot(fs, input.path);
       // An attempt that was given up for dead may have written after all.
       const intent = (await findEntry(context))?.intent;
@@ -61,7 +62,7 @@ export function changeSteps<Input extends { path: string }>({ plan, describe }: 
     async reconcile({ path }, context) {
       const entry = await findEntry(context);
       if (entry?.intent === undefined) return { happened: false };
-      const { digest } = await takeSnapshot(context.fs, entry.path);
+      const { digest } = await takeSnapshot(fsOf(context), entry.path);
       if (digest === entry.intent.after) return { happened: true, result: alreadyDone(path) };
       return digest === entry.intent.before ? { happened: false } : undefined;
     },
@@ -72,8 +73,8 @@ function alreadyDone(path: string): string {
   return `The change to ${quote(path)} was made.`;
 }
 
-function placeOf({ fs }: ToolContext, file: Snapshot): string {
-  return hashJson([fs.cwd, file.path]);
+function placeOf(context: ToolContext, file: Snapshot): string {
+  return hashJson([fsOf(context).cwd, file.path]);
 }
 
 async function hasChanged(context: ToolContext, file: Snapshot): Promise<boolean> {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineTool } from '../../core/tool.js';
+import { fsOf } from './context.js';
 import { pathSchema } from './names.js';
 
 export const fileInfo = defineTool({
@@ -11,7 +12,8 @@ export const fileInfo = defineTool({
   aliases: ['GetFileInfo', 'stat'],
   title: ({ path }) => `Inspect ${path}`,
   locations: ({ path }) => [{ path }],
-  async run(input, { fs }) {
+  async run(input, context) {
+    const fs = fsOf(context);
     const { path, kind, size, modifiedAt } = await fs.stat(input.path);
     if (kind === 'missing') return { path, exists: false };
     return { path, exists: true, kind, size, modifiedAt: new Date(modifiedAt).toISOString() };

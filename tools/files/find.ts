@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { FoundFile } from '../../core/fs.js';
 import { defineTool, type Tool } from '../../core/tool.js';
+import { fsOf } from './context.js';
 import { defaultFileLimits, type FileLimits } from './limits.js';
 import { directorySchema, scopeOf, showName, takeFirst } from './names.js';
 
@@ -21,7 +22,8 @@ export function createFind({ findResults }: FileLimits): Tool<'find', z.output<t
     aliases: ['Glob', 'find_files'],
     title: ({ pattern, path }) => `Find ${pattern}${path ? ` in ${path}` : ''}`,
     locations: ({ path }) => [{ path: path || '.' }],
-    async run({ pattern, path: given }, { fs, signal }) {
+    async run({ pattern, path: given }, context) {
+      const [fs, signal] = [fsOf(context), context.signal];
       const { path, glob, spell } = await scopeOf(fs, given, pattern);
       const { kept, total } = await takeFirst(fs.find({ path, glob, signal }), findResults, newestFirst);
       const lines = kept.map((file) => showName(spell(file.path)));

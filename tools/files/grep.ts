@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { FileMatches, SearchQuery } from '../../core/fs.js';
 import { defineTool, type Tool } from '../../core/tool.js';
 import { type Location, toolOutput } from '../../core/tool-output.js';
+import { fsOf } from './context.js';
 import { answerBytes, defaultFileLimits, type FileLimits } from './limits.js';
 import { scopeOf, showName } from './names.js';
 
@@ -37,7 +38,8 @@ export function createGrep({ grepResults }: FileLimits): Tool<'grep', z.output<t
     aliases: ['search_files', 'ripgrep'],
     title: ({ pattern, path }) => `Search for ${pattern}${path ? ` in ${path}` : ''}`,
     locations: ({ path }) => [{ path: path || '.' }],
-    async run({ mode = 'content', ...query }, { fs, signal }) {
+    async run({ mode = 'content', ...query }, context) {
+      const [fs, signal] = [fsOf(context), context.signal];
       const { path, glob, spell } = await scopeOf(fs, query.path, query.glob);
       const lines: string[] = [];
       const locations: Location[] = [];
