@@ -5,6 +5,7 @@ import type { SignatureKey } from '../core/signature.js';
 import type { Settings } from '../stack/settings.js';
 import { Database } from '../store/database.js';
 import { findAncestors } from '../store/family.js';
+import { Feed } from '../store/feed.js';
 import { Ledger } from '../store/ledger.js';
 import { checkSchema } from '../store/migrate.js';
 import { removeFromOutbox } from '../store/outbox.js';
@@ -26,6 +27,7 @@ const closeWaitMs = 2000;
 export class Backend {
   readonly ledger: Ledger;
   readonly watcher: Watcher;
+  readonly feed: Feed;
   /** Signs each decision that is sent. */
   signingKey: SignatureKey | undefined;
   /** Told of each change that this process commits. */
@@ -40,6 +42,7 @@ export class Backend {
     cacheBytes: number,
   ) {
     this.watcher = new Watcher(database);
+    this.feed = new Feed(database);
     this.ledger = new Ledger(database, {
       cacheBytes,
       onCommit: (draft) => {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type WaitingStatus, waitingStatuses } from '../core/call.js';
 import { CountersignError, quote } from '../core/errors.js';
 import { mintId } from '../core/hash.js';
+import type { Usage } from '../core/model.js';
 import { idSchema, optionsSchema, parseOptions } from '../core/options.js';
 import type { Receipt } from '../core/protocol.js';
 import { privateKeySchema } from '../core/signature.js';
@@ -14,6 +15,8 @@ import { recordTurn } from '../store/record-turn.js';
 import { type AuditOptions, type AuditPage, audit } from './audit.js';
 import { Backend } from './backend.js';
 import { type Call, toCall } from './call-view.js';
+import { Conversation, type ConversationSummary, type ConversationsOptions, conversations } from './conversation.js';
+import { type ImportOptions, importChat } from './conversation-changes.js';
 import {
   type AnswerOptions,
   type ApproveOptions,
@@ -27,6 +30,7 @@ import { ignoreOutage } from './follow.js';
 import { type PauseOptions, pause, type ResumeOptions, resume } from './pauses.js';
 import { type Remembered, type RememberedOptions, type RevokeOptions, remembered, revoke } from './remembered.js';
 import { Turn } from './turn.js';
+import { type UsageOptions, usage } from './usage.js';
 import { type AuditReport, exportCheckpoint, type VerifyAuditOptions, verifyAudit } from './verify-audit.js';
 
 /** Each setting that is left out is read from the environment. */
@@ -100,6 +104,25 @@ export class Client {
 
   turn(turnId: string): Turn {
     return new Turn(this.#backend, parseOptions(idSchema, turnId, 'The turn id'));
+  }
+
+  conversation(conversationId: string, options: { tenant?: string } = {}): Conversation {
+    return new Conversation(this.#backend, conversationId, options);
+  }
+
+  /** Newest first. */
+  conversations(options: ConversationsOptions = {}): Promise<ConversationSummary[]> {
+    return conversations(this.#backend, options);
+  }
+
+  /** Begins a conversation with a chat from elsewhere. None of its calls runs. */
+  async importConversation(options: ImportOptions): Promise<Conversation> {
+    return this.conversation(await importChat(this.#backend, options), { tenant: options.tenant });
+  }
+
+  /** The tokens and cost of a tenant, or of all, in a range of time. */
+  usage(options: UsageOptions = {}): Promise<Usage> {
+    return usage(this.#backend, options);
   }
 
   /** The calls that wait for a decision, a time or a resume, oldest first. */

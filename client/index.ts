@@ -1,14 +1,26 @@
 export type { AuditFinding } from '../core/audit/findings.js';
+export type { Content } from '../core/content.js';
 export { CountersignError } from '../core/errors.js';
+export type { ImportedMessage } from '../core/import-chat.js';
 export type { Receipt, TurnResult } from '../core/protocol.js';
 export type { StartOptions } from '../core/turn.js';
 export type { Pause } from '../store/pauses.js';
 export type { AuditEvent, AuditOptions, AuditPage } from './audit.js';
 export type { Call } from './call-view.js';
 export { type Client, type ConnectOptions, connect, type WaitingOptions } from './client.js';
+export type {
+  AppendOptions,
+  Conversation,
+  ConversationDescription,
+  ConversationSummary,
+  ConversationsOptions,
+  TranscriptEntry,
+} from './conversation.js';
+export type { ForkOptions, ImportOptions } from './conversation-changes.js';
 export type { AnswerOptions, ApproveOptions, RejectOptions, RescheduleOptions, ResolveOptions } from './decide.js';
 export type { PauseOptions, ResumeOptions } from './pauses.js';
 export type { Remembered } from './remembered.js';
 export type { Turn, TurnDescription } from './turn.js';
 export type { TurnEvent } from './turn-events.js';
+export type { UsageOptions } from './usage.js';
 export type { AuditReport, VerifyAuditOptions } from './verify-audit.js';

@@ -15,6 +15,7 @@ import { hasWorker } from '../store/leases.js';
 import { GuardFailed } from '../store/ledger.js';
 import { cancelTurn } from '../store/sub-agents.js';
 import { findTurnsAhead, readStanding, readTurn, type StoredTurn } from '../store/turns.js';
+import { readUsageOfSteps } from '../store/usage.js';
 import type { Backend } from './backend.js';
 import { type Call, toCall, withoutUndefined } from './call-view.js';
 import { followTurn, ignoreOutage, noSuchTurn, readRefusal } from './follow.js';
@@ -85,6 +86,13 @@ export class Turn {
     const times = { createdAt: formatInstant(createdAt), endedAt: formatInstant(endedAt) };
     const request = { id, conversationId, agent, tenant, requestedBy, taskQueue, message };
     return withoutUndefined({ ...request, status, notice, steps, usage, ...times, result: turnResult(stored) });
+  }
+
+  /** The usage of each step so far. `describe` has their sum. */
+  async usage(): Promise<({ step: number } & Usage)[]> {
+    const steps = await readUsageOfSteps((await this.#backend.ready()).database, this.id);
+    if (steps.length === 0) await this.#read();
+    return steps;
   }
 
   /** Every call of the turn so far, in the model's order. */

@@ -16,6 +16,7 @@ export const eventTypes = [
   ...named('call', ['reconciled', 'told', 'conflict', 'operation', 'suspended', 'saved']),
   ...named('subagent', ['waiting', 'continued']),
   ...named('decision', ['accepted', 'refused', 'revoked']),
+  ...named('conversation', ['appended', 'imported', 'forked', 'cleared']),
   ...named('fleet', ['paused', 'resumed']),
 ];
 export type EventType = (typeof eventTypes)[number];

@@ -72,12 +72,14 @@ const maxAppendRaces = 500;
 
 /**
  * Records something that belongs to no turn. `change` is a statement with a `returning` clause: it is committed with
- * the event, and if it touches no row there is no event. Returns whether there is one.
+ * the event, and if it touches no row there is no event. `effects` are further
+ * `, name as (...)` clauses, which may read `change`. Returns whether there is an event.
  */
 export async function appendFleetEvent(
   database: Database,
   details: EventDetails & { type: EventType; tenant?: string },
   change?: Sql,
+  effects = nothing,
 ): Promise<boolean> {
   for (let race = 1; ; race++) {
     const [head = emptyChain] = await database.query<{ sequence: number; hash: string }>(sql`
@@ -86,7 +88,7 @@ export async function appendFleetEvent(
     let failure: unknown;
     try {
       const rows = await database.query(sql`
-        ${change ? sql`with change as (${change})` : nothing}
+        ${change ? sql`with change as (${change}) ${effects}` : nothing}
         insert into countersign.events (${eventColumns}) select * from (values ${eventRow(event)}) as given
         ${change ? sql`where exists (select from change)` : nothing} returning 1`);
       if (rows.length > 0) return true;

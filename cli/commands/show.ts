@@ -1,12 +1,14 @@
 import type { Command } from 'commander';
 import type { Call } from '../../client/call-view.js';
 import type { Client } from '../../client/client.js';
+import type { ConversationDescription } from '../../client/conversation.js';
 import type { TurnDescription } from '../../client/turn.js';
 import { CountersignError, quote } from '../../core/errors.js';
+import type { Usage } from '../../core/model.js';
 import { describeReceipt } from '../decide.js';
 import { examples, jsonOption } from '../options.js';
 import { describeCallWithCommands, tableOfCalls } from '../terminal/describe-call.js';
-import { fields, localTime } from '../terminal/layout.js';
+import { fields, localTime, table } from '../terminal/layout.js';
 import { printData } from '../terminal/output.js';
 import { safeBlock, safeLine } from '../terminal/safe-text.js';
 import { unlessNotFound, withClient } from '../with-client.js';
@@ -14,8 +16,8 @@ import { unlessNotFound, withClient } from '../with-client.js';
 export function show(program: Command): void {
   program
     .command('show')
-    .description('show a turn, a call with its whole input, or what became of a decision')
-    .argument('<id>', 'the id of a turn, a call or a decision')
+    .description('show a turn, a call with its whole input, a conversation, or what became of a decision')
+    .argument('<id>', 'the id of a turn, a call, a conversation or a decision')
     .addOption(jsonOption())
     .addHelpText('after', examples('countersign show CALL', 'countersign show TURN --json'))
     .action((id: string) => withClient((client) => showById(client, id)));
@@ -28,14 +30,20 @@ async function showById(client: Client, id: string): Promise<void> {
   const turn = await unlessNotFound(client.turn(id).describe());
   if (turn !== undefined) {
     const calls = await client.turn(id).calls();
-    return printData({ ...turn, calls }, () => describeTurn(turn, calls));
+    const stepUsage = await client.turn(id).usage();
+    return printData({ ...turn, stepUsage, calls }, () => describeTurn(turn, stepUsage, calls));
   }
   const receipt = await client.receipt(id);
   if (receipt !== undefined) return printData(receipt, () => describeReceipt(receipt));
-  throw new CountersignError('not_found', `There is no turn, call or decision ${quote(id)}. Check the id.`);
+  const conversation = await unlessNotFound(client.conversation(id).describe());
+  if (conversation !== undefined) return printData(conversation, () => describeConversation(conversation));
+  throw new CountersignError(
+    'not_found',
+    `There is no turn, call, conversation or decision ${quote(id)}. Check the id.`,
+  );
 }
 
-function describeTurn(turn: TurnDescription, calls: Call[]): string {
+function describeTurn(turn: TurnDescription, steps: ({ step: number } & Usage)[], calls: Call[]): string {
   const { id, status, usage, result } = turn;
   const details = fields({
     Notice: turn.notice,
@@ -47,10 +55,38 @@ function describeTurn(turn: TurnDescription, calls: Call[]): string {
     Started: localTime(turn.createdAt),
     Ended: turn.endedAt && localTime(turn.endedAt),
     Steps: String(turn.steps),
-    Tokens: `${usage.inputTokens} in, ${usage.outputTokens} out`,
+    ...describeUsage(usage),
   });
   const lines = [safeLine(`Turn ${id}: ${status}`), details, '  Message', safeBlock(turn.message)];
   if (result?.text) lines.push('  Reply', safeBlock(result.text));
+  if (steps.length > 1) {
+    const rows = steps.map((step) => [String(step.step), ...Object.values(describeUsage(step))]);
+    lines.push('', table(['STEP', 'TOKENS', 'COST'], rows));
+  }
   if (calls.length > 0) lines.push('', tableOfCalls(calls));
   return lines.join('\n');
+}
+
+function describeConversation({ id, tenant, createdAt, busy, counts, usage }: ConversationDescription): string {
+  const { turns, messages, system, user, assistant, tool } = counts;
+  const details = fields({
+    Tenant: tenant,
+    Started: localTime(createdAt),
+    Turns: String(turns),
+    Messages: `${messages} (${system} system, ${user} user, ${assistant} assistant, ${tool} tool)`,
+    ...describeUsage(usage),
+  });
+  return `${safeLine(`Conversation ${id}: ${busy ? 'busy' : 'idle'}`)}\n${details}`;
+}
+
+function describeUsage(usage: Usage): { Tokens: string; Cost: string | undefined } {
+  const within = (parts: Record<string, number | undefined>): string => {
+    const known = Object.entries(parts).flatMap(([name, tokens]) => (tokens ? `${tokens} ${name}` : []));
+    return known.length === 0 ? '' : ` (${known.join(', ')})`;
+  };
+  const cached = within({ 'from cache': usage.cacheReadTokens, 'to cache': usage.cacheWriteTokens });
+  return {
+    Tokens: `${usage.inputTokens} in${cached}, ${usage.outputTokens} out${within({ reasoning: usage.reasoningTokens })}`,
+    Cost: usage.cost?.toLocaleString('en', { maximumSignificantDigits: 6 }),
+  };
 }

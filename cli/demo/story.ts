@@ -102,7 +102,7 @@ function describeWait({ runAt, reason }: Call): string {
 }
 
 function showOutcome({ type, by, data }: TurnEvent): void {
-  const tool = String(data.tool);
+  const tool = 'tool' in data ? String(data.tool) : '';
   if (type === 'call.approved') line('good', tool, `approved by ${by}`);
   if (type === 'call.completed') line('good', tool, 'ran');
   if (type === 'call.rejected') line('bad', tool, `rejected by ${by}; the model is told that it did not run`);

@@ -8,12 +8,13 @@ import { isWaiting } from '../../core/call.js';
 import { note } from '../terminal/output.js';
 import { safeLine } from '../terminal/safe-text.js';
 import type { Approver } from './approver.js';
-import { Progress } from './progress.js';
+import type { Progress } from './progress.js';
 
 interface Following {
   client: Client;
   turn: Turn;
   approver: Approver;
+  progress: Progress;
   keepServed(): Promise<void>;
   signal: AbortSignal;
 }
@@ -36,12 +37,12 @@ export async function follow(following: Following): Promise<void> {
 }
 
 async function showEvents(following: Following): Promise<void> {
-  const { client, turn, approver, signal } = following;
-  const progress = new Progress();
+  const { client, turn, approver, progress, signal } = following;
   const shown = new Map<string, string>();
   for await (const event of turn.events({ signal })) {
     progress.show(event);
-    const { callId, type, data } = event;
+    const { callId, type } = event;
+    const data: Readonly<Record<string, unknown>> = event.data;
     if (callId === undefined || !type.startsWith('call.')) continue;
     if (type !== `call.${data.status}` && type !== 'call.edited') continue;
     if (!isWaiting(data.status as Call['status'])) {

@@ -1,29 +1,55 @@
 import type { TurnEvent } from '../../client/turn-events.js';
 import { shorten } from '../../core/text.js';
 import { localTime } from '../terminal/layout.js';
-import { note } from '../terminal/output.js';
-import { safeBlock, safeLine } from '../terminal/safe-text.js';
+import { endLine, note, noteInPart } from '../terminal/output.js';
+import { safeLine, safeText } from '../terminal/safe-text.js';
 
 const maxDetailCharacters = 300;
 const quietCallEvents = new Set(['call.requested', 'call.ruled', 'call.ready', 'call.reminder', 'call.told']);
+/** An end of text that the next piece may complete: half a character, half a line break, or part of an emoji. */
+const unfinished = /(?:[\r\uD800-\uDBFF\p{Extended_Pictographic}\p{Emoji_Modifier}]|\u200D|\uFE0F){1,16}$/u;
 
-/** Prints a line for each event that a person would care about. Under --json, it prints every event. */
+/** Prints the model's text as it arrives, and a line for each event that matters. Under --json, it prints every event. */
 export class Progress {
-  /** Held back until a call follows, since the last step's text is the reply, which is printed as data. */
-  #modelText = '';
+  /** The last step's text, as far as it has been printed. */
+  text = '';
+  #step = 0;
+  #heldBack = '';
+  readonly #tools = new Map<string, string>();
 
   show(event: TurnEvent): void {
-    const lines = event.callId !== undefined && this.#modelText ? [safeBlock(this.#modelText)] : [];
-    if (event.callId !== undefined) this.#modelText = '';
-    if (event.type === 'step.completed') this.#modelText = String(event.data.text ?? '');
-    const line = describeEvent(event);
-    if (line !== undefined) lines.push(safeLine(line));
-    note(lines.join('\n'), event);
+    if (event.type === 'text') {
+      this.#write(event.data.step, event.data.text, event);
+      return;
+    }
+    if (event.type === 'call.requested') this.#tools.set(event.callId, event.data.tool);
+    if (this.#heldBack !== '') noteInPart(safeText(this.#heldBack));
+    this.#heldBack = '';
+    if (event.type === 'step.completed') endLine();
+    note(safeLine(this.#describe(event) ?? ''), event);
+  }
+
+  #write(step: number, piece: string, event: TurnEvent): void {
+    this.text = (step === this.#step ? this.text : '') + piece;
+    this.#step = step;
+    const text = this.#heldBack + piece;
+    this.#heldBack = unfinished.exec(text)?.[0] ?? '';
+    noteInPart(safeText(text.slice(0, text.length - this.#heldBack.length)), event);
+  }
+
+  #describe(event: TurnEvent): string | undefined {
+    if (event.type === 'progress')
+      return `- ${this.#tools.get(event.callId)}: ${shorten(event.data.text.trim(), maxDetailCharacters)}`;
+    if (event.type !== 'reset') return describeCallEvent(event);
+    if (event.data.step !== this.#step || this.text === '') return undefined;
+    this.text = '';
+    return '- The text above was withdrawn.';
   }
 }
 
-function describeEvent({ type, by, data }: TurnEvent): string | undefined {
+function describeCallEvent({ type, by, ...event }: TurnEvent): string | undefined {
   if (!type.startsWith('call.') || quietCallEvents.has(type)) return undefined;
+  const data: Readonly<Record<string, unknown>> = event.data;
   const what = type.slice('call.'.length).replace('-', ' ');
   const time = typeof data.runAt === 'number' ? ` for ${localTime(new Date(data.runAt))}` : '';
   const detail = [data.error, data.reason].find((text) => typeof text === 'string');

@@ -16,6 +16,7 @@ import { chooseApprover } from './approver.js';
 import type { RunFlags } from './flags.js';
 import { follow } from './follow.js';
 import { LocalWorker } from './local-worker.js';
+import { Progress } from './progress.js';
 import { buildRequest } from './request.js';
 
 interface Run {
@@ -72,8 +73,9 @@ async function runOn(backend: Backend, run: Run): Promise<void> {
     note(safeLine(`Turn ${turn.id} of agent ${agent}, in conversation ${conversationId}`), { type: 'turn', ...ids });
     const approver = chooseApprover(client, flags, argument !== undefined && argument !== '-');
     const keepServed = async (): Promise<void> => (isOpen(status) ? worker.startIfNeeded(agent, taskQueue) : undefined);
-    await follow({ client, turn, approver, keepServed, signal: interrupted });
-    if (!interrupted.aborted) return await printResult(turn, ids);
+    const progress = new Progress();
+    await follow({ client, turn, approver, progress, keepServed, signal: interrupted });
+    if (!interrupted.aborted) return await printResult(turn, ids, flags.json ? '' : progress.text);
     process.exitCode = exitCodes.interrupted;
     note(`Interrupted. The turn is stored, and is not cancelled. To go on with it:\n  ${followCommand}`);
   } finally {
@@ -97,9 +99,14 @@ async function findOrStart(client: Client, worker: LocalWorker, run: Run): Promi
   return client.start(request);
 }
 
-async function printResult(turn: Turn, ids: { turnId: string; conversationId: string }): Promise<void> {
+async function printResult(
+  turn: Turn,
+  ids: { turnId: string; conversationId: string },
+  streamed: string,
+): Promise<void> {
   const result = await turn.result();
-  printData({ ...ids, ...result }, () => result.text);
+  const isOnScreen = process.stdout.isTTY && process.stderr.isTTY && streamed === result.text;
+  printData({ ...ids, ...result }, () => (isOnScreen ? '' : result.text));
   if (result.status === 'completed') return;
   process.exitCode = exitCodes[result.status];
   note(safeLine(`The turn ended as ${result.status}. ${result.error ?? ''}`));

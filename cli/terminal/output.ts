@@ -2,6 +2,7 @@
 import { safeJson, safeText } from './safe-text.js';
 
 let isJson = false;
+let isLineOpen = false;
 
 export function useJson(wanted: boolean): void {
   isJson = wanted;
@@ -39,10 +40,24 @@ export function note(text: string, data: object = { type: 'note', message: text 
   writeLine(process.stderr, isJson ? safeJson(data) : safeText(text));
 }
 
+/** Goes on with a model's text, which must be safe already. It stands behind a margin, so it cannot pass for ours. */
+export function noteInPart(text: string, data?: object): void {
+  if (isJson && data !== undefined) note('', data);
+  if (isJson || text === '' || !process.stderr.writable) return;
+  process.stderr.write((isLineOpen ? '' : '  | ') + text.replace(/\n(?!$)/g, '\n  | '));
+  isLineOpen = !text.endsWith('\n');
+}
+
+export function endLine(): void {
+  if (isLineOpen && process.stderr.writable) process.stderr.write('\n');
+  isLineOpen = false;
+}
+
 export function printError(code: string, message: string): void {
   note(`error: ${message}`, { error: { code, message } });
 }
 
 function writeLine(stream: NodeJS.WriteStream, text: string): void {
+  if (text !== '') endLine();
   if (text !== '' && stream.writable) stream.write(`${text}\n`);
 }

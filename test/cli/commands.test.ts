@@ -34,6 +34,31 @@ describe('run without a terminal', () => {
     expect(run.stdout).toBe('Sent.\n');
   });
 
+  test('streams the text behind a margin, and prints only the final reply as data', async () => {
+    async function* broken() {
+      yield 'First\ntry \u001b[2J now';
+      await run.waitForOutput('[2J');
+      throw new Error('dropped');
+    }
+    const replies = [{ text: broken() }, 'Second try.'];
+    const turnId = randomUUID();
+    const run = project.start([
+      'run',
+      harness.script([() => replies.shift()]).message,
+      '--turn-id',
+      turnId,
+      '--conversation',
+      'streamed',
+    ]);
+    run.stdin.end();
+    expect([(await run.exited).code, run.stdout]).toEqual([0, 'Second try.\n']);
+    expect(run.stderr).toMatch(
+      / {2}\| First\n {2}\| try \\u001b\[2J now\n.*- The text above was withdrawn.\n.* {2}\| Second try.\n/s,
+    );
+    for (const id of [turnId, 'streamed'])
+      expect((await desk.run(['show', id])).stdout).toMatch(/Tokens +10 in, 5 out/);
+  });
+
   test('takes a piped answer for each call, and prints only JSON under --json', async () => {
     const script = harness.script([calls(call('refund', { amount: 1 }), call('refund', { amount: 2 }))]);
     const args = ['run', script.message, '--json', '--conversation', 'c1', '--tenant', 'acme', '--data', '{"a":1}'];

@@ -1,0 +1,27 @@
+import type { Usage } from '../core/model.js';
+import { idSchema, optionsSchema, parseOptions } from '../core/options.js';
+import { type Time, timeSchema } from '../core/time.js';
+import { readUsageInRange } from '../store/usage.js';
+import type { Backend } from './backend.js';
+
+export interface UsageOptions {
+  /** By default, every turn counts, with a tenant or without. */
+  tenant?: string;
+  /** Counts the steps stored at or after this time. */
+  from?: Time;
+  /** Counts the steps stored before this time. */
+  to?: Time;
+}
+
+const endOfTime = Date.UTC(9999, 0);
+
+const usageSchema = optionsSchema({
+  tenant: idSchema.optional(),
+  from: timeSchema.default(0),
+  to: timeSchema.default(endOfTime),
+}).refine(({ from, to }) => from <= to, 'from is later than to; swap them');
+
+export async function usage(backend: Backend, options: UsageOptions): Promise<Usage> {
+  const range = parseOptions(usageSchema, options, 'usage');
+  return readUsageInRange((await backend.ready()).database, range);
+}
