@@ -18,8 +18,8 @@ const audited = async ({ id }) =>
   (await desk.sql(`select type, actor, tenant, facts from countersign.events where turn_id = '' order by sequence`))
     .filter(({ facts }) => facts.conversationId === id)
     .map(({ type, actor, tenant }) => [type, actor, tenant]);
-const png = Buffer.from('89504e470d0a1a0a00ff', 'hex');
-const file = { type: 'file', mediaType: 'image/png', data: png.toString('base64') };
+const bytes = Buffer.from('owed?,12>?');
+const file = { type: 'file', mediaType: 'text/csv', data: bytes.toString('base64') };
 
 /** Some private state, and a summary of the first turn. */
 async function leaveTraces({ id }) {
@@ -139,10 +139,10 @@ describe.concurrent('an import', () => {
   const answered = (id) => ({ role: 'tool', tool_call_id: id, content: `did ${id}` });
 
   test("takes OpenAI's messages and our own, and runs no call", async () => {
-    const image = { type: 'image_url', image_url: { url: `data:image/png;base64,${file.data}` } };
+    const attached = { type: 'file', file: { file_data: `data:text/csv;base64,${file.data}` } };
     const messages = [
       { role: 'developer', content: 'Be kind.' },
-      { role: 'user', content: [{ type: 'text', text: 'Refund' }, image] },
+      { role: 'user', content: [{ type: 'text', text: 'Refund' }, attached] },
       ...[asked('a', 'b'), answered('b'), answered('a'), asked('a'), answered('a')],
       { role: 'assistant', content: 'Refunded.' },
     ];
@@ -171,6 +171,14 @@ describe.concurrent('an import', () => {
     expect(await audited(conversation)).toEqual([['conversation.imported', null, 'importer']]);
   });
 
+  test('keeps an image that is given inline', async () => {
+    const content = [{ type: 'image_url', image_url: { url: 'data:image/PNG;base64,iVBORw0KGgo=', detail: 'low' } }];
+    const conversation = await desk.client.importConversation({ messages: [{ role: 'user', content }] });
+    expect((await conversation.transcript())[0].parts).toEqual([
+      { type: 'file', mediaType: 'image/png', data: 'iVBORw0KGgo=' },
+    ]);
+  });
+
   test.for([
     [[asked('a')], 'messages.0: call "a" has no result'],
     [[asked('a'), { role: 'user', content: 'Hi' }, answered('a')], 'messages.1: call "a" has no result'],
@@ -190,7 +198,7 @@ describe.concurrent('an import', () => {
 
 describe.concurrent('a message', () => {
   test('brings a file to the model as bytes or base64, from the client or over the wire', async () => {
-    const { message: text, requests } = desk.script(['A picture.']);
+    const { message: text, requests } = desk.script(['A table.']);
     const start = (data) => ({
       agent: 'desk',
       message: [
@@ -198,8 +206,8 @@ describe.concurrent('a message', () => {
         { ...file, data },
       ],
     });
-    const turn = await desk.client.start(start(png));
-    await desk.client.start({ ...start(png.toString('base64url')), turnId: turn.id });
+    const turn = await desk.client.start(start(bytes));
+    await desk.client.start({ ...start(bytes.toString('base64url')), turnId: turn.id });
     await expect(desk.client.start({ ...start('AAAA'), turnId: turn.id })).rejects.toMatchObject(fault('conflict'));
     const options = {
       taskQueue: (await turn.describe()).taskQueue,
@@ -207,11 +215,8 @@ describe.concurrent('a message', () => {
       args: [start(file.data)],
     };
     await Promise.all([turn.result(), desk.temporal.workflow.execute('countersignTurn', options)]);
-    expect(requests.map(({ body }) => JSON.stringify(body).includes(`image/png;base64,${file.data}`))).toEqual([
-      true,
-      true,
-    ]);
-    expect((await turn.describe()).message).toBe(`${text}\n[file (image/png, 10 bytes)]`);
+    expect(requests.map(({ body }) => JSON.stringify(body).includes('owed?,12>?'))).toEqual([true, true]);
+    expect((await turn.describe()).message).toBe(`${text}\n[file (text/csv, 10 bytes)]`);
   });
 
   test.for([

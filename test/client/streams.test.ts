@@ -1,9 +1,11 @@
 import { Action, defineTool } from 'countersign';
 import { connect } from 'countersign/client';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { Database } from '../../store/database.js';
+import { writeDeltas } from '../../store/deltas.js';
 import { createFleet } from '../support/fleet.js';
 import { call, calls, createHarness, eventsOf, gate, type Harness } from '../support/harness.js';
-import { onCleanup, until } from '../support/index.js';
+import { onCleanup, scale, until } from '../support/index.js';
 
 let harness: Harness;
 const held = new Map<string, Promise<void>>();
@@ -208,6 +210,28 @@ test('a thousand listeners hear the same, over a few connections', async () => {
   expect(connections.length).toBeLessThanOrEqual(3);
 });
 
+test('an attempt that was overtaken, or whose step is over, can write nothing', async () => {
+  const database = new Database({ url: harness.databaseUrl, maxConnections: 1, patienceMs: 0 });
+  onCleanup(() => database.close());
+  const reply = gate<string>();
+  const turn = await harness.start('writer', [() => reply.opened]);
+  await until(() => turn.requests.length > 0, 'the model to be asked');
+  const write = (attempt, text, opens?) =>
+    writeDeltas(database, { turnId: turn.id, sequence: 2, rank: [2, attempt] }, [
+      { type: 'text', step: 1, text, opens },
+    ]);
+  const written = [
+    await write(2, 'Old', true),
+    await write(4, 'New', true),
+    await write(2, ' ghost'),
+    await write(3, 'Late', true),
+  ];
+  reply.open('Stored');
+  await turn.result();
+  expect([...written, await write(5, 'After', true)]).toEqual([true, true, false, false, false]);
+  expect(live(await eventsOf(turn))).toEqual(['Old', 'reset', 'New', 'reset', 'Stored']);
+});
+
 test('a step does not fail when its deltas cannot be written', async () => {
   await harness.sql('create sequence refused');
   await harness.sql(`alter table countersign.deltas add constraint broken check (nextval('refused') < 0) not valid`);
@@ -238,31 +262,35 @@ describe.concurrent('in the middle of a streamed answer', () => {
     expect((await turn.result()).text).toBe('Same new');
   });
 
-  test('a worker freezes and wakes: its text does not mix with that of its successor', async () => {
-    const fleet = await createFleet();
-    const first = await fleet.spawn();
-    const { say, listen, heard } = conversationWithListener();
-    const [woken, refused] = [gate(), gate()];
-    async function* zombie() {
-      yield* say('Old', woken.opened);
-      yield ' ghost';
-      await gate().opened;
-    }
-    const attempts = [zombie(), say('New', refused.opened, ' life')];
-    const turn = await fleet.start('fleet', [() => ({ text: attempts.shift() })]);
-    const listening = listen(turn);
-    await heard('Old');
-    process.kill(first.pid, 'SIGSTOP');
-    await fleet.spawn();
-    await heard('New');
-    // A trigger on the statement fires even when it changes no row.
-    await fleet.sql(`create sequence writes;
+  // The frozen worker's open polls swallow retries, each of which must time out.
+  test.runIf(scale(false, true))(
+    'a worker freezes and wakes: its text does not mix with that of its successor',
+    async () => {
+      const fleet = await createFleet();
+      const first = await fleet.spawn();
+      const { say, listen, heard } = conversationWithListener();
+      const [woken, refused] = [gate(), gate()];
+      async function* zombie() {
+        yield* say('Old', woken.opened);
+        yield ' ghost';
+        await gate().opened;
+      }
+      const attempts = [zombie(), say('New', refused.opened, ' life')];
+      const turn = await fleet.start('fleet', [() => ({ text: attempts.shift() })]);
+      const listening = listen(turn);
+      await heard('Old');
+      process.kill(first.pid, 'SIGSTOP');
+      await fleet.spawn();
+      await heard('New');
+      // A trigger on the statement fires even when it changes no row.
+      await fleet.sql(`create sequence writes;
       create function count_write() returns trigger language plpgsql as $$ begin perform nextval('writes'); return null; end $$;
       create trigger counted after insert on countersign.deltas execute function count_write()`);
-    woken.open();
-    process.kill(first.pid, 'SIGCONT');
-    await until(async () => (await fleet.sql('select is_called from writes'))[0].is_called, 'the zombie to write');
-    refused.open();
-    expect(live(await listening)).toEqual(['Old', 'reset', 'New', ' life']);
-  });
+      woken.open();
+      process.kill(first.pid, 'SIGCONT');
+      await until(async () => (await fleet.sql('select is_called from writes'))[0].is_called, 'the zombie to write');
+      refused.open();
+      expect(live(await listening)).toEqual(['Old', 'reset', 'New', ' life']);
+    },
+  );
 });
