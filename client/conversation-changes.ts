@@ -78,7 +78,8 @@ export async function append(handle: Handle, options: unknown): Promise<void> {
       conversationId: handle.id,
       tenant,
       by,
-      facts: { role, messageHash },
+      facts: { role },
+      content: { messageHash },
       once,
     };
     return (exists && (await wasMade(handle.backend, change))) || addMessages(database, change, [message], false);
@@ -133,9 +134,9 @@ export async function importChat(backend: Backend, options: ImportOptions): Prom
     by,
   } = parseOptions(importSchema, options, 'importConversation');
   const { database } = await backend.ready();
-  const facts = { messages: messages.length, messagesHash: hashJson(messages) };
-  const once = { key: beginning, hash: hashJson([tenant, facts]) };
-  const change: Change = { type: 'conversation.imported', conversationId, tenant, by, facts, once };
+  const [facts, content] = [{ messages: messages.length }, { messagesHash: hashJson(messages) }];
+  const once = { key: beginning, hash: hashJson([tenant, content]) };
+  const change: Change = { type: 'conversation.imported', conversationId, tenant, by, facts, content, once };
   await untilMade(
     conversationId,
     async () => (await wasBegun(backend, change)) || addMessages(database, change, messages, true),

@@ -76,7 +76,7 @@ export class Conversation {
     const found = await findConversation(this.#handle);
     const { database } = this.#handle.backend;
     const [counts, usage] = await Promise.all([
-      countConversation(database, this.id),
+      countConversation(database, found),
       readUsageOfConversation(database, this.id),
     ]);
     return { ...toSummary(found), counts, usage };
@@ -86,8 +86,8 @@ export class Conversation {
   async transcript(options: { after?: string; limit?: number } = {}): Promise<TranscriptEntry[]> {
     const page = parseOptions(transcriptSchema, options, 'transcript');
     const [position = 0, number = 0] = page.after.split(':').map(Number);
-    await findConversation(this.#handle);
-    const rows = await readMessages(this.#handle.backend.database, this.id, [position, number], page.limit);
+    const found = await findConversation(this.#handle);
+    const rows = await readMessages(this.#handle.backend.database, found, [position, number], page.limit);
     return rows.map((row) => ({
       ...row.message,
       cursor: `${row.turn_position}:${row.number}`,

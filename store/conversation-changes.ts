@@ -13,6 +13,7 @@ export interface Change {
   tenant: string | undefined;
   by: string | undefined;
   facts: Fields;
+  content?: Fields;
   /** A change is made at most once under a key. */
   once?: { key: string; hash: string };
 }
@@ -48,7 +49,7 @@ export function addMessages(
   );
 }
 
-/** Takes a position, so that a failed turn before it can no longer be retried. */
+/** The messages stay, since the audit log vouches for them. It takes a position, so no earlier turn can be retried. */
 export function clearMessages(database: Database, change: Change, found: StoredConversation): Promise<boolean> {
   const { id, last_position: position } = found;
   const isCleared = sql`conversation_id = ${id} and exists (select from change)`;
@@ -65,8 +66,7 @@ export function clearMessages(database: Database, change: Change, found: StoredC
             select status from countersign.turns where conversation_id = ${id} and position = ${position} for share
           ) select from last where ${isOpenTurn})
       returning 1`,
-    sql`, messages as (delete from countersign.messages where ${isCleared}),
-      summaries as (delete from countersign.compactions where ${isCleared}),
+    sql`, summaries as (delete from countersign.compactions where ${isCleared}),
       state as (delete from countersign.conversation_state where ${isCleared})`,
   );
 }
@@ -93,7 +93,8 @@ export function copyMessages(
     sql`, messages as (
       insert into countersign.messages (conversation_id, turn_position, number, role, message)
       select ${id}, turn_position, number, role, message from countersign.messages
-      where conversation_id = ${source.id} and turn_position <= ${position} and exists (select from change)
+      where conversation_id = ${source.id} and turn_position > ${source.cleared_position} and turn_position <= ${position}
+        and exists (select from change)
     ), summary as (
       insert into countersign.compactions (conversation_id, turn_position, number, characters, record)
       select ${id}, turn_position, number, characters, record from countersign.compactions
@@ -118,12 +119,12 @@ function isFirst({ conversationId, once }: Change): Sql {
 const queues = new WeakMap<Database, Promise<unknown>>();
 
 function commit(database: Database, change: Change, statement: Sql, effects: Sql): Promise<boolean> {
-  const { type, conversationId, tenant, by, facts, once } = change;
+  const { type, conversationId, tenant, by, facts, content, once } = change;
   const noted =
     once &&
     sql`, noted as (
     insert into countersign.conversation_changes select ${conversationId}, ${once.key}, ${once.hash} from change)`;
-  const event = { type, tenant, by, facts: { conversationId, ...facts } };
+  const event = { type, tenant, by, facts: { conversationId, ...facts }, content };
   // Changes from one process take turns, since racing each other for the chain would only waste round trips.
   const done = (queues.get(database) ?? Promise.resolve()).then(() =>
     appendFleetEvent(database, event, statement, sql`${effects} ${noted ?? nothing}`),

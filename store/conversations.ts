@@ -45,13 +45,16 @@ export function listConversations(
     order by number desc limit ${limit}`);
 }
 
-export async function countConversation(database: Database, id: string): Promise<Counts> {
+export async function countConversation(
+  database: Database,
+  { id, cleared_position }: StoredConversation,
+): Promise<Counts> {
   const count = (role: Message['role']): Sql => sql`count(*) filter (where role = ${role})::integer`;
   const [counts] = await database.query<Counts>(sql`
-    select (select count(*)::integer from countersign.turns where conversation_id = ${id}) as turns,
+    select (select count(*)::integer from countersign.turns where conversation_id = ${id} and position > ${cleared_position}) as turns,
       count(*)::integer as messages, ${count('system')} as system, ${count('user')} as "user",
       ${count('assistant')} as assistant, ${count('tool')} as tool
-    from countersign.messages where conversation_id = ${id}`);
+    from countersign.messages where conversation_id = ${id} and turn_position > ${cleared_position}`);
   return counts ?? { turns: 0, messages: 0, system: 0, user: 0, assistant: 0, tool: 0 };
 }
 
@@ -60,7 +63,7 @@ const maxPageBytes = 16 * 1024 * 1024;
 
 export function readMessages(
   database: Database,
-  id: string,
+  { id, cleared_position }: StoredConversation,
   [position, number]: readonly [number, number],
   limit: number,
 ): Promise<StoredMessage[]> {
@@ -70,7 +73,7 @@ export function readMessages(
     from (
       select *, sum(octet_length(message::text)) over earlier as bytes_before from (
         select turn_position, number, message from countersign.messages
-        where conversation_id = ${id} and (turn_position, number) > (${position}, ${number})
+        where conversation_id = ${id} and turn_position > ${cleared_position} and (turn_position, number) > (${position}, ${number})
         order by turn_position, number limit ${limit}
       ) as page
       window earlier as (order by turn_position, number rows between unbounded preceding and 1 preceding)

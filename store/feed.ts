@@ -19,7 +19,7 @@ export interface EventEntry extends Place {
   actor: string | null;
   facts: Fields;
   content: Fields | null;
-  /** For a step that reasoned, unless its conversation has been cleared. */
+  /** For a step that reasoned. */
   reply: AssistantMessage | null;
   /** For an ending: the turn as it is now, and the last text before that ending. */
   standing: (Pick<TurnState, 'turn' | 'text'> & { before: { text?: string } | null }) | null;
@@ -94,7 +94,7 @@ async function readPages(database: Database, requests: readonly Request[]): Prom
       ) end as reply,
       case when entry.type = 'turn.ended' then json_build_object('turn', turn.record, 'text', turn.text, 'before', (
         select content from countersign.events
-        where turn_id = turn.id and sequence < entry.sequence and type = 'step.completed' and content is not null
+        where turn_id = turn.id and sequence < entry.sequence and type = 'step.completed' and strpos(content::text, '"text":') > 0
         order by sequence desc limit 1
       )) end as standing
     from unnest(

@@ -60,7 +60,7 @@ export async function listEvents(
 }
 
 export function selectEvents(filter: AuditFilter): Sql {
-  const { turnId, agent, tool, newestFirst, limit } = filter;
+  const { turnId, conversationId, agent, tool, newestFirst, limit } = filter;
   // One turn is listed in the order of its chain, which the clocks of several machines need not agree with.
   const keys =
     turnId === undefined ? [sql`events.at`, sql`events.turn_id`, sql`events.sequence`] : [sql`events.sequence`];
@@ -71,12 +71,14 @@ export function selectEvents(filter: AuditFilter): Sql {
     return sql`(select * from countersign.events ${where} ${order} limit ${limit + 1})`;
   };
   const ofTurns = select([
+    when(conversationId, sql`turn_id in (select id from countersign.turns where conversation_id = ${conversationId})`),
     when(agent, sql`turn_id in (select id from countersign.turns where agent = ${agent})`),
     when(tool, sql`(turn_id, call_id) in (select turn_id, id from countersign.calls where tool = ${tool})`),
   ]);
-  // Pauses and revocations name an agent or a tool in their facts. The `->` operator would fail on a NUL there.
+  // Events of no turn name their subject in their facts. The `->` operator would fail on a NUL there.
   const ofFleet = select([
     sql`turn_id = ${fleetChain}`,
+    when(conversationId, sql`strpos(facts::text, '"conversationId":' || ${json(conversationId)}::text) > 0`),
     when(agent, sql`strpos(facts::text, '"agent":' || ${json(agent)}::text) > 0`),
     when(tool, sql`strpos(facts::text, '"tool":' || ${json(tool)}::text) > 0`),
   ]);
@@ -86,12 +88,12 @@ export function selectEvents(filter: AuditFilter): Sql {
       (select conversation_id from countersign.turns where id = events.turn_id),
       (select hash from countersign.events as previous
         where previous.turn_id = events.turn_id and previous.sequence = events.sequence - 1) as previous_hash
-    from (${ofTurns} ${(agent ?? tool) === undefined ? nothing : sql`union all ${ofFleet}`}) as events
+    from (${ofTurns} ${(conversationId ?? agent ?? tool) === undefined ? nothing : sql`union all ${ofFleet}`}) as events
     ${order} limit ${limit + 1}`;
 }
 
 function commonConditions(filter: AuditFilter): (Sql | undefined)[] {
-  const { turnId, conversationId, callId, tenant, by, type, since, until } = filter;
+  const { turnId, callId, tenant, by, type, since, until } = filter;
   return [
     when(turnId, sql`turn_id = ${turnId}`),
     when(tenant, sql`tenant = ${tenant}`),
@@ -99,7 +101,7 @@ function commonConditions(filter: AuditFilter): (Sql | undefined)[] {
     when(type, sql`type = any(${type})`),
     when(since, sql`at >= ${timestamp(since ?? 0)}`),
     when(until, sql`at < ${timestamp(until ?? 0)}`),
-    when(conversationId, sql`turn_id in (select id from countersign.turns where conversation_id = ${conversationId})`),
+
     // Only a decision can name a call from outside the call's own turn.
     when(
       callId,

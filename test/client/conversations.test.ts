@@ -15,9 +15,9 @@ const textOf = (message) => (message.text ?? message.parts?.[0]?.text ?? message
 const texts = async (conversation) => (await conversation.transcript()).map(textOf);
 const seen = (turn) => turn.requests[0].messages.map(({ text }) => text.replace(/ #[\w-]{36}/, ''));
 const audited = async ({ id }) =>
-  (await desk.sql(`select type, actor, tenant, facts from countersign.events where turn_id = '' order by sequence`))
-    .filter(({ facts }) => facts.conversationId === id)
-    .map(({ type, actor, tenant }) => [type, actor, tenant]);
+  (await desk.client.audit({ conversationId: id })).events
+    .filter(({ type }) => type.startsWith('conversation.'))
+    .map(({ type, by, tenant }) => [type, by ?? null, tenant ?? null]);
 const bytes = Buffer.from('owed?,12>?');
 const file = { type: 'file', mediaType: 'text/csv', data: bytes.toString('base64') };
 
@@ -87,7 +87,10 @@ describe.concurrent('a conversation', () => {
     await expect(failed.retry()).rejects.toMatchObject(fault('conflict', 'moved on'));
     expect(seen(await say(conversation.id, 'Fresh'))).toEqual(['Fresh']);
     await conversation.clear({ by: 'clerk', idempotencyKey: 'once' });
-    expect(await texts(conversation)).toEqual(['Fresh', 'Re: Fresh']);
+    for (const each of [conversation, await conversation.fork()])
+      expect(await texts(each)).toEqual(['Fresh', 'Re: Fresh']);
+    expect((await conversation.describe()).counts).toMatchObject({ turns: 1, messages: 2 });
+    expect((await desk.client.verifyAudit()).findings).toEqual([]);
     expect([(await old.result()).text, (await old.calls()).length]).toEqual(['Kept.', 1]);
     await expect(conversation.fork({ turnId: old.id })).rejects.toMatchObject(fault('conflict', 'cleared'));
     expect(await audited(conversation)).toEqual([['conversation.cleared', 'clerk', null]]);

@@ -174,7 +174,11 @@ describe.concurrent('a listener', () => {
 
   test('is given the result that each ending of a retried turn had', async () => {
     const replies = [{ status: 401, error: 'bad key' }, 'Mended.'];
-    const turn = await harness.start('writer', [{ text: 'First.', calls: [call('report')] }, () => replies.shift()]);
+    const turn = await harness.start('writer', [
+      { text: 'First.', calls: [call('report')] },
+      calls(call('report')),
+      () => replies.shift(),
+    ]);
     const failed = await turn.result();
     await turn.retry();
     const endings = (await eventsOf(turn)).filter(({ type }) => type === 'turn.ended');
