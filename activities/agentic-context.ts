@@ -167,7 +167,7 @@ function saver({ scope, attempt, replay, failedWork }: Run, history: HistoryEntr
       return value;
     };
     const noteFailure = (error: unknown): never => {
-      failedWork.push({ key, kind: 'saved', name, error: describeFailure(error) });
+      failedWork.push({ key, kind: 'saved', name, error: scope.services.redactor.text(describeFailure(error)) });
       throw error;
     };
     if (recorded?.kind === 'saved' && recorded.error !== undefined) throw new Error(recorded.error);

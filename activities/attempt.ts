@@ -13,6 +13,7 @@ import { describeFailure } from './describe-call.js';
 import { reportClaim } from './heartbeat.js';
 import { Operations } from './operations.js';
 import { toCallResult } from './output.js';
+import { redactOutcome } from './redact.js';
 
 import type { Scope } from './scope.js';
 import { streamProgress } from './streams.js';
@@ -52,12 +53,13 @@ class Interrupted extends Error {
 export async function runAttempt(scope: Scope, attempt: Attempt): Promise<TurnState> {
   const { call, tool, number } = attempt;
   const { ledger, database } = scope.services;
-  const operations = new Operations(call.id);
+  const operations = new Operations(call.id, scope.services.redactor);
   const record = async (outcome: Outcome | Suspended): Promise<TurnState> => {
     const recordOperations = operations.take();
+    const redacted = outcome.kind === 'suspended' ? outcome : redactOutcome(scope.services.redactor, outcome);
     const { state } = await ledger.update(scope.key, (draft) => {
       recordOperations(draft);
-      if (draft.findCall(call.id)) finishAttempt(draft, call.id, number, outcome, tool.retry);
+      if (draft.findCall(call.id)) finishAttempt(draft, call.id, number, redacted, tool.retry);
     });
     return state;
   };

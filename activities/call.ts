@@ -10,6 +10,7 @@ import type { TurnKey } from '../store/ledger.js';
 import { runAttempt } from './attempt.js';
 import { claim } from './claim.js';
 import { reconcile } from './reconcile.js';
+import { routeTurn } from './route.js';
 import { enterScope } from './scope.js';
 import type { Services } from './services.js';
 
@@ -52,6 +53,7 @@ function timeUntilDue(state: TurnState, call: CallRecord): number | undefined {
 async function makeMove(services: Services, key: TurnKey, state: TurnState, call: CallRecord): Promise<TurnState> {
   if (call.status === 'running') return outlastAttempt(services, key, call);
   const scope = await enterScope(services, key, state);
+  await routeTurn(scope);
   if (call.status === 'in-doubt') return reconcile(scope, call);
   const claimed = await claim(scope, call);
   return claimed.attempt === undefined ? claimed.state : runAttempt(scope, claimed.attempt);

@@ -87,7 +87,7 @@ async function findStaleness(scope: Scope, tool: Tool, call: CallRecord): Promis
   if (tool.isStale !== undefined) {
     return consultTool(scope, call, (context) => tool.isStale?.(call.input, context)).then(
       (isStale) => (isStale === false ? undefined : sentence),
-      (error) => `${sentence} ${describeFailure(error)}`,
+      (error) => `${sentence} ${scope.services.redactor.text(describeFailure(error))}`,
     );
   }
   if (call.preview?.fingerprint === undefined) return undefined;

@@ -8,11 +8,11 @@ import type { CallContent } from '../core/ledger/requests.js';
 import { limits } from '../core/limits.js';
 import { type ErrorResult, errorResult } from '../core/messages.js';
 import { optionsSchema, parseOptions } from '../core/options.js';
-
 import { shorten } from '../core/text.js';
 import type { Tool } from '../core/tool.js';
 import { ToolError, type ToolErrorCode } from '../core/tool-errors.js';
 import { locationsSchema } from '../core/tool-output.js';
+import { redactPreview } from './redact.js';
 import { type Scope, userCodeTimeoutMs } from './scope.js';
 import { consultTool } from './tool-context.js';
 
@@ -59,10 +59,11 @@ export async function previewCall(
   if (tool.preview === undefined) return { value: undefined };
   try {
     const preview = await consultTool(scope, { id: callId }, (context) => tool.preview?.(input, context));
-    return { value: parseOptions(previewSchema, preview, 'Its preview') };
+    return { value: redactPreview(scope.services.redactor, parseOptions(previewSchema, preview, 'Its preview')) };
   } catch (error) {
-    if (error instanceof ToolError) return { code: error.code, fault: describeFailure(error) };
-    return { code: 'tool_failed', fault: `The call could not be prepared: ${describeFailure(error)}` };
+    const failure = scope.services.redactor.text(describeFailure(error));
+    if (error instanceof ToolError) return { code: error.code, fault: failure };
+    return { code: 'tool_failed', fault: `The call could not be prepared: ${failure}` };
   }
 }
 

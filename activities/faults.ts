@@ -8,6 +8,7 @@ import type { Progress, TurnErrorCode } from '../core/protocol.js';
 import { shorten } from '../core/text.js';
 import type { TurnKey } from '../store/ledger.js';
 import { tendSubAgents } from '../store/sub-agents.js';
+import { Rerouted } from './route.js';
 import type { Services } from './services.js';
 
 /** The turn cannot go on, and trying again would not help. */
@@ -41,6 +42,7 @@ export async function handOver(services: Services, key: TurnKey, notice: string)
 
 /** Turns a fault that ends the turn into its result. Anything else is thrown, and Temporal tries the activity again. */
 export async function explainFault(services: Services, key: TurnKey, error: unknown): Promise<Progress> {
+  if (error instanceof Rerouted) return planTurn(error.state, key.seen ?? 0);
   if (error instanceof RequestFault) return unrecordedFailure(error.code, error.message);
   if (error instanceof TurnFault) {
     const ending = { status: 'failed', code: error.code, error: error.message } as const;

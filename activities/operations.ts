@@ -1,5 +1,6 @@
 import { findNonJson, type JsonObject } from '../core/json.js';
 import type { Draft } from '../core/ledger/draft.js';
+import type { Redactor } from '../core/redact.js';
 import { shorten } from '../core/text.js';
 
 const maxOperationsPerAttempt = 10_000;
@@ -11,7 +12,10 @@ export class Operations {
   private readonly pending: { operation: string; details: unknown; at: number }[] = [];
   private count = 0;
 
-  constructor(private readonly callId: string) {}
+  constructor(
+    private readonly callId: string,
+    private readonly redactor: Redactor,
+  ) {}
 
   get isEmpty(): boolean {
     return this.pending.length === 0;
@@ -24,7 +28,7 @@ export class Operations {
         this.pending.push({ operation: 'further-operations-omitted', details: undefined, at });
       return;
     }
-    const text = findNonJson(details) ?? JSON.stringify(details);
+    const text = findNonJson(details) ?? JSON.stringify(this.redactor.json(JSON.parse(JSON.stringify(details))));
     const isWhole = text.startsWith('{') && text.length <= maxDetailsCharacters;
     const kept: unknown = isWhole ? JSON.parse(text) : shorten(text, maxDetailsCharacters);
     this.pending.push({ operation: shorten(String(operation), maxOperationCharacters), details: kept, at });

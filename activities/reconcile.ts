@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { CallRecord } from '../core/call.js';
-
 import { applyFinding, type Finding } from '../core/ledger/doubts.js';
 import type { TurnState } from '../core/ledger/draft.js';
 import { optionsSchema, parseOptions } from '../core/options.js';
 import { describeFailure } from './describe-call.js';
 import { toCallResult } from './output.js';
+import { redactResult } from './redact.js';
 import { awaitTool, type Scope } from './scope.js';
 import { consultTool } from './tool-context.js';
 
@@ -29,9 +29,12 @@ async function investigate(scope: Scope, call: CallRecord): Promise<Finding> {
     const found = parseOptions(reconciliationSchema, answer, "Reconcile's answer");
     if (found === undefined) return { askAgain: true };
     return found.happened
-      ? { happened: true, result: toCallResult(found.result ?? 'The call took effect.') }
+      ? {
+          happened: true,
+          result: redactResult(scope.services.redactor, toCallResult(found.result ?? 'The call took effect.')),
+        }
       : { happened: false };
   } catch (error) {
-    return { askAgain: true, fault: describeFailure(error) };
+    return { askAgain: true, fault: scope.services.redactor.text(describeFailure(error)) };
   }
 }

@@ -12,6 +12,7 @@ import type { TurnKey } from '../store/ledger.js';
 import { handOver, TurnFault } from './faults.js';
 import type { Services } from './services.js';
 import { resolveTools } from './tools.js';
+import { findSite, type Site } from './workspace.js';
 
 /** A turn together with the user's code for it. */
 export interface Scope {
@@ -23,6 +24,7 @@ export interface Scope {
   readonly tools: readonly Tool[];
   /** For a sub-agent: the agents above it, whose policies hold for its calls too. */
   readonly ancestors: readonly { agent: Agent; context: TurnContext }[];
+  readonly site?: Site;
 }
 
 /** How long the user's small functions may take: schemas, previews, `model` and `instructions`. */
@@ -53,7 +55,16 @@ export async function enterScope(services: Services, key: TurnKey, state: TurnSt
   const ancestors = await Promise.all(
     lineage.slice(0, -1).map(async (above) => ({ agent: above, context: await buildContext(above, request) })),
   );
-  return { services, key, state, agent, context, ancestors, tools: await resolveTools(services, agent, context) };
+  const scope = {
+    services,
+    key,
+    state,
+    agent,
+    context,
+    ancestors,
+    tools: await resolveTools(services, agent, context),
+  };
+  return { ...scope, site: await findSite(scope) };
 }
 
 export function findTool({ tools }: Scope, name: string): Tool | undefined {

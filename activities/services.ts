@@ -1,5 +1,7 @@
 import type { Agent } from '../core/agent.js';
+import type { Redactor } from '../core/redact.js';
 import type { SignatureKey } from '../core/signature.js';
+import type { Workspace } from '../core/workspace.js';
 import type { Database } from '../store/database.js';
 import type { Ledger } from '../store/ledger.js';
 import type { Transcripts } from '../store/transcripts.js';
@@ -9,6 +11,8 @@ export interface Services {
   readonly agents: ReadonlyMap<string, Agent>;
   readonly database: Database;
   readonly ledger: Ledger;
+  readonly redactor: Redactor;
+  readonly host: Host;
   readonly transcripts: Transcripts;
   readonly logger: { warn(message: string, fields?: Record<string, unknown>): void };
   /** Names this worker in the audit log. */
@@ -19,4 +23,17 @@ export interface Services {
   readonly stopping: AbortSignal;
   /** When Temporal received each `decide` signal of a run, in order. */
   readDecisionTimes(workflowId: string, runId: string): Promise<number[]>;
+}
+
+/** The machine that a worker runs on. */
+export interface Host {
+  /** The same for all of its workers, and across their restarts. */
+  readonly id: string;
+  readonly timeoutMs: number;
+  /** The worker's config file and entry point. */
+  readonly ownFiles: readonly string[];
+  hasBeenUpForTimeout(): boolean;
+  /** Makes sure that the host's own task queue is polled. */
+  serve(): Promise<void>;
+  loadDefaultWorkspace(): Promise<Workspace>;
 }

@@ -8,9 +8,11 @@ import type { Ending } from '../core/turn.js';
 import { ModelError } from '../models/model-error.js';
 import type { TurnKey } from '../store/ledger.js';
 import { admit } from './admit.js';
+import { attachFiles, needsAttaching } from './attach.js';
 import { findSpentBudget } from './budgets.js';
 import { findCompaction, findRemedy, summarise } from './compact.js';
 import { fireHook, fireHooks } from './hooks.js';
+import { routeTurn } from './route.js';
 import { enterScope, type Scope } from './scope.js';
 import type { Services } from './services.js';
 import { failStep } from './step-failure.js';
@@ -35,6 +37,8 @@ export async function takeStep(services: Services, key: TurnKey, number: number)
   if (!isNextStep(new Draft(state, Date.now()), number)) return ifStillNext(() => undefined);
 
   const scope = await enterScope(services, key, state);
+  await routeTurn(scope);
+  if (needsAttaching(state)) return attachFiles(scope);
   await fireHooks(services, state);
   const limit = await findLimit(scope, number);
   if (limit !== undefined) return ifStillNext((draft) => endTurn(draft, limit));

@@ -2,9 +2,11 @@ import { log } from '@temporalio/activity';
 import type { Preview } from '../core/call.js';
 import type { ToolContext } from '../core/context.js';
 import { withinTime } from '../core/deadline.js';
+import { readHistory } from '../store/history.js';
 import { Operations } from './operations.js';
 import { type Scope, userCodeTimeoutMs } from './scope.js';
 import { conversationState } from './state.js';
+import { backEndsFor } from './workspace.js';
 
 interface Subject {
   id: string;
@@ -17,10 +19,12 @@ export function toolContext(scope: Scope, call: Subject, signal: AbortSignal, op
     callId: call.id,
     idempotencyKey: call.id,
     signal,
-    progress: (text) => log.debug(text, { callId: call.id }),
+    progress: (text) => log.debug(scope.services.redactor.text(String(text)), { callId: call.id }),
     state: conversationState(scope.services, scope.state.request),
     preview: call.preview,
     audit: operations.add,
+    ...backEndsFor(scope, operations.add),
+    transcript: { read: (from) => readHistory(scope.services.database, scope.state.request.conversationId, from) },
   };
 }
 
@@ -30,7 +34,7 @@ export async function consultTool(
   call: Subject,
   work: (context: ToolContext) => unknown,
 ): Promise<unknown> {
-  const operations = new Operations(call.id);
+  const operations = new Operations(call.id, scope.services.redactor);
   try {
     return await withinTime(userCodeTimeoutMs, (signal) => work(toolContext(scope, call, signal, operations)));
   } finally {

@@ -8,6 +8,7 @@ import { defaults } from './limits.js';
 import type { ModelChoice } from './model.js';
 import { functionSchema, idSchema, optionsSchema, parseOptions } from './options.js';
 import type { Policy } from './policy.js';
+import { isRegistry, type ToolRegistry } from './registry.js';
 import { isSchema, type Schema } from './schema.js';
 import {
   type FromContext,
@@ -20,13 +21,14 @@ import {
 import { nearestNames } from './text.js';
 import { type Duration, durationSchema } from './time.js';
 import { isTool, type Tool } from './tool.js';
+import { findWorkspaceClash } from './workspace.js';
 
 export interface AgentDefinition<Tools extends Tool, Data> extends StepOptions<NoInfer<Data>> {
   name: string;
   /** A function is called for each step, so per-tenant credentials are looked up and never stored. */
   model: FromContext<ModelChoice, NoInfer<Data>>;
   instructions?: FromContext<string, NoInfer<Data>>;
-  tools?: readonly Tools[];
+  tools?: readonly Tools[] | ToolRegistry<Tools>;
   // NoInfer goes outside: around Tools, it would hide the union from PolicyCall, and nothing would narrow.
   /** Given several, the strictest of their rulings wins. */
   policy?: NoInfer<Policy<Tools, Data> | readonly Policy<Tools, Data>[]>;
@@ -95,7 +97,11 @@ export function defineAgent<Tools extends Tool = never, Data = unknown>(
   definition: AgentDefinition<Tools, Data>,
 ): Agent {
   const subject = `Agent ${quote(definition?.name)}`;
-  const { policy, ...rest } = parseOptions(definitionSchema, definition, subject, 'invalid_config');
+  const registry = isRegistry(definition?.tools) ? definition.tools : undefined;
+  const given = registry === undefined ? definition : { ...definition, tools: registry.list() };
+  const { policy, ...rest } = parseOptions(definitionSchema, given, subject, 'invalid_config');
+  const clash = findWorkspaceClash(rest.tools);
+  if (clash !== undefined) throw new CountersignError('invalid_config', `${subject}: ${clash}.`);
   for (const role of ['model', 'fallbackModel'] as const) {
     const model = rest[role];
     const missing =
@@ -103,7 +109,7 @@ export function defineAgent<Tools extends Tool = never, Data = unknown>(
     if (missing !== undefined) throw new CountersignError('invalid_config', `${subject}: ${missing}`);
   }
   const policies = [policy].flat();
-  const names = rest.tools.map(({ name }) => name);
+  const names = registry === undefined ? rest.tools.map(({ name }) => name) : [];
   // A rule for a misspelt tool would quietly match nothing. One for a tool that this agent simply lacks is harmless.
   for (const name of policies.flatMap(toolsNamedBy).filter((named) => !names.includes(named))) {
     const [nearest] = nearestNames(name, names);
@@ -113,7 +119,8 @@ export function defineAgent<Tools extends Tool = never, Data = unknown>(
       `${subject}: its policy names the tool ${quote(name)}; did you mean ${quote(nearest)}?`,
     );
   }
-  return Object.assign({ ...rest, policies }, { [brand]: true });
+  const agent = Object.assign({ ...rest, policies }, { [brand]: true });
+  return registry === undefined ? agent : Object.defineProperty(agent, 'tools', { get: () => registry.list() });
 }
 
 export function isAgent(value: unknown): value is Agent {

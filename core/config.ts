@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { type Agent, isAgent, uniquelyNamed } from './agent.js';
 import { defaults, limits } from './limits.js';
-import { optionsSchema, parseOptions } from './options.js';
+import { hostSchema, optionsSchema, parseOptions } from './options.js';
+import { minSecretCharacters } from './redact.js';
 import { publicKeySchema } from './signature.js';
 import { type Duration, durationSchema } from './time.js';
 
@@ -20,6 +21,12 @@ export interface Config {
   concurrency?: number;
   /** Public keys in PEM form. Given any, a worker accepts only decisions that one of them has signed. */
   trustedKeys?: readonly string[];
+  /** Secrets, and patterns for them, to mask in what tools report. The worker's own are always masked. */
+  redact?: readonly (string | RegExp)[];
+  /** Names the disk that this worker's workspaces are on. It must stay the same across restarts. */
+  host?: string;
+  /** How long calls wait for the host that has their files. 2 minutes by default. */
+  hostTimeout?: Duration;
 }
 
 const maxConcurrency = 10_000;
@@ -35,6 +42,21 @@ const configSchema = optionsSchema({
     'list at least one agent',
   ),
   migrate: z.boolean().default(true),
+  redact: z
+    .array(
+      z.union([
+        z.instanceof(RegExp),
+        z
+          .string()
+          .min(
+            minSecretCharacters,
+            `a secret must have at least ${minSecretCharacters} characters; use a pattern for a shorter one`,
+          ),
+      ]),
+    )
+    .default([]),
+  host: hostSchema.optional(),
+  hostTimeout: durationSchema.pipe(z.number().min(1000)).default(120_000),
   drainTimeout: durationSchema
     .pipe(z.number().max(limits.toolTimeoutMs, 'must be at most 24 days'))
     .default(defaults.drainTimeoutMs),

@@ -1,5 +1,8 @@
 import type { Preview } from './call.js';
+import type { Fs } from './fs.js';
 import type { Json, JsonObject } from './json.js';
+import type { Message } from './messages.js';
+import type { Shell } from './shell.js';
 
 /** What policies, tools and the functions of an agent know about their turn. */
 export interface TurnContext<Data = unknown> {
@@ -23,6 +26,11 @@ export interface ToolContext<Data = unknown> extends TurnContext<Data> {
   /** Tells listeners how the call is going. The model does not see it. */
   progress(text: string): void;
   readonly state: ConversationState;
+  /** Those of the agent's toolbox. Without one, they are confined to the working directory by the default rules. */
+  readonly fs: Fs;
+  readonly shell: Shell;
+  /** The conversation as it is stored, from the message with this number on. Compaction takes nothing from it. */
+  readonly transcript: { read(from?: number): AsyncIterable<TranscriptEntry> };
   /** What whoever decided on the call was shown, if it waited. */
   readonly preview: Preview | undefined;
   /** Puts something that the tool did, or was refused, on the record. */
@@ -36,6 +44,14 @@ export interface ConversationState {
   /** Changes a value without losing a concurrent change. `change` may be run more than once. */
   update<Value>(key: string, change: (value: Json | undefined) => Value): Promise<Value>;
   delete(key: string): Promise<void>;
+}
+
+export interface TranscriptEntry {
+  /** From 1. */
+  readonly number: number;
+  readonly message: Message;
+  /** The message as text, with an output that was cut made whole. */
+  readonly text: string;
 }
 
 export type Awaitable<Value> = Value | PromiseLike<Value>;

@@ -8,7 +8,7 @@ const named = <Subject extends string, Name extends string>(
 ): `${Subject}.${Name}`[] => names.map((name) => `${subject}.${name}` as const);
 
 export const eventTypes = [
-  ...named('turn', ['requested', 'queued', 'started', 'held', 'ending', 'ended', 'retried']),
+  ...named('turn', ['requested', 'queued', 'started', 'held', 'routed', 'attached', 'ending', 'ended', 'retried']),
   ...named('step', ['completed', 'failed']),
   ...named('compaction', ['planned', 'advanced', 'completed']),
   ...named('call', [...waitingStatuses, 'ready', 'running', ...finalStatuses]),

@@ -75,3 +75,7 @@ export function functionSchema<Signature>(): z.ZodType<Signature, Signature> {
     error: (issue) => `expected a function, got ${quote(issue.input)}`,
   });
 }
+
+export const hostSchema = z.string().regex(/^[\w.:-]{1,255}$/, {
+  error: (issue) => `${quote(issue.input)} is not a host's name; use letters, digits, dots and dashes`,
+});

@@ -118,6 +118,8 @@ export interface Progress {
   subAgents?: string[];
   /** The waiting calls of its sub-agents. */
   delegated?: readonly WaitingCall[];
+  /** The task queue of the host that has the conversation's files. */
+  hostQueue?: string;
   /** When an expiry, a reminder or an escalation is next due. */
   wakeAt?: number;
   /** Calls that began or ceased to wait after `seen`. */

@@ -10,6 +10,7 @@ import type { Policy } from './policy.js';
 import { compileInputSchema, type InputSchema, type JsonSchema, type Schema } from './schema.js';
 import { type Duration, durationSchema } from './time.js';
 import { type Location, type ToolKind, toolKinds } from './tool-output.js';
+import type { Workspace } from './workspace.js';
 
 export interface ToolDefinition<Name extends string, Input, Meta, Data> {
   name: Name;
@@ -58,6 +59,8 @@ export interface Tool<Name extends string = string, Input = unknown, Meta = unkn
   readonly aliases: readonly string[];
   readonly agentic?: AgenticSettings;
   readonly kind?: ToolKind;
+  /** Set on the tools of a toolbox that use files or a shell. */
+  readonly workspace?: Workspace;
   readonly parallel?: boolean;
   readonly retry?: { attempts: number; delay: number; maxDelay: number };
   effect(input: Input): Effect;

@@ -15,6 +15,8 @@ export interface StartOptions {
   agent: string;
   /** Text, or a list of text and files. */
   message: Content;
+  /** Files in the agent's workspace, which the worker reads and adds to the message. */
+  attachments?: readonly string[];
   /** For this turn only. Each wins over the agent's. */
   settings?: GenerationSettings;
   /** Continues this conversation. A new id, or none, begins one. */
@@ -37,6 +39,8 @@ const mebibytes = (bytes: number): string => `${bytes / 1024 / 1024} MiB`;
 const optionalId = idSchema.nullish().transform((id) => id ?? undefined);
 
 const maxTaskQueueBytes = 255;
+const maxAttachments = 100;
+const maxPathCharacters = 4096;
 
 // A turn that was recorded for such a queue could never start, and would hold up its conversation.
 function isTaskQueueName(name: string): boolean {
@@ -46,6 +50,11 @@ function isTaskQueueName(name: string): boolean {
 export const startSchema = optionsSchema({
   agent: idSchema,
   message: contentSchema,
+  attachments: z
+    .array(z.string().min(1, 'must not be empty').max(maxPathCharacters))
+    .max(maxAttachments, `has more than ${maxAttachments} paths; name their directory instead`)
+    .nullish()
+    .transform((paths) => (paths?.length ? paths : undefined)),
   settings: generationSettingsSchema
     .refine((settings) => Buffer.byteLength(JSON.stringify(settings)) <= limits.dataBytes, {
       error: `is larger than ${mebibytes(limits.dataBytes)}`,
@@ -80,6 +89,7 @@ export interface TurnRequest {
   readonly requestedBy?: string;
   readonly taskQueue: string;
   readonly message: StoredContent;
+  readonly attachments?: readonly string[];
   readonly settings?: GenerationSettings;
   readonly data?: Json;
   /** Whether it cancels the turns ahead of it. */
@@ -125,6 +135,10 @@ export interface TurnRecord {
   retryAt?: number;
   /** Why the turn is not moving, when that is not plain from its calls. */
   notice?: string;
+  /** The task queue of the host that its steps and calls go to. */
+  hostQueue?: string;
+  /** Whether the files that it names are in its message. */
+  attached?: boolean;
   ending?: Ending;
   endedAt?: number;
   /** How many times it was retried after failing. */

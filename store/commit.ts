@@ -33,6 +33,8 @@ export async function commitDraft(database: Database, draft: Draft): Promise<boo
       sql`messages`,
       sql`countersign.messages (conversation_id, turn_position, number, role, message)`,
       messageRows(draft),
+      // Only attachments rewrite a message, and only before any step has read it.
+      sql`on conflict (conversation_id, turn_position, number) do update set message = excluded.message`,
     ),
     insert(
       sql`decisions`,

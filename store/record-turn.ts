@@ -34,7 +34,13 @@ export async function recordTurn(database: Database, start: ParsedStart, placeme
     const objection = conversation && findObjection(start, conversation);
     if (objection === undefined) {
       const tenant = start.tenant ?? conversation?.tenant ?? undefined;
-      const content = { message, settings, data, interrupts: start.ifBusy === 'interrupt' || undefined };
+      const content = {
+        message,
+        attachments: start.attachments,
+        settings,
+        data,
+        interrupts: start.ifBusy === 'interrupt' || undefined,
+      };
       const request = {
         turnId,
         conversationId,
@@ -135,8 +141,8 @@ function checkSameTurn(existing: StoredTurn, start: ParsedStart): StoredTurn {
   // A turn inherits its tenant only through a conversation that it names.
   const tenant = start.tenant ?? (start.conversationId === undefined ? undefined : request.tenant);
   const given = { ...start, tenant, conversationId: start.conversationId ?? request.conversationId };
-  const difference = (['agent', 'tenant', 'conversationId', 'message'] as const).find(
-    (key) => hashJson(given[key]) !== hashJson(request[key]),
+  const difference = (['agent', 'tenant', 'conversationId', 'message', 'attachments'] as const).find(
+    (key) => hashJson([given[key]]) !== hashJson([request[key]]),
   );
   if (difference === undefined) return existing;
   throw new CountersignError(

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { hostname } from 'node:os';
-import { NativeConnection, Worker as TemporalWorker } from '@temporalio/worker';
+import { NativeConnection, type WorkerOptions as TemporalOptions, Worker as TemporalWorker } from '@temporalio/worker';
 import { createActivities } from '../activities/index.js';
 import type { Services } from '../activities/services.js';
 import { Backend } from '../client/backend.js';
@@ -12,13 +12,15 @@ import { resolveSettings, type SettingsOptions } from '../stack/settings.js';
 import { announceWorker } from '../store/leases.js';
 import { migrate } from '../store/migrate.js';
 import { Transcripts } from '../store/transcripts.js';
+import { type HostOptions, LocalHost } from './host.js';
 import { installRuntime, type Logger } from './logger.js';
 import { sweepOwedHooks } from './owed-hooks.js';
+import { createWorkerRedactor } from './secrets.js';
 import { Sweeper } from './sweeper.js';
 import { readWorkflowBundle } from './workflow-bundle.js';
 
 /** Each setting that is left out is read from the environment. */
-export type WorkerOptions = SettingsOptions;
+export type WorkerOptions = SettingsOptions & HostOptions;
 
 export interface Worker {
   readonly taskQueue: string;
@@ -49,7 +51,7 @@ export async function createWorker(config: Config, options: WorkerOptions = {}):
     if (parsed.migrate) await migrate(backend.database);
     await backend.ready();
     connection = await NativeConnection.connect(settings.temporal.connectionOptions);
-    return await startWorker(parsed, backend, connection, logger);
+    return await startWorker(parsed, options, backend, connection, logger);
   } catch (error) {
     await Promise.all([backend.close(), connection?.close()]);
     throw error;
@@ -58,6 +60,7 @@ export async function createWorker(config: Config, options: WorkerOptions = {}):
 
 async function startWorker(
   config: ParsedConfig,
+  options: WorkerOptions,
   backend: Backend,
   connection: NativeConnection,
   logger: Logger,
@@ -67,7 +70,22 @@ async function startWorker(
   const identity = `${process.pid}@${hostname()}/${randomUUID().slice(0, 8)}`;
   const [draining, stopping] = [new AbortController(), new AbortController()];
   setMaxListeners(0, draining.signal, stopping.signal);
+  const createWorker = (queue: string, more?: Partial<TemporalOptions>): Promise<TemporalWorker> =>
+    TemporalWorker.create({
+      connection,
+      identity,
+      taskQueue: queue,
+      namespace: workflows.namespace,
+      activities: createActivities(services),
+      maxConcurrentActivityTaskExecutions: config.concurrency,
+      maxHeartbeatThrottleInterval: '2 seconds',
+      shutdownGraceTime: config.drainTimeout,
+      ...more,
+    });
+  const host = new LocalHost({ config, database, taskQueue, logger, createWorker }, options);
   const services: Services = {
+    host,
+    redactor: createWorkerRedactor(config, settings, options.env),
     agents: new Map(config.agents.map((agent) => [agent.name, agent])),
     database,
     ledger,
@@ -80,27 +98,20 @@ async function startWorker(
     readDecisionTimes: (workflowId, runId) => workflows.readDecisionTimes(workflowId, runId),
   };
   backend.onCommit = (draft) => services.transcripts.observe(draft);
-  const worker = await TemporalWorker.create({
-    connection,
-    identity,
-    taskQueue,
-    namespace: workflows.namespace,
+  const worker = await createWorker(taskQueue, {
     workflowBundle: await readWorkflowBundle(),
-    activities: createActivities(services),
-    maxConcurrentActivityTaskExecutions: config.concurrency,
     // A parked turn holds no content, but its sandbox costs memory. One that is evicted is replayed when it wakes.
     maxCachedWorkflows: 500,
-    maxHeartbeatThrottleInterval: '2 seconds',
     stickyQueueScheduleToStartTimeout: '2 seconds',
-    shutdownGraceTime: config.drainTimeout,
   });
   await announceWorker(database, workflows.namespace, taskQueue, identity);
+  await host.adopt();
 
   const sweeping = Promise.all([
     new Sweeper(backend, identity, logger).run(draining.signal),
     sweepOwedHooks(services, taskQueue, draining.signal),
   ]);
-  const polling = worker.run();
+  const polling = Promise.all([worker.run(), host.run(draining.signal)]);
   const stopRequested = new Promise((resolve) => draining.signal.addEventListener('abort', resolve));
   const stopped = (async (): Promise<void> => {
     try {

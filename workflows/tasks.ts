@@ -1,6 +1,7 @@
-import { startChild } from '@temporalio/workflow';
+import { type ActivityOptions, startChild } from '@temporalio/workflow';
 import { type Progress, type RecordedTurn, type Task, workflowType } from '../core/protocol.js';
 import { activities } from './activities.js';
+import { onHost } from './host.js';
 import type { Standing } from './standing.js';
 
 const firstHoldMs = 1000;
@@ -59,10 +60,15 @@ export class Tasks {
   private async run(key: string, task: Task): Promise<void> {
     const { sequence } = this.standing.progress;
     this.running.set(key, task);
+    let hasWaited = false;
+    const onFallback = (): void => {
+      hasWaited = true;
+    };
+    const started = onHost(this.standing.progress.hostQueue, (options) => this.start(task, options), onFallback);
     // Only an operator can make an activity fail for good. Asking again is safe, and losing the turn is not.
-    const progress = await this.start(task).catch(() => undefined);
+    const progress = await started.catch(() => undefined);
     if (progress !== undefined) this.standing.absorb(progress);
-    if (this.standing.progress.sequence === sequence) {
+    if (this.standing.progress.sequence === sequence && !(hasWaited && progress)) {
       const delay = Math.min(2 * (this.held.get(key)?.delay ?? firstHoldMs / 2), maxHoldMs);
       this.held.set(key, { until: Date.now() + delay, delay, sequence });
     }
@@ -70,10 +76,13 @@ export class Tasks {
     this.finished++;
   }
 
-  private start(task: Task): Promise<Progress> {
+  private start(task: Task, options: ActivityOptions): Promise<Progress> {
     const turn = this.standing.reference();
     return task.kind === 'step'
-      ? activities.step.executeWithOptions({ summary: `Step ${task.step}` }, [turn, task.step])
-      : activities.call.executeWithOptions({ summary: task.tool.slice(0, maxSummaryCharacters) }, [turn, task.callId]);
+      ? activities.step.executeWithOptions({ ...options, summary: `Step ${task.step}` }, [turn, task.step])
+      : activities.call.executeWithOptions({ ...options, summary: task.tool.slice(0, maxSummaryCharacters) }, [
+          turn,
+          task.callId,
+        ]);
   }
 }

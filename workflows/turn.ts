@@ -1,6 +1,7 @@
 import { CancellationScope, condition, continueAsNew, workflowInfo } from '@temporalio/workflow';
 import type { RecordedTurn, TurnResult } from '../core/protocol.js';
 import { activities } from './activities.js';
+import { hasEdit, onHost } from './host.js';
 import { Inbox } from './inbox.js';
 import { Standing } from './standing.js';
 import { Tasks } from './tasks.js';
@@ -26,7 +27,10 @@ async function drive(standing: Standing, inbox: Inbox, tasks: Tasks): Promise<Tu
     const { result, wakeAt = Infinity } = standing.progress;
     if (inbox.hasDecisions()) {
       const decisions = inbox.peekDecisions();
-      const { receipts, ...progress } = await activities.judge(standing.reference(), decisions);
+      const { receipts, ...progress } = await onHost(
+        hasEdit(decisions) ? standing.progress.hostQueue : undefined,
+        (options) => activities.judge.executeWithOptions(options, [standing.reference(), decisions]),
+      );
       inbox.settleDecisions(decisions.length, receipts);
       standing.absorb(progress);
     } else if (result !== undefined) {

@@ -8,7 +8,7 @@ export async function startWorker(file: string): Promise<{ running: Worker; conf
   checkModels(config.agents);
   // Slow to load, so a faulty config is reported first.
   const { createWorker } = await import('../../worker/worker.js');
-  return { running: await createWorker(config), config };
+  return { running: await createWorker(config, { configFile: file }), config };
 }
 
 /** Scripts wait for this line, so it always begins with "Worker ready". */

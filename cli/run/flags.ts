@@ -4,6 +4,7 @@ export interface RunFlags extends Pick<StartOptions, 'turnId' | 'tenant' | 'requ
   agent?: string;
   conversation?: string;
   data?: string;
+  attach?: string[];
   detach?: boolean;
   worker: boolean;
   by?: string;

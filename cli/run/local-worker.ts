@@ -11,6 +11,7 @@ export class LocalWorker {
   constructor(
     private readonly backend: Backend,
     private readonly config: ParsedConfig | undefined,
+    private readonly configFile: string | undefined,
   ) {}
 
   /** May be called again and again: the worker that was serving may have been another `run`, which has since ended. */
@@ -18,7 +19,7 @@ export class LocalWorker {
     if (this.config === undefined || this.#worker !== undefined || (await this.#isServed(taskQueue))) return;
     checkModels(this.config.agents.filter(({ name }) => name === agent));
     const { createWorker } = await import('../../worker/worker.js');
-    this.#worker = await createWorker(this.config, { taskQueue });
+    this.#worker = await createWorker(this.config, { taskQueue, configFile: this.configFile });
   }
 
   async stop(): Promise<void> {

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { ParsedConfig } from '../../core/config.js';
 import { CountersignError, quote } from '../../core/errors.js';
 import { parseOptions } from '../../core/options.js';
@@ -18,7 +20,9 @@ export async function buildRequest(
   const agent = chooseAgent(flags.agent, config);
   const data = await readJson(flags.data, '--data');
   const message = await readMessage(argument, turnId);
-  const request = { agent, message, conversationId, turnId, tenant, data, requestedBy, ifBusy };
+  // A path that is not found here is left for the worker, which reads it from the conversation's directory.
+  const attachments = flags.attach?.map((path) => (existsSync(path) ? resolve(path) : path));
+  const request = { agent, message, attachments, conversationId, turnId, tenant, data, requestedBy, ifBusy };
   parseOptions(startSchema, request, 'The turn');
   return request;
 }

@@ -23,6 +23,7 @@ interface Run {
   argument: string | undefined;
   flags: RunFlags;
   config: ParsedConfig | undefined;
+  file: string | undefined;
   /** Unknown for a turn id without a message, until the turn has been looked for. */
   request: StartOptions | undefined;
 }
@@ -42,7 +43,7 @@ export async function runTurn(argument: string | undefined, flags: RunFlags): Pr
     const backend = await Backend.open(stack.settings, { maxConnections: 5, patienceMs: 5000, cacheBytes: 0 });
     try {
       if (stack.settings.embedded) await migrate(backend.database);
-      await runOn(backend, { argument, flags, config, request });
+      await runOn(backend, { argument, flags, config, file, request });
     } finally {
       await backend.close();
     }
@@ -59,7 +60,7 @@ async function mustStartStack(): Promise<boolean> {
 async function runOn(backend: Backend, run: Run): Promise<void> {
   const { argument, flags, config } = run;
   const client = new Client(backend);
-  const worker = new LocalWorker(backend, flags.worker && !flags.detach ? config : undefined);
+  const worker = new LocalWorker(backend, flags.worker && !flags.detach ? config : undefined, run.file);
   try {
     const turn = await findOrStart(client, worker, run);
     const interrupted = onInterrupt();

@@ -18,7 +18,14 @@ export function planTurn(state: TurnState, seen: number): Progress {
   const tasks = open.length > 0 ? planCalls(open) : planStep(state);
   const subAgents = open.flatMap((call) => pendingInteraction(call, 'agent')?.turnId ?? []);
   const delegation = { subAgents: subAgents.length > 0 ? subAgents : undefined, delegated: state.turn.delegated };
-  return { sequence, tasks, changes, wakeAt: earliest(...open.map(nextDeadline)), ...delegation };
+  return {
+    sequence,
+    tasks,
+    changes,
+    hostQueue: state.turn.hostQueue,
+    wakeAt: earliest(...open.map(nextDeadline)),
+    ...delegation,
+  };
 }
 
 export function openCalls({ stepCallIds, calls }: TurnState): CallRecord[] {

@@ -251,3 +251,16 @@ create table countersign.leases (
   holder text not null,
   held_until timestamptz not null
 );
+
+-- The roots that have a tear-down to come. The host is empty for a shared volume.
+create table countersign.workspaces (
+  host text not null,
+  root text not null,
+  agent text not null,
+  -- The last conversation to use it, and the others that had an open turn then.
+  conversations text[] not null,
+  record json not null,
+  used_at timestamptz not null,
+  closing_until timestamptz,
+  primary key (host, root)
+);

@@ -1,0 +1,44 @@
+import { toParts } from '../core/content.js';
+import { withinTime } from '../core/deadline.js';
+import { describeError } from '../core/errors.js';
+import type { JsonObject } from '../core/json.js';
+import type { TurnState } from '../core/ledger/draft.js';
+import { endTurn } from '../core/ledger/lifecycle.js';
+import { limits } from '../core/limits.js';
+import { shorten } from '../core/text.js';
+import { redactParts } from './redact.js';
+import type { Scope } from './scope.js';
+import { backEndsFor } from './workspace.js';
+
+/** Long enough for a workspace's set-up. */
+const attachTimeoutMs = 30 * 60_000;
+
+export function needsAttaching({ request, turn }: TurnState): boolean {
+  return request.attachments !== undefined && !turn.attached;
+}
+
+/** Adds the files that a turn names to its message, before any model has seen it. One that is refused fails the turn. */
+export async function attachFiles(scope: Scope): Promise<TurnState> {
+  const { services, key, state, site } = scope;
+  const { message, attachments = [] } = state.request;
+  const operations: JsonObject[] = [];
+  const { fs } = backEndsFor(scope, (operation, details = {}) => operations.push({ operation, details }));
+  const workspace = site?.workspace ?? (await services.host.loadDefaultWorkspace());
+  const { redactor } = services;
+  const found = await withinTime(attachTimeoutMs, () => workspace.attach(fs, attachments)).then(
+    (parts) => redactParts(redactor, parts),
+    (error) => redactor.text(describeError(error)),
+  );
+  const { state: next } = await services.ledger.update(key, (draft) => {
+    if (draft.turn.status !== 'running' || draft.turn.attached) return;
+    const isRefused = typeof found === 'string';
+    draft.record('turn.attached', { facts: { refused: isRefused }, content: { operations } });
+    if (isRefused) {
+      const error = shorten(`A file could not be attached. ${found}`, limits.reasonCharacters);
+      return endTurn(draft, { status: 'failed', code: 'invalid_request', error });
+    }
+    draft.turn.attached = true;
+    draft.messages.set(1, { role: 'user', parts: [...toParts(message), ...found] });
+  });
+  return next;
+}

@@ -1,0 +1,51 @@
+import type { Preview } from '../core/call.js';
+import type { Outcome } from '../core/ledger/attempts.js';
+import type { StoredResult } from '../core/ledger/window.js';
+import type { FilePart, TextPart } from '../core/messages.js';
+import type { Redactor } from '../core/redact.js';
+
+export function redactOutcome(redactor: Redactor, outcome: Outcome): Outcome {
+  if (outcome.kind === 'returned') return { ...outcome, result: redactResult(redactor, outcome.result) };
+  if (outcome.kind === 'threw') return { ...outcome, message: redactor.text(outcome.message) };
+  return { ...outcome, reason: redactor.text(outcome.reason) };
+}
+
+export function redactResult(redactor: Redactor, given: StoredResult): StoredResult {
+  const { display } = given;
+  const result =
+    display === undefined
+      ? given
+      : { ...given, display: { ...display, ...redactTexts(redactor, display, 'title', 'diff') } };
+  if (result.type === 'json') return { ...result, value: redactor.json(result.value) };
+  if (result.type === 'blocks') return { ...result, blocks: redactParts(redactor, result.blocks) };
+  return result.type === 'text'
+    ? { ...result, text: redactor.text(result.text) }
+    : { ...result, error: redactor.text(result.error) };
+}
+
+export function redactParts(redactor: Redactor, parts: readonly (TextPart | FilePart)[]): (TextPart | FilePart)[] {
+  return parts.map((part) => (part.type === 'text' ? { ...part, text: redactor.text(part.text) } : part));
+}
+
+/** The fingerprint is left as it is: two that differ only in a secret must still differ. */
+export function redactPreview(redactor: Redactor, preview: Preview): Preview {
+  return { ...preview, ...redactTexts(redactor, preview, 'text', 'diff') };
+}
+
+/** Gives `run` a `progress` that masks secrets, even one that is split over two reports. */
+export async function redactProgress<Result>(
+  redactor: Redactor,
+  run: (progress: (text: string) => void) => Result | Promise<Result>,
+  progress: (text: string) => void,
+): Promise<Result> {
+  const stream = redactor.stream(progress);
+  try {
+    return await run((text) => stream.write(String(text)));
+  } finally {
+    stream.end();
+  }
+}
+
+function redactTexts<Key extends string>(redactor: Redactor, from: { [Name in Key]?: string }, ...keys: Key[]): object {
+  return Object.fromEntries(keys.flatMap((key) => (from[key] === undefined ? [] : [[key, redactor.text(from[key])]])));
+}

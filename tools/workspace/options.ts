@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import type { Awaitable, TurnContext } from '../../core/context.js';
+import type { Fs } from '../../core/fs.js';
+import { functionSchema, optionsSchema } from '../../core/options.js';
+import type { Shell } from '../../core/shell.js';
+import { type Duration, durationSchema } from '../../core/time.js';
+import type { IdleWorkspace, Opening } from '../../core/workspace.js';
+import { type FileRules, fileRulesShape } from '../paths/rules.js';
+import { type ShellRules, shellRulesShape } from '../shell/rules.js';
+
+/** What a back end of your own is made from, once for each call. */
+export type BackEndOptions = FileRules & Pick<Opening, 'cwd' | 'context' | 'audit'>;
+
+export interface WorkspaceOptions<Data = unknown> extends Omit<FileRules, 'roots'>, ShellRules {
+  /** The working directory by default. A function gives each tenant or conversation its own. */
+  root?: string | ((context: TurnContext<Data>) => Awaitable<string>);
+  /** Further directories that the tools may use. */
+  extraRoots?: readonly string[];
+  /** Fills a root that is missing or empty. It works in `directory`, which becomes the root once it has succeeded. */
+  setUp?: (directory: string, context: TurnContext<Data> & { signal: AbortSignal }) => unknown;
+  /** Called for a root that has not been used for `idleTimeout`. It may be called again after a crash. */
+  tearDown?: (idle: IdleWorkspace) => unknown;
+  /** 7 days by default. */
+  idleTimeout?: Duration;
+  /** Every host sees the same files, so calls are not routed to one. */
+  shared?: boolean;
+  fs?: (options: BackEndOptions) => Awaitable<Fs>;
+  shell?: (options: BackEndOptions) => Awaitable<Shell>;
+}
+
+type Given<Key extends keyof WorkspaceOptions> = NonNullable<WorkspaceOptions[Key]>;
+
+const { roots: _roots, ...rulesShape } = { ...shellRulesShape, ...fileRulesShape };
+const directory = z.string().min(1, 'must not be empty');
+
+export const workspaceSchema = optionsSchema({
+  ...rulesShape,
+  root: z
+    .union([directory, functionSchema<(context: TurnContext) => Awaitable<string>>()], 'expected a path or a function')
+    .default('.'),
+  extraRoots: z.array(directory).default([]),
+  setUp: functionSchema<Given<'setUp'>>().optional(),
+  tearDown: functionSchema<Given<'tearDown'>>().optional(),
+  idleTimeout: durationSchema.default(7 * 24 * 3_600_000),
+  shared: z.boolean().default(false),
+  fs: functionSchema<Given<'fs'>>().optional(),
+  shell: functionSchema<Given<'shell'>>().optional(),
+});
+
+export type WorkspaceSettings = z.output<typeof workspaceSchema>;

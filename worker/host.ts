@@ -1,0 +1,144 @@
+import { readFileSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Worker as TemporalWorker } from '@temporalio/worker';
+import type { Host } from '../activities/services.js';
+import type { Agent } from '../core/agent.js';
+import type { ParsedConfig } from '../core/config.js';
+import { hashJson } from '../core/hash.js';
+import { hostSchema, parseOptions } from '../core/options.js';
+import { findWorkspace, hostQueueName, type Workspace } from '../core/workspace.js';
+import type { Database } from '../store/database.js';
+import { announceHost } from '../store/workspaces.js';
+import type { Logger } from './logger.js';
+import { tearDownIdle } from './tear-down.js';
+
+export interface HostOptions {
+  /** The file that the config came from. No built-in tool may write to it. */
+  configFile?: string;
+  env?: NodeJS.ProcessEnv;
+}
+
+interface Parts {
+  config: ParsedConfig;
+  database: Database;
+  taskQueue: string;
+  logger: Logger;
+  /** Makes a Temporal worker that runs this worker's activities. */
+  createWorker(taskQueue: string): Promise<TemporalWorker>;
+}
+
+const maxTendMs = 5000;
+
+/** This machine's part in a fleet: its name, its own task queue, and the workspaces on it. Idle without a toolbox. */
+export class LocalHost implements Host {
+  readonly id: string;
+  readonly timeoutMs: number;
+  readonly ownFiles: readonly string[];
+  private readonly startedAt = performance.now();
+  private readonly queue: string;
+  private readonly checked = new WeakSet<Workspace>();
+  private serving: Promise<{ worker: TemporalWorker; polling: Promise<void> }> | undefined;
+  private isDraining = false;
+  private isTearingDown = false;
+
+  constructor(
+    private readonly parts: Parts,
+    { configFile, env = process.env }: HostOptions,
+  ) {
+    const named = parts.config.host ?? (env.COUNTERSIGN_HOST || undefined);
+    this.id =
+      named === undefined ? nameMachine() : parseOptions(hostSchema, named, 'COUNTERSIGN_HOST', 'invalid_config');
+    this.timeoutMs = parts.config.hostTimeout;
+    this.queue = hostQueueName(parts.taskQueue, this.id);
+    this.ownFiles = [configFile, process.argv[1]].flatMap((file) => (file ? resolve(file) : []));
+  }
+
+  readonly loadDefaultWorkspace = async (): Promise<Workspace> =>
+    (await import('../tools/workspace/create-workspace.js')).defaultWorkspace;
+
+  hasBeenUpForTimeout(): boolean {
+    return performance.now() - this.startedAt >= this.timeoutMs;
+  }
+
+  async serve(): Promise<void> {
+    if (this.isDraining) return;
+    this.serving ??= (async () => {
+      await announceHost(this.parts.database, this.queue, this.timeoutMs);
+      const worker = await this.parts.createWorker(this.queue);
+      const polling = worker.run().catch((error) => {
+        this.serving = undefined;
+        this.parts.logger.warn("The worker of this host's own queue failed", { error });
+      });
+      return { worker, polling };
+    })().catch((error) => {
+      this.serving = undefined;
+      throw error;
+    });
+    await this.serving;
+  }
+
+  /** Takes up the workspaces that the agents have now. A registry may bring more at any time. */
+  async adopt(): Promise<void> {
+    const warnings = new Set<string>();
+    for (const { workspace } of listWorkspaces(this.parts.config.agents)) {
+      if (!workspace.isShared) await this.serve();
+      if (this.checked.has(workspace)) continue;
+      this.checked.add(workspace);
+      for (const warning of await workspace.findWarnings(this.ownFiles)) warnings.add(warning);
+    }
+    for (const warning of warnings) this.parts.logger.warn(warning);
+  }
+
+  /** Resolves once the signal is aborted and the calls on this host's own queue have ended. */
+  async run(draining: AbortSignal): Promise<void> {
+    const stopped = new Promise((done) => draining.addEventListener('abort', done));
+    const pauseMs = Math.min(maxTendMs, this.timeoutMs / 4);
+    while (await sleep(pauseMs, true, { signal: draining }).catch(() => false)) {
+      const tending = this.tend(draining).catch((error) =>
+        this.parts.logger.warn('Workspaces were not tended', { error }),
+      );
+      await Promise.race([tending, stopped]);
+    }
+    this.isDraining = true;
+    const served = await this.serving?.catch(() => undefined);
+    if (served?.worker.getState() === 'RUNNING') served.worker.shutdown();
+    await served?.polling;
+  }
+
+  private async tend(draining: AbortSignal): Promise<void> {
+    const { database, logger } = this.parts;
+    if (this.serving !== undefined) await announceHost(database, this.queue, this.timeoutMs);
+    await this.adopt();
+    if (this.isTearingDown) return;
+    this.isTearingDown = true;
+    // Not awaited: a slow tear-down must not make this host look gone.
+    tearDownIdle(database, this.id, listWorkspaces(this.parts.config.agents), draining)
+      .catch(
+        (error) => draining.aborted || logger.warn('A workspace was not torn down; it will be tried again', { error }),
+      )
+      .finally(() => {
+        this.isTearingDown = false;
+      });
+  }
+}
+
+/** Those of sub-agents too. */
+function listWorkspaces(agents: readonly Agent[]): { agent: string; workspace: Workspace }[] {
+  const all = new Set(agents);
+  for (const { tools } of all) for (const below of tools.flatMap((tool) => tool.agentic?.agents ?? [])) all.add(below);
+  return [...all].flatMap(({ name, tools }) => {
+    const workspace = findWorkspace(tools);
+    return workspace === undefined ? [] : { agent: name, workspace };
+  });
+}
+
+/** Host names repeat ("localhost"), and so do the machine ids of cloned images. Both at once rarely do. */
+function nameMachine(): string {
+  try {
+    return `${hostname()}-${hashJson(readFileSync('/etc/machine-id', 'utf8')).slice(-8)}`;
+  } catch {
+    return hostname();
+  }
+}

@@ -1,0 +1,23 @@
+import type { ActivityOptions } from '@temporalio/workflow';
+import type { ReceivedDecision } from '../core/protocol.js';
+
+/** Short, since the wait for a host is decided by the worker that gets the activity next, which may send it back. */
+const scheduleToStartTimeout = '4 seconds';
+
+/** Starts an activity on a host's own queue, and on the turn's queue if that host does not take it. */
+export function onHost<Answer>(
+  taskQueue: string | undefined,
+  start: (options: ActivityOptions) => Promise<Answer>,
+  onFallback?: () => void,
+): Promise<Answer> {
+  if (taskQueue === undefined) return start({});
+  return start({ taskQueue, scheduleToStartTimeout }).catch(() => {
+    onFallback?.();
+    return start({});
+  });
+}
+
+/** An edit is previewed afresh, which takes the files. Other decisions must not wait for a host. */
+export function hasEdit(decisions: readonly ReceivedDecision[]): boolean {
+  return decisions.some(({ value }) => typeof value === 'object' && value !== null && 'editedInput' in value);
+}
