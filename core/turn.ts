@@ -54,7 +54,8 @@ export const startSchema = optionsSchema({
     .array(z.string().min(1, 'must not be empty').max(maxPathCharacters))
     .max(maxAttachments, `has more than ${maxAttachments} paths; name their directory instead`)
     .nullish()
-    .transform((paths) => (paths?.length ? paths : undefined)),
+    .transform((paths) => (paths?.length ? paths : undefined))
+    .optional(),
   settings: generationSettingsSchema
     .refine((settings) => Buffer.byteLength(JSON.stringify(settings)) <= limits.dataBytes, {
       error: `is larger than ${mebibytes(limits.dataBytes)}`,

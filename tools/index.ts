@@ -1,9 +1,12 @@
 export type * from '../core/fs.js';
 export { createRegistry, type ToolRegistry } from '../core/registry.js';
 export type * from '../core/shell.js';
+export { classifyTool } from './classify.js';
 export { defaultRegistry } from './default-registry.js';
 export { createLocalFs } from './fs/local-fs.js';
+export { createMemoryFs } from './fs/memory-fs.js';
 export type { FileRules } from './paths/rules.js';
 export { createToolContext, runTool } from './run-tool.js';
 export { checkSandbox, createLocalShell, type ShellRules } from './shell/local-shell.js';
+export { type Collection, type ToolBoxOptions, toolBox } from './tool-box.js';
 export { brave, type SearchProvider, type SearchResult, searxng } from './web/search-providers.js';
