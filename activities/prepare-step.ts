@@ -14,7 +14,7 @@ import { describeInput, previewCall } from './describe-call.js';
 import { askPolicy, mayWait } from './rule.js';
 import type { Scope } from './scope.js';
 
-type MadeCall = Pick<ReplyCall, 'name' | 'fault'> & { id: string; input: Json };
+type MadeCall = Pick<ReplyCall, 'name' | 'fault' | 'malformed' | 'repairs'> & { id: string; input: Json };
 type CheckedCall = { id: string; content: CallContent } & ({ tool: Tool } | { error: ErrorResult });
 
 /** Gives each call of a reply its id, validates it, and has it ruled on. Nothing is stored yet. */
@@ -22,12 +22,13 @@ export async function prepareStep(scope: Scope, { parts, usage, finish }: ModelR
   const made: MadeCall[] = [];
   const stored = parts.map((part): AssistantPart => {
     if (part.type !== 'call') return part;
-    const { fault: _fault, ...written } = part;
+    const { fault: _fault, malformed: _malformed, repairs: _repairs, ...written } = part;
     const callId = mintId('call');
     made.push({ ...part, id: callId });
     return { ...written, callId };
   });
-  return { parts: stored, usage, finish, calls: await prepareCalls(scope, made) };
+  const calls = (await prepareCalls(scope, made)).map((call, index) => ({ ...call, repairs: made[index]?.repairs }));
+  return { parts: stored, usage, finish, calls };
 }
 
 /** Validates calls that were made together, and has each ruled on. */
@@ -48,13 +49,14 @@ export async function prepareCalls(scope: Scope, made: readonly MadeCall[]): Pro
   );
 }
 
-async function checkCall(scope: Scope, { id, name, input, fault }: MadeCall): Promise<CheckedCall> {
+async function checkCall(scope: Scope, { id, name, input, fault, malformed }: MadeCall): Promise<CheckedCall> {
   const refuse = (error: ErrorResult): CheckedCall => {
     const tool = shorten(name, limits.titleCharacters);
     const content = { tool, title: tool, input, inputHash: hashInput(tool, input) };
     return { id, error, content: { ...content, effect: 'read-only', parallel: true, invalid: true } };
   };
   const tool = resolveToolName(name, scope.tools);
+  if (malformed && fault !== undefined) return refuse(errorResult('invalid_input', fault));
   if (tool === undefined) return refuse(errorResult('unknown_tool', describeUnknownTool(scope, name)));
   if (fault !== undefined) return refuse(errorResult('invalid_input', fault));
   const described = await describeInput(tool, input);

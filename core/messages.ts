@@ -61,6 +61,8 @@ export interface CallPart {
   name: string;
   /** Empty when the arguments were not a JSON object. */
   input: JsonObject;
+  /** The text of a call that was malformed or read by the agent's own parser, as it goes back to the model. */
+  written?: string;
   providerData?: ProviderData;
 }
 

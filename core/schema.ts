@@ -4,6 +4,7 @@ import formats from 'ajv-formats';
 import { z } from 'zod';
 import type { Awaitable } from './context.js';
 import { isObject, type JsonObject } from './json.js';
+import { tidySchema, withoutUnfitDefaults } from './loose-schema.js';
 import { describeIssues, type Issue } from './options.js';
 
 /** A zod schema, described by the Standard Schema interface so that one from any copy of zod 4 fits. */
@@ -48,6 +49,17 @@ export function compileSchema(schema: Schema | JsonSchema): InputSchema {
   return { json, parse: compiled.parse };
 }
 
+/** The top-level fields of a schema in any of its forms, compiled or not. Of one that is unusable, none. */
+export function describeParameters(schema: unknown): Record<string, unknown> {
+  try {
+    const json = isSchema(schema) && !('$schema' in schema) ? compileStandard(schema).json : schema;
+    const { properties } = isObject(json) ? (isObject(json.json) ? json.json : json) : { properties: undefined };
+    return isObject(properties) ? properties : {};
+  } catch {
+    return {};
+  }
+}
+
 export function isSchema(value: unknown): value is Schema {
   return (isObject(value) || typeof value === 'function') && '~standard' in value;
 }
@@ -70,7 +82,7 @@ let validators: { draft7: Ajv; draft2020: Ajv2020 } | undefined;
 
 function compileJson(schema: object): InputSchema {
   validators ??= { draft7: new Ajv(ajvOptions), draft2020: new Ajv2020(ajvOptions) };
-  const { $schema: dialect, ...json }: JsonObject = JSON.parse(JSON.stringify(schema, refuseZod));
+  const { $schema: dialect, ...json } = tidySchema(JSON.parse(JSON.stringify(schema, refuseZod)));
   const isDraft7 =
     dialect === undefined ? !JSON.stringify(json).includes('"prefixItems"') : /draft-0/.test(String(dialect));
   const ajv = isDraft7 ? validators.draft7 : validators.draft2020;
@@ -81,7 +93,7 @@ function compileJson(schema: object): InputSchema {
     throw new Error(`${JSON.stringify(field)} is not a keyword; put fields in { type: 'object', properties: { ... } }`);
   }
   // An `$async` validator returns a promise, which would pass for `true`.
-  const compilable = { ...json, $async: false as const };
+  const compilable = { ...withoutUnfitDefaults(json), $async: false as const };
   const validate = ajv.compile(compilable);
   ajv.removeSchema(compilable);
   return {

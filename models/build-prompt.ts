@@ -4,12 +4,13 @@ import { type AssistantMessage, type CallPart, type CallResult, errorResult, typ
 import { cameAsReasoningField, returnReasoningField } from './compatible-reasoning.js';
 import { type Content, convertBlocks, convertContent, type FileTarget } from './convert-files.js';
 import { convertInput, convertResult, ownProviderData } from './convert-parts.js';
+import type { Offer } from './offer-tools.js';
 import { compatibleDataName } from './providers.js';
 import type { ResolvedModel } from './resolve-model.js';
-import type { ToolNames } from './tool-names.js';
+import { defuse, writeCall, writeResult } from './text/text-prompt.js';
 import { isBlank } from './well-formed.js';
 
-type Target = Pick<ResolvedModel, 'dataName' | 'speaksOpenAi'> & FileTarget & { toolNames: ToolNames };
+type Target = Pick<ResolvedModel, 'dataName'> & FileTarget & { offer: Offer };
 type AssistantContent = Extract<LanguageModelV3Message, { role: 'assistant' }>['content'];
 
 interface Calls {
@@ -34,20 +35,28 @@ export function buildPrompt(instructions: string, messages: readonly Message[], 
     if (message.role === 'user') {
       const content = convertContent(message.parts, target);
       if (content.length === 0) appendUserText(prompt, emptyMessage);
-      else appendUser(prompt, content);
+      else appendUser(prompt, cleanContent(content, target));
     } else if (message.role === 'assistant') {
       appendStep(prompt, convertStep(message, calls, target));
     } else if (message.role === 'system' && !isBlank(message.text)) {
-      if (prompt.length === 0) opening.push(message.text);
-      else if (target.speaksOpenAi) prompt.push({ role: 'system', content: message.text.toWellFormed() });
+      if (prompt.length === 0) opening.push(clean(message.text, target));
+      else if (target.family === 'openai') prompt.push({ role: 'system', content: clean(message.text, target) });
       // Google and many chat templates allow system text only at the start.
-      else appendUserText(prompt, `[System message]\n${message.text}`);
+      else appendUserText(prompt, `[System message]\n${clean(message.text, target)}`);
     }
   }
   // A prompt that ends with the model's own words is a prefill, which some providers refuse.
   if (prompt.length === 0 || prompt.at(-1)?.role === 'assistant') appendUserText(prompt, emptyMessage);
   if (opening.length > 0) prompt.unshift({ role: 'system', content: opening.join('\n\n').toWellFormed() });
   return prompt;
+}
+
+function clean(text: string, { asText }: Target): string {
+  return (asText ? defuse(text) : text).toWellFormed();
+}
+
+function cleanContent(content: Content, target: Target): Content {
+  return content.map((part) => (part.type === 'text' ? { ...part, text: clean(part.text, target) } : part));
 }
 
 function appendUserText(prompt: LanguageModelV3Prompt, text: string): void {
@@ -69,7 +78,7 @@ interface Step {
   content: AssistantContent;
   providerOptions?: LanguageModelV3Message['providerOptions'];
   results: LanguageModelV3ToolResultPart[];
-  /** Files that the provider does not take inside a result. */
+  /** For the user message that follows: results as text, and files that the provider does not take inside a result. */
   attachments: Content;
 }
 
@@ -87,24 +96,41 @@ function convertStep(message: AssistantMessage, calls: Calls, target: Target): S
   for (const part of message.parts) {
     const providerOptions = ownProviderData(part, target.dataName);
     if (part.type === 'call') {
-      const call = { toolCallId: claimId(part, calls.usedIds), toolName: target.toolNames.toWire(part.name) };
-      const result = calls.results.get(part.callId) ?? missingResult;
-      const { output, attachments = [] } =
-        result.type === 'blocks'
-          ? convertBlocks(result.blocks, call.toolName, target)
-          : { output: convertResult(result) };
-      step.attachments.push(...attachments);
-      step.content.push({ type: 'tool-call', ...call, input: convertInput(part), providerOptions });
-      step.results.push({ type: 'tool-result', ...call, output });
+      convertCall(step, part, calls, target);
       continue;
     }
     const foreign = part.providerData !== undefined && providerOptions === undefined;
     if (part.type === 'reasoning' ? foreign || cameAsReasoningField(part) : isBlank(part.text)) continue;
+    // A chat template would wrap earlier reasoning in tags of its own.
+    if (target.asText && part.type === 'reasoning' && providerOptions === undefined) continue;
     // Blank reasoning matters only as the carrier of a signature.
     if (providerOptions === undefined && isBlank(part.text)) continue;
-    step.content.push({ type: part.type, text: part.text.toWellFormed(), providerOptions });
+    step.content.push({
+      type: part.type,
+      text: part.type === 'text' ? clean(part.text, target) : part.text.toWellFormed(),
+      providerOptions,
+    });
   }
   return step;
+}
+
+function convertCall(step: Step, part: CallPart, calls: Calls, target: Target): void {
+  const { offer } = target;
+  const toolName = offer.toWire(part.name);
+  const result = calls.results.get(part.callId) ?? missingResult;
+  const { output, attachments = [] } =
+    result.type === 'blocks' ? convertBlocks(result.blocks, toolName, target) : { output: convertResult(result) };
+  if (target.asText) {
+    const separator = step.content.some(({ type }) => type === 'text') ? '\n' : '';
+    step.content.push({ type: 'text', text: `${separator}${writeCall(part)}` });
+    step.attachments.push({ type: 'text', text: writeResult(output) });
+  } else {
+    const call = { toolCallId: claimId(part, calls.usedIds), toolName };
+    const input = offer.inputToWire(part.name, convertInput(part));
+    step.content.push({ type: 'tool-call', ...call, input, providerOptions: ownProviderData(part, target.dataName) });
+    step.results.push({ type: 'tool-result', ...call, output });
+  }
+  step.attachments.push(...attachments);
 }
 
 function claimId(call: CallPart, usedIds: Set<string>): string {

@@ -10,6 +10,8 @@ export interface FileTarget {
   family: Family;
   /** Set once the provider has refused a request because of its files. */
   refusesFiles?: boolean;
+  /** Whether calls and results are written as text. */
+  asText?: boolean;
 }
 
 const mebibyte = 1024 * 1024;
@@ -62,7 +64,7 @@ export function convertBlocks(
 ): { output: LanguageModelV3ToolResultOutput; attachments?: Content } {
   const content = blocks.flatMap((block) => convertContent([block], target));
   const files = content.filter((part) => part.type === 'file');
-  if (files.length > 0 && abilities[target.family].inResults) {
+  if (files.length > 0 && !target.asText && abilities[target.family].inResults) {
     const value = content.map((part) => {
       if (part.type === 'text') return part;
       const file = { data: String(part.data), mediaType: part.mediaType };

@@ -26,6 +26,9 @@ const tooLongWordings = new RegExp(
   'i',
 );
 
+const fileWordings =
+  /image|vision|multi-?modal|pdf|document|audio|video|media.?type|mime|\bfile|content must be a string/i;
+
 type Fields = Record<string, unknown>;
 interface Verdict {
   retryable: boolean;
@@ -47,6 +50,8 @@ export function explainFailure(error: unknown, model: Pick<ResolvedModel, 'label
   return new ModelError(`${summary}: ${reason.replace(/[.\s]$/, '')}. ${remedy}`, {
     retryable,
     tooLong,
+    // llama.cpp answers 500 to an image that its model cannot see, and OpenRouter 404.
+    aboutFiles: [400, 404, 413, 415, 422, 500].includes(status) && fileWordings.test(reason),
     retryAfterMs: retryable ? readRetryAfter(headers, String(fields.responseBody)) : undefined,
   });
 }

@@ -7,11 +7,17 @@ export class ModelError extends Error {
   readonly retryAfterMs?: number;
   /** The prompt does not fit the model's context window. */
   readonly tooLong?: boolean;
+  /** The request was refused, in words that point at an image or another file. */
+  readonly aboutFiles?: boolean;
 
-  constructor(message: string, options: { retryable: boolean; retryAfterMs?: number; tooLong?: boolean }) {
+  constructor(
+    message: string,
+    options: { retryable: boolean; retryAfterMs?: number; tooLong?: boolean; aboutFiles?: boolean },
+  ) {
     super(message);
     this.retryable = options.retryable;
     this.retryAfterMs = options.retryAfterMs;
     this.tooLong = options.tooLong;
+    this.aboutFiles = options.aboutFiles;
   }
 }

@@ -1,51 +1,74 @@
-import { describeError } from '../core/errors.js';
 import { findNonJson, isObject, type JsonObject } from '../core/json.js';
+import { Cursor, type Repair, SyntaxFault } from './literals/cursor.js';
+import { readValue } from './literals/read-value.js';
 import { isBlank } from './well-formed.js';
 
 export const maxArgumentCharacters = 4 * 1024 * 1024;
+export const tooManyCharacters = `The arguments are longer than ${maxArgumentCharacters} characters. Split the work into smaller calls.`;
 
 export interface ParsedArguments {
   input: JsonObject;
   fault?: string;
+  repairs?: Repair[];
 }
 
 const remedy = 'Call the tool again with one complete JSON object.';
 const stringsAndNumbers = /"[^"\\]*(?:\\.[^"\\]*)*"|\d[\d.eE+-]*/g;
 
-/** Never guesses: anything but a JSON object, or no arguments at all, is a fault that the model is told of. */
+/** Repairs slips that leave no doubt about the value. Anything else is a fault that the model is told of. */
 export function parseArguments(text: string): ParsedArguments {
-  if (text.length > maxArgumentCharacters) {
-    return faulty(
-      `The arguments are longer than ${maxArgumentCharacters} characters. Split the work into smaller calls.`,
-    );
-  }
-  if (isBlank(text)) return { input: {} };
-  let value: unknown;
+  if (text.length > maxArgumentCharacters) return faulty(tooManyCharacters);
+  const repairs = new Set<Repair>();
   try {
-    value = JSON.parse(text);
+    let value = decode(text, repairs);
+    if (typeof value === 'string' && /^\s*(?:\{|```|$)/.test(value)) {
+      value = decode(value, repairs.add('double-encoding'));
+    }
+    if (!isObject(value)) {
+      const kind = value === null ? 'null' : Array.isArray(value) ? 'an array' : `a ${typeof value}`;
+      return faulty(`The arguments are ${kind}, not an object. ${remedy}`);
+    }
+    const cause = findNonJson(value);
+    if (cause !== undefined) return faulty(`The arguments cannot be used: ${cause.slice(-200)}.`);
+    return { input: value as JsonObject, ...(repairs.size > 0 && { repairs: [...repairs] }) };
   } catch (error) {
-    return faulty(`The arguments are not valid JSON (${describeError(error).toWellFormed()}). ${remedy}`);
+    if (error instanceof SyntaxFault) return faulty(`The arguments are not valid JSON: ${error.message}. ${remedy}`);
+    throw error;
   }
-  if (!isObject(value)) {
-    const kind = value === null ? 'null' : Array.isArray(value) ? 'an array' : `a ${typeof value}`;
-    return faulty(`The arguments are ${kind}, not an object. ${remedy}`);
-  }
-  const cause = findNonJson(value) ?? findRoundedInteger(text);
-  return cause === undefined
-    ? { input: value as JsonObject }
-    : faulty(`The arguments cannot be used: ${cause.slice(-200)}.`);
 }
 
 export function faulty(fault: string): ParsedArguments {
   return { input: {}, fault };
 }
 
-/** A long id written as a number would be rounded to another id, and the tool would act on that one. */
-function findRoundedInteger(json: string): string | undefined {
-  if (!/\d{16}/.test(json)) return undefined;
-  for (const [token] of json.matchAll(stringsAndNumbers)) {
-    if (!/^\d{16,}$/.test(token) || BigInt(token) === BigInt(Number(token))) continue;
-    return `${token.slice(0, 40)} has too many digits for a number, so send it as a string`;
+function decode(text: string, repairs: Set<Repair>): unknown {
+  if (isBlank(text)) {
+    repairs.add('empty-string');
+    return {};
   }
-  return undefined;
+  try {
+    if (!hasRoundedInteger(text)) return JSON.parse(text);
+  } catch {
+    // The slower reader below either repairs it or says what is wrong.
+  }
+  const cursor = new Cursor(text);
+  const fenced = cursor.take(/\s*```\w*/y) !== undefined;
+  if (fenced) repairs.add('code-fence');
+  const value = readValue(cursor);
+  if (fenced) cursor.accept('```');
+  cursor.skipSpace();
+  if (!cursor.ended) throw cursor.expected('nothing more');
+  for (const repair of cursor.repairs) repairs.add(repair);
+  return value;
+}
+
+/** `JSON.parse` would round a long id to another id, and the tool would act on that one. */
+function hasRoundedInteger(json: string): boolean {
+  if (!/\d{16}/.test(json)) return false;
+  // Only on valid JSON, whose strings all end, does the search below take linear time.
+  JSON.parse(json);
+  for (const [token] of json.matchAll(stringsAndNumbers)) {
+    if (/^\d{16,}$/.test(token) && !Number.isSafeInteger(Number(token))) return true;
+  }
+  return false;
 }

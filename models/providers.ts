@@ -1,6 +1,8 @@
 import type { LanguageModelV3 } from '@ai-sdk/provider';
 import type { ProviderName } from '../core/model.js';
 
+import { fetchWithCallsAside } from './compatible-calls.js';
+
 /** Named as the provider packages name them. */
 export interface Connection {
   baseURL: string;
@@ -55,7 +57,12 @@ export function readVariable(name: string): string | undefined {
 async function loadCompatible(id: string, connection: Connection): Promise<LanguageModelV3> {
   const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
   // Without `includeUsage`, most servers stream no token counts.
-  return createOpenAICompatible({ ...connection, name: compatibleDataName, includeUsage: true }).chatModel(id);
+  return createOpenAICompatible({
+    ...connection,
+    name: compatibleDataName,
+    includeUsage: true,
+    fetch: fetchWithCallsAside,
+  }).chatModel(id);
 }
 
 /** OLLAMA_HOST is also the server's own listening address, so it may lack a scheme, a host or a port. */

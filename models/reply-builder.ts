@@ -2,15 +2,24 @@ import type { LanguageModelV3StreamPart, LanguageModelV3Usage, SharedV3ProviderM
 import type { JsonObject } from '../core/json.js';
 import type { ProviderData } from '../core/messages.js';
 import { addUsage, noUsage, type Usage } from '../core/model.js';
+import type { AccumulatedCall } from './call-accumulator.js';
 import { ModelError } from './model-error.js';
+import type { Offer } from './offer-tools.js';
 import { faulty, parseArguments } from './parse-arguments.js';
 import type { ModelDelta, ModelReply, ReplyCall } from './reply.js';
-import type { ToolNames } from './tool-names.js';
 
 export const maxReplyCharacters = 16 * 1024 * 1024;
 export const maxReplyParts = 4096;
 
-type StreamPart<Type> = Extract<LanguageModelV3StreamPart, { type: Type }>;
+export const filtered = "The provider's content filter stopped the reply that held this call.";
+
+/** A provider package's parts, and those of calls that our own accumulator gathers. */
+export type StreamPart =
+  | LanguageModelV3StreamPart
+  | { type: 'call-fragment'; position: number; name: string; text: string }
+  | { type: 'calls-gathered'; calls: (AccumulatedCall & { providerMetadata: SharedV3ProviderMetadata })[] };
+
+type PartOf<Type> = Extract<StreamPart, { type: Type }>;
 type Draft = ProseDraft | CallDraft;
 
 interface ProseDraft {
@@ -26,7 +35,8 @@ interface CallDraft {
   name: string;
   /** The arguments, once the provider has declared them complete. */
   text?: string;
-  providerExecuted: boolean;
+  /** The provider ran it itself, or sent it twice. */
+  leftOut: boolean;
   providerData?: ProviderData;
 }
 
@@ -35,18 +45,19 @@ export class ReplyBuilder {
   readonly #drafts: Draft[] = [];
   readonly #openProse = new Map<string, ProseDraft>();
   readonly #openCalls = new Map<string, CallDraft>();
-  readonly #toolNames: ToolNames;
+  readonly #gathered = new Map<number, CallDraft>();
+  readonly #offer: Offer;
   readonly #onDelta: ((delta: ModelDelta) => void) | undefined;
   #characters = 0;
   #calls = 0;
-  #finish: StreamPart<'finish'> | undefined;
+  #finish: PartOf<'finish'> | undefined;
 
-  constructor(toolNames: ToolNames, onDelta?: (delta: ModelDelta) => void) {
-    this.#toolNames = toolNames;
+  constructor(offer: Offer, onDelta?: (delta: ModelDelta) => void) {
+    this.#offer = offer;
     this.#onDelta = onDelta;
   }
 
-  add(part: LanguageModelV3StreamPart): void {
+  add(part: StreamPart): void {
     switch (part.type) {
       case 'text-start':
       case 'text-delta':
@@ -68,6 +79,12 @@ export class ReplyBuilder {
       case 'tool-call':
         this.#closeCall(part);
         break;
+      case 'call-fragment':
+        this.#addFragment(part);
+        break;
+      case 'calls-gathered':
+        this.#closeGathered(part);
+        break;
       case 'finish':
         this.#finish = part;
         break;
@@ -86,13 +103,15 @@ export class ReplyBuilder {
     const early = reason.unified === 'length' ? 'length' : reason.unified === 'content-filter' ? 'refusal' : undefined;
     const parts = this.#drafts.flatMap((draft): ModelReply['parts'] => {
       if (draft.type !== 'call') return draft.text === '' && draft.providerData === undefined ? [] : [draft];
-      return draft.providerExecuted ? [] : [finishCall(draft, early, draft === this.#drafts.at(-1))];
+      if (draft.leftOut) return [];
+      const call = finishCall(draft, early, draft === this.#drafts.at(-1));
+      return [{ ...call, input: this.#offer.inputFromWire(call.name, call.input) }];
     });
     const finish = early ?? (parts.some((part) => part.type === 'call') ? 'calls' : 'stop');
     return { parts, finish, usage: convertUsage(this.#finish.usage) };
   }
 
-  #addProse(type: ProseDraft['type'], part: StreamPart<`${ProseDraft['type']}-${'start' | 'delta' | 'end'}`>): void {
+  #addProse(type: ProseDraft['type'], part: PartOf<`${ProseDraft['type']}-${'start' | 'delta' | 'end'}`>): void {
     const key = `${type}:${part.id}`;
     let draft = this.#openProse.get(key);
     if (draft === undefined || part.type.endsWith('-start')) {
@@ -106,18 +125,18 @@ export class ReplyBuilder {
     this.#onDelta?.({ type, text: part.delta });
   }
 
-  #openCall(id: string, part: StreamPart<'tool-input-start' | 'tool-call'>): CallDraft {
+  #openCall(id: string, part: PartOf<'tool-input-start' | 'tool-call'>): CallDraft {
     const providerExecuted = part.providerExecuted === true;
-    const name = this.#toolNames.fromWire(part.toolName);
+    const name = this.#offer.fromWire(part.toolName);
     const index = providerExecuted ? -1 : this.#calls++;
-    const draft = this.#begin<CallDraft>({ type: 'call', id, index, name, providerExecuted });
+    const draft = this.#begin<CallDraft>({ type: 'call', id, index, name, leftOut: providerExecuted });
     keepProviderData(draft, part.providerMetadata);
     this.#openCalls.set(id, draft);
     this.#reportArguments(draft, '');
     return draft;
   }
 
-  #closeCall(part: StreamPart<'tool-call'>): void {
+  #closeCall(part: PartOf<'tool-call'>): void {
     let draft = this.#openCalls.get(part.toolCallId);
     if (draft === undefined) {
       this.#count(part.input);
@@ -125,14 +144,31 @@ export class ReplyBuilder {
       this.#reportArguments(draft, part.input);
     }
     this.#openCalls.delete(part.toolCallId);
-    draft.name = this.#toolNames.fromWire(part.toolName);
+    draft.name = this.#offer.fromWire(part.toolName);
     draft.text = part.input;
-    draft.providerExecuted ||= part.providerExecuted === true;
+    draft.leftOut ||= part.providerExecuted === true;
     keepProviderData(draft, part.providerMetadata);
   }
 
+  #addFragment({ position, name, text }: PartOf<'call-fragment'>): void {
+    const draft =
+      this.#gathered.get(position) ?? this.#openCall('', { type: 'tool-input-start', id: '', toolName: name });
+    this.#gathered.set(position, draft);
+    draft.name = this.#offer.fromWire(name);
+    if (text !== '') this.#reportArguments(draft, text);
+  }
+
+  #closeGathered({ calls }: PartOf<'calls-gathered'>): void {
+    for (const draft of this.#gathered.values()) draft.leftOut = true;
+    for (const { position, id, raw, providerMetadata } of calls) {
+      const draft = this.#gathered.get(position);
+      if (draft !== undefined)
+        keepProviderData(Object.assign(draft, { id, text: raw, leftOut: false }), providerMetadata);
+    }
+  }
+
   #reportArguments(draft: CallDraft | undefined, text: string): void {
-    if (draft === undefined || draft.providerExecuted) return;
+    if (draft === undefined || draft.leftOut) return;
     this.#onDelta?.({ type: 'arguments', index: draft.index, name: draft.name, text });
   }
 
@@ -151,7 +187,7 @@ function finishCall(draft: CallDraft, early: 'length' | 'refusal' | undefined, i
   let parsed = parseArguments(draft.text ?? '');
   // A call that was cut before its first argument looks like one that has none.
   const maybeCut = early === 'length' && isLast && Object.keys(parsed.input).length === 0;
-  if (early === 'refusal') parsed = faulty("The provider's content filter stopped the reply that held this call.");
+  if (early === 'refusal') parsed = faulty(filtered);
   else if (draft.text === undefined || maybeCut) {
     parsed = faulty('The arguments were cut off before their end. Call the tool again, with shorter ones if you can.');
   }

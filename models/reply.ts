@@ -2,6 +2,8 @@ import type { JsonObject } from '../core/json.js';
 import type { ProviderData, ReasoningPart, TextPart } from '../core/messages.js';
 import type { Usage } from '../core/model.js';
 
+import type { Repair } from './literals/cursor.js';
+
 export interface ReplyCall {
   type: 'call';
   modelCallId: string;
@@ -9,6 +11,10 @@ export interface ReplyCall {
   input: JsonObject;
   /** Set, with input {}, when the arguments were cut off, not a JSON object, too large or too deep: a sentence for the model. */
   fault?: string;
+  /** Set with `fault` when the call's text could not be read, so that its name says little. */
+  malformed?: boolean;
+  written?: string;
+  repairs?: Repair[];
   providerData?: ProviderData;
 }
 

@@ -1,18 +1,20 @@
-import type { LanguageModelV3CallOptions, LanguageModelV3FunctionTool } from '@ai-sdk/provider';
+import type { LanguageModelV3CallOptions, LanguageModelV3StreamPart } from '@ai-sdk/provider';
 import { describeError, quote } from '../core/errors.js';
 import type { Message } from '../core/messages.js';
 import type { GenerationSettings, ModelChoice, ToolDescription } from '../core/model.js';
+import { markForCache, toVersion4 } from './adapt-prompt.js';
 import { buildPrompt } from './build-prompt.js';
+import { gatherCalls } from './compatible-calls.js';
 import { noteReasoningField } from './compatible-reasoning.js';
 import { convertSettings } from './convert-settings.js';
 import { explainFailure } from './explain-failure.js';
 import { ModelError } from './model-error.js';
+import { type Offer, offerTools } from './offer-tools.js';
 import { compatibleDataName } from './providers.js';
 import type { ModelDelta, ModelReply } from './reply.js';
-import { ReplyBuilder } from './reply-builder.js';
+import { ReplyBuilder, type StreamPart } from './reply-builder.js';
 import { type ResolvedModel, resolveModel } from './resolve-model.js';
-import { mapToolNames, type ToolNames } from './tool-names.js';
-import { wellFormed } from './well-formed.js';
+import { requestAsText } from './text/text-mode.js';
 
 export type { ModelDelta, ModelReply, ReplyCall } from './reply.js';
 
@@ -29,6 +31,8 @@ export interface ModelRequest {
   stallTimeoutMs?: number;
 }
 
+type Target = ResolvedModel & { refusesFiles?: boolean };
+
 /** Reasoning models think in silence for minutes, and Node's `fetch` itself waits no longer than this. */
 const defaultStallTimeoutMs = 5 * 60 * 1000;
 
@@ -36,6 +40,28 @@ const defaultStallTimeoutMs = 5 * 60 * 1000;
 export async function requestReply(request: ModelRequest): Promise<ModelReply> {
   request.signal.throwIfAborted();
   const model = resolveOrFail(request.model);
+  const { toolCalls } = model;
+  if (toolCalls === 'native') return send(request, model);
+  return requestAsText(request, toolCalls === 'text' ? undefined : toolCalls.parse, (plain) => send(plain, model));
+}
+
+/** A file stays in the transcript for good, so a model that refuses it would otherwise fail every later turn. */
+async function send(request: ModelRequest, model: Target): Promise<ModelReply> {
+  try {
+    return await sendOnce(request, model);
+  } catch (error) {
+    if (!(error instanceof ModelError && error.aboutFiles && request.messages.some(holdsFile))) throw error;
+    return sendOnce(request, { ...model, refusesFiles: true });
+  }
+}
+
+function holdsFile(message: Message): boolean {
+  if (message.role === 'user') return message.parts.some(({ type }) => type === 'file');
+  return message.role === 'tool' && message.result.type === 'blocks';
+}
+
+async function sendOnce(request: ModelRequest, model: Target): Promise<ModelReply> {
+  request.signal.throwIfAborted();
   const { stallTimeoutMs = defaultStallTimeoutMs } = request;
   const attempt = new AbortController();
   const stall = setTimeout(
@@ -68,46 +94,47 @@ function resolveOrFail(choice: ModelChoice): ResolvedModel {
 
 async function streamReply(
   request: ModelRequest,
-  model: ResolvedModel,
+  model: Target,
   signal: AbortSignal,
   stall: NodeJS.Timeout,
 ): Promise<ModelReply> {
-  const toolNames = mapToolNames(request.tools);
-  const options: LanguageModelV3CallOptions = {
-    prompt: buildPrompt(request.instructions, request.messages, { ...model, toolNames }),
-    tools: request.tools.length === 0 ? undefined : request.tools.map((tool) => describeTool(tool, toolNames, model)),
-    toolChoice: request.toolChoice && request.tools.length > 0 ? { type: request.toolChoice } : undefined,
-    ...convertSettings(request.settings ?? {}, model),
-    // Pings show that a slow stream is alive.
-    includeRawChunks: true,
-    abortSignal: signal,
-  };
+  const offer = offerTools(request.tools, model.family);
+  const options = { ...buildOptions(request, model, offer), abortSignal: signal };
   const { stream, response } = await (await model.load()).doStream(options);
   const contentType = response?.headers?.['content-type'] ?? '';
   if (contentType.startsWith('text/html')) {
     const message = `The model ${model.label} answered with ${quote(contentType)}, not a stream. Check its base URL.`;
     throw new ModelError(message, { retryable: false });
   }
-  const builder = new ReplyBuilder(toolNames, request.onDelta);
-  const annotate = model.dataName === compatibleDataName ? noteReasoningField() : undefined;
+  const builder = new ReplyBuilder(offer, request.onDelta);
+  const translate = translatorFor(model);
   const reader = stream.getReader();
   whenAborted(signal).catch(() => reader.cancel().catch(() => undefined));
   for (let next = await reader.read(); !next.done && !signal.aborted; next = await reader.read()) {
     stall.refresh();
-    builder.add(annotate?.(next.value) ?? next.value);
+    for (const part of translate(next.value)) builder.add(part);
   }
   return builder.build();
 }
 
-function describeTool(tool: ToolDescription, toolNames: ToolNames, model: ResolvedModel): LanguageModelV3FunctionTool {
+function buildOptions(request: ModelRequest, model: Target, offer: Offer): LanguageModelV3CallOptions {
+  const { instructions, messages, settings = {}, toolChoice } = request;
+  const prompt = buildPrompt(instructions, messages, { ...model, offer, asText: model.toolCalls !== 'native' });
+  if (model.family === 'anthropic' && settings.providerOptions?.anthropic?.cacheControl === undefined)
+    markForCache(prompt);
   return {
-    type: 'function',
-    name: toolNames.toWire(tool.name),
-    description: tool.description.toWellFormed(),
-    inputSchema: wellFormed(tool.inputSchema),
-    // OpenAI's Responses API is strict unless told otherwise, and then makes every optional field required.
-    strict: model.speaksOpenAi ? false : undefined,
+    prompt: model.specification === 'v4' ? toVersion4(prompt) : prompt,
+    ...(offer.tools.length > 0 && { tools: offer.tools, toolChoice: toolChoice && { type: toolChoice } }),
+    ...convertSettings(settings, model),
+    // Pings show that a slow stream is alive.
+    includeRawChunks: true,
   };
+}
+
+function translatorFor({ dataName }: ResolvedModel): (part: LanguageModelV3StreamPart) => StreamPart[] {
+  if (dataName !== compatibleDataName) return (part) => [part];
+  const [annotate, gather] = [noteReasoningField(), gatherCalls(dataName)];
+  return (part) => gather(annotate(part));
 }
 
 function whenAborted(signal: AbortSignal): Promise<never> {

@@ -2,7 +2,7 @@ import type { LanguageModelV3 } from '@ai-sdk/provider';
 import { LRUCache } from 'lru-cache';
 import { CountersignError, quote } from '../core/errors.js';
 import { isObject } from '../core/json.js';
-import type { AiSdkModel, ModelChoice } from '../core/model.js';
+import type { AiSdkModel, ModelChoice, ModelSettings } from '../core/model.js';
 import { providers } from './providers.js';
 import { readSettings } from './read-settings.js';
 
@@ -14,9 +14,10 @@ export interface ResolvedModel {
   secrets: string[];
   /** Whose provider data the model takes back. Unknown for a user's own model object, which is sent all of it. */
   dataName: string | undefined;
-  speaksOpenAi: boolean;
+
   /** Decides how settings and files are sent. */
   family: Family;
+  toolCalls: NonNullable<ModelSettings['toolCalls']>;
   specification: AiSdkModel['specificationVersion'];
   load(): Promise<Pick<LanguageModelV3, 'doStream'>>;
 }
@@ -39,9 +40,10 @@ export function resolveModel(choice: ModelChoice): ResolvedModel {
     label: quote(`${provider}:${id}`),
     secrets: [connection.apiKey ?? '', ...headerValues],
     dataName: providers[provider].dataName,
-    speaksOpenAi: provider === 'openai',
+
     family: provider === 'ollama' || provider === 'openai-compatible' ? 'other' : provider,
     specification: 'v3',
+    toolCalls: (typeof choice === 'string' ? undefined : choice.toolCalls) ?? 'native',
     async load(): Promise<LanguageModelV3> {
       const key = JSON.stringify(settings);
       const instance = instances.get(key) ?? (await providers[provider].load(id, connection));
@@ -63,14 +65,14 @@ function adoptModel(model: AiSdkModel): ResolvedModel {
       `The model ${label} (specification ${quote(model.specificationVersion)}) is not an AI SDK language model of specification v3 or v4. Upgrade its provider package, and pass one of its language models.`,
     );
   }
-  const family = familyOf(model.provider);
+
   return {
     label,
     secrets: [],
     dataName: undefined,
-    speaksOpenAi: family === 'openai',
-    family,
+    family: familyOf(model.provider),
     specification: model.specificationVersion,
+    toolCalls: 'native',
     // The two specifications agree on text, reasoning, calls, results and usage.
     load: async () => model as Pick<LanguageModelV3, 'doStream'>,
   };

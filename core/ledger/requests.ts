@@ -11,7 +11,10 @@ export type CallContent = Pick<
 >;
 
 /** A call that the model or an agentic tool made: ruled on, or refused before any policy saw it. */
-export type RequestedCall = { id: string; content: CallContent } & ({ ruling: Ruling } | { error: ErrorResult });
+export type RequestedCall = { id: string; content: CallContent; repairs?: string[] } & (
+  | { ruling: Ruling }
+  | { error: ErrorResult }
+);
 
 /** Adds a call to the last step. A sub-action has a parent instead of a place in the transcript. */
 export function addCall(draft: Draft, call: RequestedCall, parentId?: string): void {
@@ -38,7 +41,7 @@ export function addCall(draft: Draft, call: RequestedCall, parentId?: string): v
   });
   draft.changeCall(call.id, {}, 'call.requested', {
     by: requestedBy,
-    facts: { step, index: position, parentId, effect: call.content.effect, status: undefined },
+    facts: { step, index: position, parentId, effect: call.content.effect, status: undefined, repairs: call.repairs },
     content: { input: call.content.input },
   });
   if ('error' in call) settleCall(draft, call.id, 'failed', call.error);

@@ -79,7 +79,7 @@ describe.each(protocols)('%s', (protocol) => {
   });
 
   test.each([
-    ['cut off', '{"amount": 1', /not valid JSON/],
+    ['cut off', '{"amount": 1', /cut off/],
     ['null', 'null', /are null/],
     ['an array', '[1]', /are an array/],
     ['a number', '4', /are a number/],

@@ -28,7 +28,7 @@ export async function createFleet(servers?: Servers) {
     firstEffect: (label: string) => until(() => effects(label)[0], `the effect of ${label}`),
     diedAt: (label: string) => Number(readFileSync(join(folder, `${label}.died`), 'utf8')),
     release: (name: string) => writeFileSync(join(folder, name), ''),
-    async spawn(options: { extraTools?: string[]; without?: string[]; config?: object } = {}) {
+    async spawn(options: { extraTools?: string[]; without?: string[]; config?: object; model?: object } = {}) {
       const FLEET_OPTIONS = JSON.stringify({ folder, model: harness.server.model(), ...options });
       const script = fileURLToPath(new URL('fleet-worker.mjs', import.meta.url));
       const worker = startProcess(process.execPath, [script], { env: { ...harness.env, FLEET_OPTIONS } });

@@ -4,6 +4,7 @@ import {
   type Answer,
   type Conversation,
   content,
+  fileAsText,
   halve,
   jsonObject,
   type Protocol,
@@ -40,7 +41,10 @@ const assistantBlock = z.discriminatedUnion('type', [
     .refine((block) => block.signature === sign(block.thinking), 'invalid signature in thinking block'),
 ]);
 const messageSchema = z.discriminatedUnion('role', [
-  z.object({ role: z.literal('user'), content: z.array(userBlock).min(1, 'content must not be empty') }),
+  z.object({
+    role: z.literal('user'),
+    content: z.array(z.preprocess(fileAsText, userBlock)).min(1, 'content must not be empty'),
+  }),
   z.object({ role: z.literal('assistant'), content: z.array(assistantBlock) }),
 ]);
 const bodySchema = z.object({

@@ -5,6 +5,7 @@ import {
   type Answer,
   type Conversation,
   content,
+  fileAsText,
   jsonObject,
   type Protocol,
   parseJson,
@@ -28,7 +29,7 @@ const partSchema = z.object({
 });
 const contentSchema = z.object({
   role: z.enum(['user', 'model']),
-  parts: z.array(partSchema).min(1, 'content must not be empty'),
+  parts: z.array(z.preprocess(fileAsText, partSchema)).min(1, 'content must not be empty'),
 });
 const declarationSchema = z.object({
   name: z.string(),

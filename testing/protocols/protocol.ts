@@ -28,11 +28,37 @@ export const encodedObject = z
   .transform((text) => parseJson(text))
   .pipe(jsonObject);
 
+const dataUrl = z
+  .string()
+  .regex(/^data:[^;,]+;base64,./)
+  .transform((url) => url.slice('data:'.length, url.indexOf(';')));
+
+/** An image or a document in any protocol, which a script sees as its media type in brackets. */
+const fileBlock = z
+  .union([
+    z
+      .object({ image_url: z.union([dataUrl, z.object({ url: dataUrl }).transform(({ url }) => url)]) })
+      .transform((block) => block.image_url),
+    z.object({ file_data: dataUrl }).transform((block) => block.file_data),
+    z
+      .object({ source: z.object({ media_type: z.string(), data: content }) })
+      .transform((block) => block.source.media_type),
+    z
+      .object({ inlineData: z.object({ mimeType: z.string(), data: content }) })
+      .transform((block) => block.inlineData.mimeType),
+  ])
+  .transform((mediaType) => ({ type: 'text' as const, text: `[${mediaType}]` }));
+
+/** Leaves any other block as it is, for the schema that follows to judge. */
+export function fileAsText(block: unknown): unknown {
+  return isObject(block) && !('text' in block) ? (fileBlock.safeParse(block).data ?? block) : block;
+}
+
 /** Text given as a string or as a list of blocks. */
 export const textContent = z
   .preprocess(
     (value) => (typeof value === 'string' ? [{ text: value }] : value),
-    z.array(z.object({ text: content })).min(1, 'content must not be empty'),
+    z.array(z.preprocess(fileAsText, z.object({ text: content }))).min(1, 'content must not be empty'),
   )
   .transform((blocks) => blocks.map(({ text }) => text).join(''));
 

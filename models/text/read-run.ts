@@ -1,0 +1,59 @@
+import type { Cursor } from '../literals/cursor.js';
+import { maxArgumentCharacters, tooManyCharacters } from '../parse-arguments.js';
+import type { Candidate, Parameters } from './call-shapes.js';
+import * as markup from './markup.js';
+import { readCall } from './read-call.js';
+
+export interface WrittenCall extends Candidate {
+  raw: string;
+  /** Whether a tag or a fence declared it to be a call. */
+  tagged: boolean;
+}
+
+export interface RunOptions {
+  tools: Parameters | undefined;
+  tagged: boolean;
+  /** Whether nothing but reasoning comes before it. */
+  opensReply: boolean;
+}
+
+const listStart = new RegExp(String.raw`\[\s*(?=${markup.objectStart}|${markup.name} ?\()`, 'uy');
+const lineEnd = new RegExp(
+  String.raw`[ \t;,)]*(?:[\r\n]|$|\x60{3}|${markup.closingTag})|\s*[;,]\s*${markup.name}\(`,
+  'iuy',
+);
+
+/** Reads one call, or one bracketed list of them, and keeps those that are not prose. It may move and keep none. */
+export function readRun(cursor: Cursor, options: RunOptions): WrittenCall[] {
+  const { tools, tagged } = options;
+  const listed = cursor.take(listStart) !== undefined;
+  const calls: WrittenCall[] = [];
+  do {
+    const start = cursor.position;
+    const bare = !listed && !'{<'.includes(cursor.next);
+    const found = readCall(cursor, tools, tagged);
+    if (found === undefined) break;
+    // `get_weather(city="Paris") would tell you` is a sentence.
+    if (bare && !tagged && !cursor.peek(lineEnd)) break;
+    const raw = cursor.text.slice(start, cursor.position);
+    const tooLong = raw.length > maxArgumentCharacters && { input: {}, fault: tooManyCharacters };
+    // In a list, one call vouches for the rest, so that the model is told of a misspelt one.
+    for (const call of found) {
+      if (calls.length > 0 || isMeant(call, options, bare)) calls.push({ ...call, ...tooLong, raw, tagged });
+    }
+  } while (listed && cursor.take(/\s*,\s*/y));
+  if (listed) cursor.take(/\s*\]/y);
+  // `[f(a=1)](https://example.com)` is a link.
+  return listed && !tagged && cursor.next === '(' ? [] : calls;
+}
+
+function isMeant(
+  { name, distinct, fault }: Candidate,
+  { tools, tagged, opensReply }: RunOptions,
+  bare: boolean,
+): boolean {
+  if (tagged) return true;
+  // `get_weather(city: string)` is a signature.
+  if (tools === undefined || tools.has(name)) return fault === undefined || distinct || (!bare && tools !== undefined);
+  return distinct && opensReply && !bare;
+}

@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { describeError } from '../../core/errors.js';
+import { limits } from '../../core/limits.js';
+import { type Message, textOf } from '../../core/messages.js';
+import type { ToolCallParser, ToolDescription } from '../../core/model.js';
+import { shorten } from '../../core/text.js';
+import { parseArguments } from '../parse-arguments.js';
+import type { ModelReply, ReplyCall } from '../reply.js';
+import { filtered } from '../reply-builder.js';
+import { parametersOf, readProse } from './parse-tool-calls.js';
+import type { WrittenCall } from './read-run.js';
+import { scanReply } from './scan-reply.js';
+import { defuse, wrapCall } from './text-prompt.js';
+
+interface Source {
+  messages: readonly Message[];
+  tools: readonly ToolDescription[];
+  parse?: ToolCallParser;
+}
+
+export interface TextReply {
+  text: string;
+  reasoning: string;
+  calls: ReplyCall[];
+}
+
+const maxWrittenCharacters = 2000;
+const maxQuotationChecks = 2 * limits.callsPerStep;
+const unreadableName = '(unreadable)';
+
+/** Splits the text of a reply into prose, reasoning and calls. A malformed call is a call with a fault. */
+export function readTextReply(reply: ModelReply, source: Source): TextReply {
+  const text = textOf(reply.parts);
+  const tools = source.tools.map(({ name, inputSchema }) => ({ name, input: inputSchema }));
+  const read = source.parse ? readWith(source.parse, text, tools) : readUsual(text, tools, source.messages);
+  if (reply.finish !== 'refusal') return read;
+  return { ...read, calls: read.calls.map((call) => ({ ...call, input: {}, fault: filtered })) };
+}
+
+function readUsual(text: string, tools: Parameters<ToolCallParser>[1], messages: readonly Message[]): TextReply {
+  const isQuotation = quotationsOf(messages);
+  const spans = scanReply(text, parametersOf(tools)).filter(
+    ({ calls }) => calls.length === 0 || (tools.length > 0 && !calls.some(isQuotation)),
+  );
+  return { ...readProse(text, spans), calls: spans.flatMap(({ calls }) => calls).map(toReplyCall) };
+}
+
+function toReplyCall({ name, input, fault, repairs, raw }: WrittenCall): ReplyCall {
+  const call = { type: 'call', modelCallId: '', name: name || unreadableName, input } as const;
+  if (fault === undefined) return { ...call, ...(repairs && { repairs }) };
+  // Shown as it was written, so that the model sees what its error refers to.
+  return { ...call, fault, malformed: true, written: wrapCall(defuse(shorten(raw.trim(), maxWrittenCharacters))) };
+}
+
+/** A model that repeats what a page or a user wrote has not called anything, unless it adds the tags itself. */
+function quotationsOf(messages: readonly Message[]): (call: WrittenCall) => boolean {
+  const squeeze = (text: string): string => text.replace(/\\[nrt]|[\s\\]/g, '');
+  let seen: string | undefined;
+  let checks = 0;
+  return ({ tagged, raw }) => {
+    if (tagged) return false;
+    // Each check reads the whole transcript. Past the limit, nothing untagged counts as a call.
+    if (++checks > maxQuotationChecks) return true;
+    seen ??= squeeze(messages.map(foreignText).join('\0'));
+    return seen.includes(squeeze(raw));
+  };
+}
+
+function foreignText(message: Message): string {
+  if (message.role === 'assistant' || message.role === 'system') return '';
+  const { blocks } = message.role === 'user' ? { blocks: message.parts } : { blocks: undefined, ...message.result };
+  if (blocks === undefined) return JSON.stringify(message);
+  return blocks.map((block) => (block.type === 'text' ? block.text : Buffer.from(block.data, 'base64'))).join('');
+}
+
+const callsSchema = z.array(z.object({ name: z.string().min(1), arguments: z.unknown(), raw: z.string().optional() }));
+
+function readWith(parse: ToolCallParser, reply: string, tools: Parameters<ToolCallParser>[1]): TextReply {
+  const thoughts = scanReply(reply, new Map()).filter(({ reasoning }) => reasoning !== undefined);
+  const { text, reasoning } = readProse(reply, thoughts);
+  try {
+    let rest = text;
+    const calls = callsSchema.parse(parse(text, tools)).map(({ name, arguments: input = {}, raw }): ReplyCall => {
+      if (raw) rest = rest.replace(raw, '');
+      return {
+        type: 'call',
+        modelCallId: '',
+        name,
+        ...parseArguments(JSON.stringify(input)),
+        ...(raw && { written: raw }),
+      };
+    });
+    return { text: rest.trim(), reasoning, calls };
+  } catch (error) {
+    const cause = error instanceof z.ZodError ? 'the parser did not return a list of calls' : describeError(error);
+    const fault = `The reply could not be read: ${shorten(cause, maxWrittenCharacters)}`;
+    const written = shorten(text, maxWrittenCharacters) || undefined;
+    const call = {
+      type: 'call',
+      modelCallId: '',
+      name: unreadableName,
+      input: {},
+      fault,
+      malformed: true,
+      written,
+    } as const;
+    return { text: '', reasoning, calls: [call] };
+  }
+}

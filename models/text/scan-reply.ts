@@ -1,0 +1,172 @@
+import { Cursor } from '../literals/cursor.js';
+import type { Parameters } from './call-shapes.js';
+import * as markup from './markup.js';
+import { readRun, type WrittenCall } from './read-run.js';
+
+/** A stretch of a reply that is not prose. */
+export interface Span {
+  start: number;
+  end: number;
+  calls: WrittenCall[];
+  reasoning?: string;
+}
+
+const landmark = new RegExp(
+  [
+    `(?<thinking>${markup.thinkingStart})`,
+    `(?<thought>${markup.thinkingEnd})`,
+    `(?<opening>${markup.openingTag})`,
+    `(?<closing>${markup.closingTag})`,
+    `(?<response>${markup.responseTag})`,
+    String.raw`(?<fence>\x60{3,}|^~{3,})`,
+    String.raw`(?<quotation>\x60[^\x60\n]*\x60|^ {0,3}>.*)`,
+    String.raw`(?=${markup.functionTag}|\{|(?<![\p{L}\p{N}_\])])\[)`,
+    String.raw`^[ \t]*(?=${markup.name} ?\()`,
+  ].join('|'),
+  'gimu',
+);
+const openingTag = new RegExp(String.raw`(?:${markup.openingTag})\s*`, 'iy');
+const closingTag = new RegExp(String.raw`\s*(?:>\s*(?=<|$)|${markup.closingTag})`, 'iy');
+const nextTag = new RegExp(`(?=${markup.openingTag})|${markup.closingTag}`, 'gi');
+const thinkingEnd = new RegExp(markup.thinkingEnd, 'gi');
+const callLanguage = /^(?:tool|function)(?:[_-]?(?:calls?|code|use))?$/i;
+
+/** Finds a reply's calls and reasoning, in one pass. */
+export function scanReply(text: string, tools: Parameters | undefined): Span[] {
+  return new Scan(text, tools).run();
+}
+
+class Scan {
+  readonly #cursor: Cursor;
+  readonly #tools: Parameters | undefined;
+  #spans: Span[] = [];
+  #hasThought = false;
+  /** Where the reply proper begins. */
+  #opening = 0;
+
+  constructor(text: string, tools: Parameters | undefined) {
+    this.#cursor = new Cursor(text);
+    this.#tools = tools;
+  }
+
+  run(): Span[] {
+    const cursor = this.#cursor;
+    this.#open();
+    cursor.position = 0;
+    for (let mark = cursor.take(landmark); mark !== undefined; mark = cursor.take(landmark)) {
+      const { thinking, thought, opening, closing, response, fence, quotation } = mark.groups ?? {};
+      const start = mark.index;
+      if (thinking) this.#readThinking(start);
+      else if (thought) this.#endThought(start);
+      else if (opening) this.#readTagged(start);
+      else if (closing) this.#keep(start, []);
+      else if (response) this.#skipResponse(start);
+      else if (fence) this.#readFence(start, fence);
+      else if (!quotation) this.#readUntagged();
+    }
+    return this.#spans;
+  }
+
+  #open(): void {
+    this.#opening = this.#cursor.position + (this.#cursor.peek(/\s*/y)?.[0].length ?? 0);
+  }
+
+  #keep(start: number, calls: WrittenCall[], reasoning?: string): void {
+    this.#spans.push({ start, end: this.#cursor.position, calls, reasoning });
+  }
+
+  #readThinking(start: number): void {
+    const cursor = this.#cursor;
+    const from = cursor.position;
+    this.#keep(start, [], cursor.text.slice(from, cursor.skipPast(thinkingEnd)?.index));
+    this.#hasThought = true;
+    if (start === this.#opening) this.#open();
+  }
+
+  /** Some chat templates write the opening tag themselves, so that the reply has only the closing one. */
+  #endThought(end: number): void {
+    if (this.#hasThought) return;
+    this.#hasThought = true;
+    this.#spans = [];
+    this.#keep(0, [], this.#cursor.text.slice(0, end));
+    this.#open();
+  }
+
+  /** After a call, the model is making up its result, and whatever follows rests on that. */
+  #skipResponse(start: number): void {
+    const cursor = this.#cursor;
+    if (this.#spans.at(-1)?.calls.length) {
+      cursor.position = cursor.text.length;
+      this.#keep(start, []);
+    } else cursor.skipPast(/<\/tool_response>/gi);
+  }
+
+  #readUntagged(): void {
+    const start = this.#cursor.position;
+    const calls = this.#readCalls(false, start === this.#opening);
+    if (calls.length > 0) this.#keep(start, calls);
+    else if (this.#cursor.position === start) this.#cursor.position++;
+  }
+
+  #readTagged(start: number): void {
+    const cursor = this.#cursor;
+    const afterTag = cursor.position;
+    const fence = cursor.take(/\s*```\w*/y);
+    const calls = this.#readCalls(true, false);
+    const followsCall = this.#spans.at(-1)?.end === start;
+    if (calls.length > 0) {
+      if (fence) cursor.take(/\s*```/y);
+      this.#skipClosingTags();
+    } else if (!(followsCall && cursor.peek(/\s*(?:<|$)/y))) {
+      // In the middle of a sentence, the tag is being talked about.
+      const startsLine = /(?:^|[\n>]) *$/.test(cursor.text.slice(Math.max(start - 80, 0), start));
+      if (!startsLine && !cursor.peek(/\s*(?:[{[]|$)/y)) return;
+      const raw = cursor.text.slice(afterTag, cursor.skipPast(nextTag)?.index);
+      const fault = 'The call could not be read: it has no name and arguments. Write it again in full.';
+      calls.push({ name: '', input: {}, fault, distinct: true, raw, tagged: true });
+    }
+    this.#keep(start, calls);
+  }
+
+  /** A fence holds calls only if it holds nothing else. Otherwise it is code, and all of it is skipped. */
+  #readFence(start: number, fence: string): void {
+    const cursor = this.#cursor;
+    const language = cursor.take(/[\w+#-]{1,32}(?=\s|[{[])/y)?.[0] ?? '';
+    const declared = callLanguage.test(language);
+    cursor.skipSpace();
+    const tagged = cursor.take(openingTag) !== undefined || declared;
+    const calls = this.#readCalls(tagged, start === this.#opening);
+    const closed = cursor.accept(fence) || cursor.ended;
+    if (!closed) {
+      const end = cursor.text.indexOf(fence, cursor.position);
+      cursor.position = end === -1 ? cursor.text.length : end + fence.length;
+    }
+    if (calls.length > 0 && (closed || tagged)) this.#keep(start, calls);
+  }
+
+  /** Calls that follow one another, with the closing tags among them. */
+  #readCalls(tagged: boolean, opensReply: boolean): WrittenCall[] {
+    const cursor = this.#cursor;
+    const calls: WrittenCall[] = [];
+    cursor.skipSpace();
+    let end = cursor.position;
+    for (let open = tagged; ; ) {
+      const run = readRun(cursor, { tools: this.#tools, tagged: open, opensReply });
+      if (run.length === 0) break;
+      for (const call of run) calls.push(call);
+      cursor.take(/;/y);
+ if (this.#skipClosingTags()) open = false;
+      end = cursor.position;
+      cursor.take(/\s*[;,]?\s*/y);
+    }
+    // What was read after the last call is prose. It is read again at most once, since it then starts a run.
+    if (calls.length > 0) cursor.position = end;
+    return calls;
+  }
+
+  #skipClosingTags(): boolean {
+    const start = this.#cursor.position;
+    while (this.#cursor.take(closingTag));
+    return this.#cursor.position > start;
+  }
+}
