@@ -9,8 +9,14 @@ export type Repair =
   | 'python-constants'
   | 'unescaped-whitespace';
 
-/** Why a text cannot be read, as a clause for the model. */
-export class SyntaxFault extends Error {}
+/** Why a text cannot be read, as a clause for the model. Not an `Error`: prose throws many, and stack traces are slow. */
+export class SyntaxFault {
+  readonly message: string;
+
+  constructor(message: string) {
+    this.message = message;
+  }
+}
 
 export const cutOff = 'it was cut off before its end';
 const space = /\s*/y;

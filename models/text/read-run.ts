@@ -8,6 +8,8 @@ export interface WrittenCall extends Candidate {
   raw: string;
   /** Whether a tag or a fence declared it to be a call. */
   tagged: boolean;
+  /** Whether it stands in a bracketed list. */
+  listed?: boolean;
 }
 
 export interface RunOptions {
@@ -39,7 +41,7 @@ export function readRun(cursor: Cursor, options: RunOptions): WrittenCall[] {
     const tooLong = raw.length > maxArgumentCharacters && { input: {}, fault: tooManyCharacters };
     // In a list, one call vouches for the rest, so that the model is told of a misspelt one.
     for (const call of found) {
-      if (calls.length > 0 || isMeant(call, options, bare)) calls.push({ ...call, ...tooLong, raw, tagged });
+      if (calls.length > 0 || isMeant(call, options, bare)) calls.push({ ...call, ...tooLong, raw, tagged, listed });
     }
   } while (listed && cursor.take(/\s*,\s*/y));
   if (listed) cursor.take(/\s*\]/y);

@@ -57,12 +57,13 @@ function quotationsOf(messages: readonly Message[]): (call: WrittenCall) => bool
   const squeeze = (text: string): string => text.replace(/\\[nrt]|[\s\\]/g, '');
   let seen: string | undefined;
   let checks = 0;
-  return ({ tagged, raw }) => {
+  return ({ tagged, listed, raw }) => {
     if (tagged) return false;
     // Each check reads the whole transcript. Past the limit, nothing untagged counts as a call.
     if (++checks > maxQuotationChecks) return true;
     seen ??= squeeze(messages.map(foreignText).join('\0'));
-    return seen.includes(squeeze(raw));
+    // Answering "run clock()" with `[clock()]` adds the brackets that make it a call.
+    return seen.includes(`${listed && !raw.startsWith('{') ? '[' : ''}${squeeze(raw)}`);
   };
 }
 

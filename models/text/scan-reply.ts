@@ -155,7 +155,7 @@ class Scan {
       if (run.length === 0) break;
       for (const call of run) calls.push(call);
       cursor.take(/;/y);
- if (this.#skipClosingTags()) open = false;
+      if (this.#skipClosingTags()) open = false;
       end = cursor.position;
       cursor.take(/\s*[;,]?\s*/y);
     }

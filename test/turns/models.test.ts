@@ -57,7 +57,7 @@ describe.concurrent('arguments', () => {
     await turn.result();
     expect(runsOf(turn)).toEqual([1, undefined, 3]);
     const requested = (await eventsOf(turn)).filter(({ type }) => type === 'call.requested');
-    expect(requested.map((event) => event.repairs)).toEqual([
+    expect(requested.map((event) => event.data.repairs)).toEqual([
       ['single-quotes', 'trailing-comma'],
       ['empty-string'],
       undefined,

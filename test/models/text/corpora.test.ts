@@ -29,7 +29,8 @@ describe.skipIf(!bfcl)('the Berkeley Function Calling Leaderboard', () => {
     const tools = definitions().map(({ name, parameters }) => ({ name, input: parameters }));
     for (const row of [...ofKind('positional'), ...ofKind('not-literal')]) {
       expect(parseReply(`[${row.text}]`)).toMatchObject({ calls: [], malformed: [{ name: row.name }] });
-      if (row.kind !== 'positional') continue;
+      // The set has no definition of calculate_mean.
+      if (row.kind !== 'positional' || row.name === 'calculate_mean') continue;
       const [call] = parseToolCalls(`[${row.text}]`, tools);
       expect(Object.values(call.arguments)).toEqual([...row.positional, ...Object.values(row.arguments)]);
     }
