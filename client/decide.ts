@@ -59,6 +59,8 @@ export interface ResolveOptions extends DecisionOptions {
   happened: boolean;
   /** What the model is told, if it happened. */
   result?: unknown;
+  /** The call's `attempts` when you looked into it. Refuses the decision if the call has been started again since. */
+  attempt?: number;
 }
 
 const judgementWaitMs = 3000;

@@ -65,6 +65,16 @@ describe.concurrent('resolving', () => {
     expect(turn.keys).toEqual([id, id]);
   });
 
+  test('is refused when it is about an earlier attempt', async () => {
+    const turn = await start([calls(call('pay'))], { run: () => unknownOnce(1) });
+    const [{ id, attempts: attempt }] = await harness.waiting(turn, 'in-doubt');
+    const deny = (by) => harness.judged(harness.client.resolve(id, { by, happened: false, attempt }));
+    expect(await deny('first')).toMatchObject({ outcome: 'accepted' });
+    await eventually(() => harness.client.call(id)).toMatchObject({ status: 'in-doubt', attempts: 2 });
+    expect(await deny('second')).toMatchObject({ outcome: 'refused', reason: expect.stringContaining('attempt 2') });
+    expect(turn.keys).toHaveLength(2);
+  });
+
   test('that it did not happen still needs the second ruling', async () => {
     let action = Action.execute();
     const turn = await start([calls(call('pay'))], { run: unknownOnce, policy: () => action });
