@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { until } from '../support/until.js';
 import type { Cluster, Seat } from './cluster.js';
 import { inFlight } from './journal.mjs';
 import type { Random } from './random.js';
@@ -101,6 +102,11 @@ async function freeze({ cluster, seat, callId, random }: Strike): Promise<void> 
   // The late result races with whoever resolves the doubt.
   await sleep(random.between(0, 3000));
   thaw(seat);
+  if (callId === undefined) return;
+  // Until then the worker is kept from the next fault, which could kill it with its result.
+  const statement = "select from countersign.events where call_id = $1 and facts ->> 'late' = 'true'";
+  const isRecorded = async () => (await cluster.sql(statement, [callId]).catch(() => [])).length > 0;
+  await until(() => sleep(250).then(isRecorded), `the late result of ${callId}`);
 }
 
 function restart(server: 'postgres' | 'temporal'): Fault['strike'] {

@@ -10,7 +10,9 @@ const seed = Number(process.env.COUNTERSIGN_TEST_SEED ?? 1);
 const numRuns = Number(process.env.COUNTERSIGN_TEST_RUNS ?? scale(3000, 100_000));
 const maxRounds = 200;
 
-test(`the promises hold in any order of rulings, decisions, timers and crashes (seed ${seed})`, () => {
+test(`the promises hold in any order of rulings, decisions, timers and crashes (seed ${seed})`, {
+  timeout: scale(900_000, 3_600_000),
+}, () => {
   const reached = new Set<string>();
   const property = fc.property(stories, (story) => {
     for (const { type, facts } of play(story).events) reached.add(facts.late ? `late ${type}` : type);
