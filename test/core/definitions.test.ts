@@ -36,7 +36,7 @@ test.for([
   [{ input: { amount: z.number() } }, /"amount" is a zod schema.*z\.object/],
   [{ input: { type: 'object', properties: { amount: z.number() } } }, /"amount" is a zod schema.*z\.object/],
   [{ input: { amount: { type: 'number' } } }, /"amount" is not a keyword.*properties/],
-  [{ input: { properties: { amount: { type: 'float' } } } }, /amount\/type must be equal to one of/],
+  [{ input: { properties: { amount: { type: 'money' } } } }, /amount\/type must be equal to one of/],
   [{ input: { properties: { amount: { $ref: '#/missing' } } } }, /resolve reference #\/missing/],
 ])('a faulty tool: $1', ([changes, message]) => {
   expect(messageOf(() => tool(changes))).toMatch(message);
