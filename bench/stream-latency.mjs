@@ -2,10 +2,9 @@
 // the same Postgres. Usage: node bench/stream-latency.mjs [tokens]
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createJiti } from 'jiti';
-import pg from 'pg';
 
 const jiti = createJiti(import.meta.url);
-const { createFleet } = await jiti.import('../test/support/fleet.ts');
+const { startCluster } = await jiti.import('../test/chaos/cluster.ts');
 const { runCleanups } = await jiti.import('../test/support/cleanup.ts');
 const { removeDeveloperSettings } = await jiti.import('../test/support/developer-settings.ts');
 
@@ -13,22 +12,22 @@ const targetMs = 50;
 const tokens = Number(process.argv[2] ?? 300);
 if (!Number.isInteger(tokens) || tokens < 1) throw new Error(`Give a number of tokens, not "${process.argv[2]}".`);
 
+const replies = [];
 removeDeveloperSettings(process.env);
 try {
-  const fleet = await createFleet();
-  await fleet.spawn();
-  await listen(fleet, 10);
+  const cluster = await startCluster({ workers: 1, reply: () => replies.shift() });
+  await listen(cluster, 10);
   const rows = [];
-  for (const gapMs of [5, 20, 60]) rows.push(summarise(`a token every ${gapMs} ms`, await listen(fleet, gapMs)));
+  for (const gapMs of [5, 20, 60]) rows.push(summarise(`a token every ${gapMs} ms`, await listen(cluster, gapMs)));
   const isMet = rows.every((row) => row['median ms'] < targetMs);
-  console.table([...rows, summarise('one query', await query(fleet))]);
+  console.table([...rows, summarise('one query', await query(cluster))]);
   console.log(`The target of ${targetMs} ms at the median is ${isMet ? 'met' : 'missed'}, over ${tokens} tokens.`);
   process.exitCode = isMet ? 0 : 1;
 } finally {
   await runCleanups();
 }
 
-async function listen(fleet, gapMs) {
+async function listen(cluster, gapMs) {
   const sentAt = [];
   async function* text() {
     while (sentAt.length < tokens) {
@@ -37,7 +36,8 @@ async function listen(fleet, gapMs) {
       await sleep(gapMs);
     }
   }
-  const turn = await fleet.start('fleet', [{ text: text() }]);
+  replies.push({ text: text() });
+  const turn = await cluster.client.start({ agent: 'waiting', message: 'Write.' });
   const samples = [];
   for await (const { type, data } of turn.events()) {
     if (type === 'text') for (const _token of data.text) samples.push(performance.now() - sentAt[samples.length]);
@@ -45,16 +45,14 @@ async function listen(fleet, gapMs) {
   return samples;
 }
 
-async function query({ databaseUrl }) {
-  const connection = new pg.Client(databaseUrl);
-  await connection.connect();
+async function query({ client }) {
   const samples = [];
   while (samples.length < tokens) {
     const startedAt = performance.now();
-    await connection.query('select 1');
+    await client.pauses();
     samples.push(performance.now() - startedAt);
   }
-  await connection.end();
+
   return samples;
 }
 

@@ -4,7 +4,7 @@ import { startModelServer } from 'countersign/testing';
 import { createWorker } from 'countersign/worker';
 import { expect, test } from 'vitest';
 import { openStack } from '../../stack/embedded.js';
-import { call, calls } from '../support/harness.js';
+import { call, calls, eventsOf } from '../support/harness.js';
 import { onCleanup, temporaryFolder, until } from '../support/index.js';
 
 test('a turn with an approval runs on the embedded stack', async () => {
@@ -16,7 +16,11 @@ test('a turn with an approval runs on the embedded stack', async () => {
   });
   onCleanup(() => server.close());
   const runs = [];
-  const refund = defineTool({ name: 'refund', description: '', input: {}, run: (input) => `run ${runs.push(input)}` });
+  const run = (input, { progress }) => {
+    progress('half\0way');
+    return `run ${runs.push(input)}`;
+  };
+  const refund = defineTool({ name: 'refund', description: '', input: {}, run });
   const worker = await createWorker(
     { agents: [defineAgent({ name: 'desk', model: server.model(), tools: [refund] })] },
     { cwd },
@@ -32,4 +36,10 @@ test('a turn with an approval runs on the embedded stack', async () => {
   await client.approve(waiting.id, { by: 'approver', inputHash: waiting.inputHash });
   expect(await turn.result()).toMatchObject({ status: 'completed', text: 'run 1' });
   expect(runs).toEqual([{ note: 'a\0b' }]);
+  expect((await eventsOf(turn)).find(({ type }) => type === 'progress').data.text).toBe('half\0way');
+  const fork = await client.conversation(turn.conversationId, { tenant }).fork();
+  await fork.clear();
+  await fork.append({ role: 'user', content: 'a\0b' });
+  expect(await fork.transcript()).toMatchObject([{ parts: [{ text: 'a\0b' }] }]);
+  expect((await client.usage({ tenant })).totalTokens).toBe(30);
 });
