@@ -37,14 +37,13 @@ export function isCorrection({ text }: SystemMessage): boolean {
 function findJson(reply: string): Parsed<unknown> {
   const thoughtEnd = reply.indexOf('</think>');
   const text = thoughtEnd === -1 ? reply : reply.slice(thoughtEnd + '</think>'.length);
-  const between = (open: string, close: string): string => text.slice(text.indexOf(open), text.lastIndexOf(close) + 1);
-  const [, fenced, ...afterFence] = text.split('```');
-  const isList = text.includes('[') && !text.slice(0, text.indexOf('[')).includes('{');
+  const start = text.search(/\{|\[\s*(?:[[\]{"\d-]|true|false|null)/);
+const [, fenced, ...afterFence] = text.split('```');
   const candidates = [
     reply,
     text,
     afterFence.length === 1 ? fenced?.replace(/^json/i, '') : undefined,
-    isList ? between('[', ']') : between('{', '}'),
+    start === -1 ? undefined : text.slice(start, text.lastIndexOf(text[start] === '{' ? '}' : ']') + 1),
   ];
   let fault = 'it holds no JSON';
   for (const candidate of candidates) {
