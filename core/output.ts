@@ -38,7 +38,7 @@ function findJson(reply: string): Parsed<unknown> {
   const thoughtEnd = reply.indexOf('</think>');
   const text = thoughtEnd === -1 ? reply : reply.slice(thoughtEnd + '</think>'.length);
   const start = text.search(/\{|\[\s*(?:[[\]{"\d-]|true|false|null)/);
-const [, fenced, ...afterFence] = text.split('```');
+  const [, fenced, ...afterFence] = text.split('```');
   const candidates = [
     reply,
     text,

@@ -31,7 +31,7 @@ test('a worker killed within a hook and within a compaction repeats only that ho
   const spawn = () => startProcess(process.execPath, [script], { env: { ...env, WORKER_OPTIONS } });
 
   const doomed = spawn();
- await doomed.waitForOutput('ready');
+  await doomed.waitForOutput('ready');
   const message = Array.from({ length: 8000 }, (_, index) => index).join(' ');
   const { conversationId } = await client.start({ agent: 'windowed', message });
   const compacting = await client.start({ agent: 'windowed', conversationId, message: 'Go on.' });
