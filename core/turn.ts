@@ -127,6 +127,8 @@ export interface TurnRecord {
   /** Time at work, up to its last change. */
   workedMs?: number;
   changedAt?: number;
+  /** The last event that changed a call which has waited, so that most plans need not look through the calls. */
+  waitRevision?: number;
   lastPrompt?: PromptSize;
   /** Parts of summaries written, and final replies that the `output` schema refused. */
   summaries?: number;

@@ -97,6 +97,7 @@ export class Draft {
       throw new Error(`Call ${callId} cannot go from ${previous.status} to ${call.status}.`);
     }
     this.calls.set(callId, isWaiting(call.status) ? { ...call, waited: true } : call);
+    if (this.call(callId).waited) this.turn.waitRevision = call.revision;
     const { tool, status, inputHash } = call;
     const facts = { tool: call.unknownTool ? undefined : tool, status, inputHash, ...details.facts };
     const content = call.unknownTool ? { tool, ...details.content } : details.content;

@@ -96,7 +96,8 @@ function toTask({ id, tool }: CallRecord, at: number | undefined): CallTask[] {
   return at === undefined ? [] : [{ kind: 'call', callId: id, tool, at: at === 0 ? undefined : at }];
 }
 
-function changesSince({ calls }: TurnState, seen: number): Progress['changes'] {
+function changesSince({ turn, calls }: TurnState, seen: number): Progress['changes'] {
+  if ((turn.waitRevision ?? 0) <= seen) return undefined;
   const changes: Progress['changes'] = [];
   for (const { id, tool, status, title, inputHash, waited, revision } of calls.values()) {
     if (waited && revision > seen) changes.push({ id, tool, status, title, inputHash, waiting: isWaiting(status) });

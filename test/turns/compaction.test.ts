@@ -185,7 +185,7 @@ describe.concurrent('compaction', () => {
   test('shows system messages word for word, and is forgotten by a clear', async () => {
     const { id, ask, seen } = converse('windowed', 4000, reading(8));
     const conversation = harness.client.conversation(id);
-    await conversation.append({ role: 'system', text: 'Never refund twice.' });
+    await conversation.append({ role: 'system', content: 'Never refund twice.' });
     await ask();
     expect(promptOf(seen.steps.at(-1))).toContain('Summary');
     expect(seen.steps.at(-1)?.instructions).toContain('Never refund twice.');

@@ -76,7 +76,7 @@ test.runIf(scale(false, true))('a turn of 2,000 steps continues as new, and lose
   const sent: Promise<string>[] = [];
   const conversation = reading(steps, 10, (index) => {
     if (index % 10 !== 1) return;
-    
+
     const decision = {
       callId: 'call_none',
       verdict: 'approve',
@@ -91,18 +91,18 @@ test.runIf(scale(false, true))('a turn of 2,000 steps continues as new, and lose
     );
   });
   runs.set(conversation.id, []);
-  
+
   const signalled = await conversation.start('Go.', { turnId: conversation.id });
   expect(await signalled.result()).toMatchObject({ status: 'completed' });
 
   expect(runs.get(conversation.id)).toEqual(Array.from({ length: steps }, (_, index) => index));
   const history = await historyBytes(signalled.id);
- expect(history.runs).toBeGreaterThan(4);
+  expect(history.runs).toBeGreaterThan(4);
   const judged = await harness.sql('select id from countersign.decisions where turn_id = $1 and revision > 0', [
     signalled.id,
   ]);
   expect(judged.map(({ id }) => id).sort()).toEqual((await Promise.all(sent)).sort());
-  
+
   console.log(
     `History for each of ${steps} steps: ${Math.round(history.bytes / steps)} bytes, in ${history.runs} runs.`,
   );
