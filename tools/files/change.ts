@@ -7,7 +7,7 @@ import { Stopped, ToolError } from '../../core/tool-errors.js';
 import { type ToolOutput, toolOutput } from '../../core/tool-output.js';
 import { requireKind } from '../fs/faults.js';
 import { fsOf } from './context.js';
-import { findEntry, recordIntent, recordPreview } from './journal.js';
+import { findEntry, recordDoubt, recordIntent, recordPreview } from './journal.js';
 import { digestOf, type Snapshot, takeSnapshot } from './snapshot.js';
 
 export interface Change {
@@ -64,7 +64,9 @@ export function changeSteps<Input extends { path: string }>({ plan, describe }: 
       if (entry?.intent === undefined) return { happened: false };
       const { digest } = await takeSnapshot(fsOf(context), entry.path);
       if (digest === entry.intent.after) return { happened: true, result: alreadyDone(path) };
-      return digest === entry.intent.before ? { happened: false } : undefined;
+      if (digest === entry.intent.before) return { happened: false };
+      await recordDoubt(context, entry.path);
+      return undefined;
     },
   };
 }

@@ -5,7 +5,8 @@ import { fsOf } from './context.js';
 import { takeSnapshot } from './snapshot.js';
 
 const key = 'countersign.files';
-const maxEntries = 2 * limits.callsPerStep;
+const maxWaiting = 2 * limits.callsPerStep;
+const maxIntents = 32;
 const maxAcceptedDigests = 8;
 
 /** What the conversation remembers of one call that writes a file. */
@@ -17,6 +18,7 @@ const entrySchema = z.object({
   accepted: z.array(z.string()).optional(),
   /** Once it is about to write. */
   intent: z.object({ before: z.string(), after: z.string() }).optional(),
+  isInDoubt: z.boolean().optional(),
 });
 
 type Entry = z.output<typeof entrySchema>;
@@ -37,6 +39,10 @@ export async function recordIntent(context: Context, path: string, before: strin
   await context.state.update(key, (value) =>
     withEntry(accept(parse(value), path, before, after), context, { path, intent: { before, after } }),
   );
+}
+
+export async function recordDoubt(context: Context, path: string): Promise<void> {
+  await context.state.update(key, (value) => withEntry(parse(value), context, { path, isInDoubt: true }));
 }
 
 /**
@@ -77,7 +83,11 @@ function accept(entries: Entry[], path: string, before: string, after: string): 
 
 function withEntry(entries: Entry[], { callId, turnId }: Context, patch: Omit<Entry, 'callId' | 'turnId'>): Entry[] {
   const own = entries.find((entry) => entry.callId === callId);
-  // An intent outlives its turn, because a call can stay in doubt after it.
-  const others = entries.filter((entry) => entry !== own && (entry.turnId === turnId || entry.intent !== undefined));
-  return [...others, { ...own, callId, turnId, ...patch }].slice(-maxEntries);
+  const all: Entry[] = [...entries.filter((entry) => entry !== own), { ...own, callId, turnId, ...patch }];
+  // A call in doubt is asked about at once, so an old intent matters only if that did not settle it.
+  return [
+    ...all.filter((entry) => entry.isInDoubt).slice(-maxWaiting),
+    ...all.filter((entry) => !entry.isInDoubt && entry.intent !== undefined).slice(-maxIntents),
+    ...all.filter((entry) => entry.intent === undefined && entry.turnId === turnId).slice(-maxWaiting),
+  ];
 }

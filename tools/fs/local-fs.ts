@@ -5,8 +5,9 @@ import { explain, requireKind } from './faults.js';
 import { type FsOptions, Guard } from './guard.js';
 import { findFiles } from './local-find.js';
 import { searchFiles } from './local-search.js';
-import { locate, withRealRoots } from './locate.js';
+import { locate } from './locate.js';
 import { kindOf, openPinned, pinDirectory, statPinned } from './pin.js';
+import { withRealPaths } from './real-roots.js';
 import { replaceFile } from './replace-file.js';
 
 const firstChunkBytes = 64 * 1024;
@@ -14,7 +15,7 @@ const maxChunkBytes = 1024 * 1024;
 
 /** This machine's files, under the given rules. It holds nothing open, so make one for each call. */
 export function createLocalFs(options: FsOptions): Fs {
-  const guard = new Guard({ ...options, roots: withRealRoots(options.roots) }, process.cwd(), process.platform);
+  const guard = new Guard(withRealPaths(options), process.cwd(), process.platform);
   return {
     cwd: guard.cwd,
     async stat(path, { access = 'read' } = {}) {

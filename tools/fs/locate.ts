@@ -1,4 +1,3 @@
-import { realpathSync } from 'node:fs';
 import { lstat, readlink, realpath } from 'node:fs/promises';
 import { dirname, isAbsolute, join, parse, resolve, sep } from 'node:path';
 import { isWithin, normalizePath } from '../paths/normalize.js';
@@ -7,23 +6,6 @@ import { codeOf, systemError } from './faults.js';
 import type { Guard } from './guard.js';
 
 const maxLinks = 40;
-
-/** Each root as given and as it really is. A root inside another is not followed: a tool could make it a link. */
-export function withRealRoots(given: readonly string[]): string[] {
-  const roots = given.map((root) => normalizePath(root, process.cwd()));
-  const real = (root: string): string => {
-    try {
-      return realpathSync.native(root);
-    } catch {
-      return dirname(root) === root ? root : join(real(dirname(root)), parse(root).base);
-    }
-  };
-  return [...roots, ...roots.map((root) => (isNested(root, roots) ? root : real(root)))];
-}
-
-function isNested(root: string, roots: readonly string[]): boolean {
-  return roots.some((other) => other !== root && isWithin(root, other));
-}
 
 /**
  * Where a path really leads, if the rules allow both its spelling and its target. The answer held no link when it was

@@ -6,6 +6,9 @@ import { changedMeanwhile, codeOf, requireKind } from './faults.js';
 
 const { O_RDONLY, O_DIRECTORY, O_NOFOLLOW, O_NONBLOCK, O_NOCTTY } = constants;
 
+/** Linux's flag for holding a directory without the right to list it. Node does not name it. */
+const O_PATH = 0o10000000;
+
 // Node has no openat, but on Linux a path through /proc/self/fd starts from an open directory, which comes to the same.
 const canPin = process.platform === 'linux' && existsSync('/proc/self/fd');
 
@@ -18,7 +21,7 @@ export interface Pin {
 }
 
 export async function pinDirectory(real: string, via: string = real): Promise<Pin> {
-  const handle = canPin ? await open(via, O_RDONLY | O_DIRECTORY) : undefined;
+  const handle = canPin ? await open(via, O_PATH | O_DIRECTORY) : undefined;
   const path = handle === undefined ? real : `/proc/self/fd/${handle.fd}`;
   const pin: Pin = {
     path,

@@ -1,0 +1,110 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { applyEdit } from '../../../tools/files/apply-edit.js';
+import { edit, find, grep, read } from '../../../tools/files/index.js';
+import { scale } from '../../support/scale.js';
+import { bytesOf, onDisk } from './support.js';
+
+const utf16 = (text) => Buffer.from(text, 'utf16le');
+const crlf = (text) => text.replaceAll('\n', '\r\n');
+const forms = {
+  plain: (text) => Buffer.from(text),
+  BOM: (text) => Buffer.from(`\ufeff${text}`),
+  'UTF-16LE with CRLF': (text) => utf16(`\ufeff${crlf(text)}`),
+  'UTF-16BE': (text) => utf16(`\ufeff${text}`).swap16(),
+  'Latin-1': (text) => Buffer.from(text, 'latin1'),
+  CRLF: (text) => Buffer.from(crlf(text)),
+  'mixed endings': (text) => Buffer.from(text.replace(/^(first|last).*/gm, '$&\r')),
+  'no final newline': (text) => Buffer.from(text.trimEnd()),
+};
+const original = 'first line\ncafé au lait\nlast thé\n';
+
+describe.each(Object.entries(forms))('a file saved as %s', (_, save) => {
+  test('is read, searched and edited as the text that it shows', async () => {
+    const { fs, run } = await onDisk({ a: save(original) });
+    expect(await run(read, { path: 'a' })).toBe('1\tfirst line\n2\tcafé au lait\n3\tlast thé');
+    for (const pattern of ['café', '^caf. au', '\\bcafé\\b', 'caf\\w au lait$', 'caf[^a-z] ']) {
+      expect(await run(grep, { pattern }), pattern).toBe('a:2:café au lait');
+    }
+    expect(await run(grep, { pattern: '^first|THÉ$', ignoreCase: true })).toBe('a:1:first line\na:3:last thé');
+    await run(edit, { path: 'a', oldText: 'line\ncafé au lait\nlast thé\n', newText: 'row\nthé vert\nlast one\n' });
+    expect(await bytesOf(fs, 'a')).toEqual(save('first row\nthé vert\nlast one\n'));
+  });
+});
+
+test('UTF-16 without a BOM, Windows punctuation and a stray byte in UTF-8 are read', async () => {
+  const stray = Buffer.concat([Buffer.from('né à Liège\n'), Buffer.from([0x93, 0x80, 0x94])]);
+  const { run } = await onDisk({ bare: utf16('héllo\n'), stray });
+  expect(await run(read, { path: 'bare' })).toBe('1\théllo');
+  expect(await run(grep, { pattern: 'héllo', path: 'bare' })).toBe('bare:1:héllo');
+  expect(await run(read, { path: 'stray' })).toBe('1\tné à Liège\n2\t“€”');
+});
+
+test.each(['two words.txt', '-rf', '--help', 'résumé.md', 'a:1:b', '[id].ts', '$(x)'])(
+  'a file may be named %j',
+  async (path) => {
+    const { run } = await onDisk({ [path]: 'old\n' });
+    await run(edit, { path, oldText: 'old', newText: 'new' });
+    expect(await run(read, { path })).toBe('1\tnew');
+    expect(await run(grep, { pattern: 'new', path })).toBe(`${path}:1:new`);
+    expect(await run(grep, { pattern: 'new', glob: path })).toBe(`${path}:1:new`);
+    expect(await run(find, { pattern: path })).toBe(path);
+  },
+);
+
+test('an accent in a name is found however it is stored, and a line break cannot forge a result', async () => {
+  const stored = 'résumé'.normalize('NFD');
+  const { run } = await onDisk({ [stored]: 'one', 'a\nb': 'two' });
+  expect(await run(read, { path: 'résumé' })).toBe('1\tone');
+  expect(await run(find, { pattern: 'résumé' })).toBe(stored);
+  expect(await run(grep, { pattern: 'two' })).toBe('"a\\nb":1:two');
+});
+
+describe('an edit', () => {
+  const edited = (text, oldText, newText, replaceAll = false) =>
+    applyEdit(Buffer.from(text), { path: 'a', oldText, newText, replaceAll }).bytes.toString();
+
+  test.each([
+    ['takes $ literally', 'a b', 'a', '$&$1', '$&$1 b'],
+    ['prefers the literal match', 'a  b\na b', 'a b', 'c', 'a  b\nc'],
+    ["gives new lines their line's ending", 'a\nb\r\nc\n', 'b', 'b\nx', 'a\nb\r\nx\r\nc\n'],
+    ['keeps mixed endings around an insertion', 'a\r\nb\nc\r\n', 'a\nb\nc\n', 'a\nx\nb\nc\n', 'a\r\nx\r\nb\nc\r\n'],
+    ['keeps mixed endings around a deletion', 'a\r\nb\nc\r\n', 'a\nb\nc\n', 'a\nc\n', 'a\r\nc\r\n'],
+    ['starts at a line ending', 'a\r\nb\r\n', '\nb', '', 'a\r\n'],
+    ['tolerates gaps', 'x =  1;  \ny  =  2;', 'x = 1;', 'x = 3;', 'x = 3;  \ny  =  2;'],
+    ['tolerates trailing blanks', 'a \r\nb\t\r\n  c', 'a\nb\n', 'd\n', 'd\r\n  c'],
+    ['restores indentation', '  if a:\n    b\n  c\n', 'if a:\n  b', 'if a:\n  b\n  d', '  if a:\n    b\n    d\n  c\n'],
+    ['keeps tabs', '\tif a {\n\t}\n', '    if a {\n    }', '    if a {\n        b\n    }', '\tif a {\n\t\tb\n\t}\n'],
+    ['does not take a blank for nothing', 'max = 1\n\tx = 1\n', '  x = 1', '  x = 2', 'max = 1\n\tx = 2\n'],
+  ])('%s', (_, text, oldText, newText, expected) => expect(edited(text, oldText, newText)).toBe(expected));
+
+  test('replaces all matches when told to, and otherwise says where they are', () => {
+    expect(edited('aaa\r\naa\n', 'aa', 'b\nb', true)).toBe('b\r\nba\r\nb\nb\n');
+    expect(() => edited('a\nb\na', 'a', 'c')).toThrow('2 times, at lines 1, 3');
+    expect(() => edited('aaa', 'aa', 'c')).toThrow('2 times');
+  });
+
+  test('that matches nothing says what is wrong', () => {
+    expect(() => edited('a\nb\nc', 'b\nd', 'x')).toThrow('first line is at line 2, but "d" is nowhere');
+    expect(() => edited('a', '1\ta', 'x')).toThrow('line numbers');
+    expect(() => edited('a\0\0\x01', 'a', 'x')).toThrow('binary');
+  });
+
+  test("refuses a character that the file's encoding lacks", () => {
+    const change = { path: 'a', oldText: 'caf', newText: '€→' };
+    expect(() => applyEdit(Buffer.from('café', 'latin1'), change)).toThrow('has no "→"');
+  });
+
+  test('changes no byte outside its span, whatever those bytes are', () => {
+    const piece = fc.oneof(
+      fc.constantFrom('\n', '\r\n', '\r', ' ', '\t', 'é', '😀', 'x').map((text) => Buffer.from(text)),
+      fc.integer({ min: 0x80, max: 0xfd }).map((byte) => Buffer.from([byte])),
+    );
+    const noise = fc.array(piece, { maxLength: 30 }).map((pieces) => Buffer.concat(pieces));
+    const property = fc.property(noise, noise, fc.constantFrom('old  text', 'old text'), (before, after, oldText) => {
+      const around = (text) => Buffer.concat([before, Buffer.from(text), after]);
+      expect(applyEdit(around('old  text'), { path: 'a', oldText, newText: 'new' }).bytes).toEqual(around('new'));
+    });
+    fc.assert(property, { seed: 5, numRuns: scale(2000, 100_000) });
+  });
+});
