@@ -6,7 +6,6 @@ import type { Reconciliation } from '../../core/tool.js';
 import { Stopped, ToolError } from '../../core/tool-errors.js';
 import { type ToolOutput, toolOutput } from '../../core/tool-output.js';
 import { requireKind } from '../fs/faults.js';
-import { fsOf } from './context.js';
 import { findEntry, recordDoubt, recordIntent, recordPreview } from './journal.js';
 import { digestOf, type Snapshot, takeSnapshot } from './snapshot.js';
 
@@ -34,15 +33,15 @@ interface Steps<Input> {
 export function changeSteps<Input extends { path: string }>({ plan, describe }: Planner<Input>): Steps<Input> {
   return {
     async preview(input, context) {
-      const file = await takeSnapshot(fsOf(context), input.path);
+      const file = await takeSnapshot(context.fs, input.path);
       await recordPreview(context, file.path, file.digest);
       return { ...describe(input, file), fingerprint: `${placeOf(context, file)}:${file.digest}` };
     },
 
-    isStale: async ({ path }, context) => hasChanged(context, await takeSnapshot(fsOf(context), path)),
+    isStale: async ({ path }, context) => hasChanged(context, await takeSnapshot(context.fs, path)),
 
     async run(input, context) {
-      const [fs, signal] = [fsOf(context), context.signal];
+      const { fs, signal } = context;
       const file = await takeSnapshot(fs, input.path);
       // An attempt that was given up for dead may have written after all.
       const intent = (await findEntry(context))?.intent;
@@ -62,7 +61,7 @@ export function changeSteps<Input extends { path: string }>({ plan, describe }: 
     async reconcile({ path }, context) {
       const entry = await findEntry(context);
       if (entry?.intent === undefined) return { happened: false };
-      const { digest } = await takeSnapshot(fsOf(context), entry.path);
+      const { digest } = await takeSnapshot(context.fs, entry.path);
       if (digest === entry.intent.after) return { happened: true, result: alreadyDone(path) };
       if (digest === entry.intent.before) return { happened: false };
       await recordDoubt(context, entry.path);
@@ -76,7 +75,7 @@ function alreadyDone(path: string): string {
 }
 
 function placeOf(context: ToolContext, file: Snapshot): string {
-  return hashJson([fsOf(context).cwd, file.path]);
+  return hashJson([context.fs.cwd, file.path]);
 }
 
 async function hasChanged(context: ToolContext, file: Snapshot): Promise<boolean> {

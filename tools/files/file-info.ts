@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { defineTool } from '../../core/tool.js';
-import { fsOf } from './context.js';
 import { pathSchema } from './names.js';
 
 export const fileInfo = defineTool({
@@ -12,8 +11,7 @@ export const fileInfo = defineTool({
   aliases: ['GetFileInfo', 'stat'],
   title: ({ path }) => `Inspect ${path}`,
   locations: ({ path }) => [{ path }],
-  async run(input, context) {
-    const fs = fsOf(context);
+  async run(input, { fs }) {
     const { path, kind, size, modifiedAt } = await fs.stat(input.path);
     if (kind === 'missing') return { path, exists: false };
     return { path, exists: true, kind, size, modifiedAt: new Date(modifiedAt).toISOString() };

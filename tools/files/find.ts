@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { FoundFile } from '../../core/fs.js';
 import { defineTool, type Tool } from '../../core/tool.js';
-import { fsOf } from './context.js';
 import { defaultFileLimits, type FileLimits } from './limits.js';
 import { directorySchema, scopeOf, showName, takeFirst } from './names.js';
 
@@ -22,8 +21,7 @@ export function createFind({ findResults }: FileLimits): Tool<'find', z.output<t
     aliases: ['Glob', 'find_files'],
     title: ({ pattern, path }) => `Find ${pattern}${path ? ` in ${path}` : ''}`,
     locations: ({ path }) => [{ path: path || '.' }],
-    async run({ pattern, path: given }, context) {
-      const [fs, signal] = [fsOf(context), context.signal];
+    async run({ pattern, path: given }, { fs, signal }) {
       const { path, glob, spell } = await scopeOf(fs, given, pattern);
       const { kept, total } = await takeFirst(fs.find({ path, glob, signal }), findResults, newestFirst);
       const lines = kept.map((file) => showName(spell(file.path)));

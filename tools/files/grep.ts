@@ -2,7 +2,6 @@ import { z } from 'zod';
 import type { FileMatches, SearchQuery } from '../../core/fs.js';
 import { defineTool, type Tool } from '../../core/tool.js';
 import { type Location, toolOutput } from '../../core/tool-output.js';
-import { fsOf } from './context.js';
 import { answerBytes, defaultFileLimits, type FileLimits } from './limits.js';
 import { scopeOf, showName } from './names.js';
 
@@ -38,8 +37,7 @@ export function createGrep({ grepResults }: FileLimits): Tool<'grep', z.output<t
     aliases: ['search_files', 'ripgrep'],
     title: ({ pattern, path }) => `Search for ${pattern}${path ? ` in ${path}` : ''}`,
     locations: ({ path }) => [{ path: path || '.' }],
-    async run({ mode = 'content', ...query }, context) {
-      const [fs, signal] = [fsOf(context), context.signal];
+    async run({ mode = 'content', ...query }, { fs, signal }) {
       const { path, glob, spell } = await scopeOf(fs, query.path, query.glob);
       const lines: string[] = [];
       const locations: Location[] = [];

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { ToolContext } from '../../core/context.js';
 import { limits } from '../../core/limits.js';
-import { fsOf } from './context.js';
 import { takeSnapshot } from './snapshot.js';
 
 const key = 'countersign.files';
@@ -22,7 +21,7 @@ const entrySchema = z.object({
 });
 
 type Entry = z.output<typeof entrySchema>;
-type Context = Pick<ToolContext, 'state' | 'callId' | 'turnId'>;
+type Context = Pick<ToolContext, 'state' | 'callId' | 'turnId' | 'fs'>;
 
 const parse = (value: unknown): Entry[] => z.array(entrySchema).parse(value ?? []);
 
@@ -56,7 +55,7 @@ export async function asOwnChanges<Result>(context: Context, work: () => Promise
   const paths = [...new Set(waiting.map(({ path }) => path))];
   const digestAll = async (): Promise<(string | undefined)[]> => {
     const digests = [];
-    for (const path of paths) digests.push((await takeSnapshot(fsOf(context), path).catch(() => undefined))?.digest);
+    for (const path of paths) digests.push((await takeSnapshot(context.fs, path).catch(() => undefined))?.digest);
     return digests;
   };
   const before = await digestAll();

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { FileKind } from '../../core/fs.js';
 import { defineTool, type Tool } from '../../core/tool.js';
-import { fsOf } from './context.js';
 import { defaultFileLimits, type FileLimits } from './limits.js';
 import { directorySchema, showName, takeFirst } from './names.js';
 
@@ -19,8 +18,7 @@ export function createLs({ listEntries }: FileLimits): Tool<'ls', z.output<typeo
     aliases: ['list_directory', 'list_dir'],
     title: ({ path }) => `List ${path || '.'}`,
     locations: ({ path }) => [{ path: path || '.' }],
-    async run({ path }, context) {
-      const fs = fsOf(context);
+    async run({ path }, { fs }) {
       const entries = fs.list(path || '.');
       const { kept, total } = await takeFirst(entries, listEntries, (a, b) => collator.compare(a.name, b.name));
       const lines = kept.map(({ name, kind }) => showName(name) + mark(kind));

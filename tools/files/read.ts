@@ -6,7 +6,6 @@ import { defineTool, type Tool } from '../../core/tool.js';
 import { ToolError } from '../../core/tool-errors.js';
 import { type ToolOutput, toolOutput } from '../../core/tool-output.js';
 import { sniffBytes, sniffText } from '../fs/encoding.js';
-import { fsOf } from './context.js';
 import { answerBytes, defaultFileLimits, type FileLimits } from './limits.js';
 import { collect, type Line, peek, readLines } from './lines.js';
 import { counted, pathSchema } from './names.js';
@@ -35,8 +34,7 @@ export function createRead(limits: FileLimits): Tool<'read', z.output<typeof inp
     aliases: ['read_file'],
     title: ({ path }) => `Read ${path}`,
     locations: ({ path, offset }) => [offset ? { path, line: offset } : { path }],
-    async run({ path, offset, limit = limits.readLines }, context) {
-      const [fs, signal] = [fsOf(context), context.signal];
+    async run({ path, offset, limit = limits.readLines }, { fs, signal }) {
       const source = fs.read(path, { signal })[Symbol.asyncIterator]();
       try {
         const { head, chunks } = await peek(source, sniffBytes);

@@ -10,8 +10,8 @@ import { openPinned, statPinned } from './pin.js';
 import { badPattern, listLeads, ripgrep } from './ripgrep.js';
 import { escapePattern, widenPattern } from './widen-pattern.js';
 
-const firstBatchFiles = 32;
-const maxBatchFiles = 192;
+/** Enough for a full page of results from one run of ripgrep. */
+const batchFiles = 208;
 const maxSniffedBytes = 256 * 1024;
 const maxLineBytes = 500;
 
@@ -36,8 +36,8 @@ export async function* searchFiles(guard: Guard, query: SearchQuery): AsyncItera
     kind === 'file'
       ? [real].filter(guard.selector(query, dirname(real)))
       : await findLeads(guard, query, real, pattern);
-  for (let start = 0, count = firstBatchFiles; start < leads.length; start += count, count = maxBatchFiles) {
-    const batch = leads.slice(start, start + count).filter((lead) => !guard.isBlocked(lead));
+  for (let start = 0; start < leads.length; start += batchFiles) {
+    const batch = leads.slice(start, start + batchFiles).filter((lead) => !guard.isBlocked(lead));
     const opened = await Promise.allSettled(batch.map((lead) => openText(guard, lead, kind === 'file')));
     const files = opened.flatMap((each) => (each.status === 'fulfilled' && each.value ? [each.value] : []));
     try {

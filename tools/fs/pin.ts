@@ -1,5 +1,5 @@
-import { type BigIntStats, constants, type Dirent, existsSync } from 'node:fs';
-import { type FileHandle, lstat, mkdir, open, readlink, realpath } from 'node:fs/promises';
+import { type BigIntStats, constants, type Dirent, existsSync, readlinkSync } from 'node:fs';
+import { type FileHandle, lstat, mkdir, open, realpath } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { FileInfo, FileKind } from '../../core/fs.js';
 import { changedMeanwhile, codeOf, requireKind } from './faults.js';
@@ -26,7 +26,7 @@ export async function pinDirectory(real: string, via: string = real): Promise<Pi
   const pin: Pin = {
     path,
     async verify() {
-      if ((await (canPin ? readlink(path) : realpath(path))) !== real) throw changedMeanwhile(real);
+      if ((canPin ? readlinkSync(path) : await realpath(path)) !== real) throw changedMeanwhile(real);
     },
     close: async () => handle?.close(),
   };
