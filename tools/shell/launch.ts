@@ -53,9 +53,7 @@ async function prepare({ command, cwd, settings, audit, sandbox }: LaunchRequest
     : undefined;
   defer(() => proxy?.close());
   const variables = {
-    PATH: [...new Set([dirname(process.execPath), ...(process.env.PATH ?? '/usr/bin:/bin').split(delimiter)])].join(
-      delimiter,
-    ),
+    PATH: pathWithNode(),
     ...(proxy && proxyVariables(isLinux ? bridgePort : proxy.port)),
   };
   if (isLinux) {
@@ -74,4 +72,10 @@ async function prepare({ command, cwd, settings, audit, sandbox }: LaunchRequest
     cwd,
     env: commandEnvironment(settings, { ...variables, HOME: scratch, TMPDIR: scratch }),
   };
+}
+
+function pathWithNode(): string {
+  const folders = (process.env.PATH ?? '/usr/bin:/bin').split(delimiter);
+  const own = dirname(process.execPath);
+  return (folders.includes(own) ? folders : [own, ...folders]).join(delimiter);
 }
