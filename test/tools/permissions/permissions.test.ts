@@ -1,0 +1,171 @@
+import { describe, expect, test } from 'vitest';
+import { permissions } from '../../../tools/permissions/index.js';
+
+const builtIn = (tool, input) => ({ tool, input, meta: { builtIn: true } });
+const commands = ['git log', 'git status', 'cat', 'echo', 'wc', 'cd', 'CI=1 npm test'];
+const wrappers = ['env', 'timeout', 'xargs', 'find', 'bash', 'eval', 'printf', 'test', 'export', 'command', 'set'];
+const allowlist = permissions({ mode: 'allowlist', commands: [...commands, ...wrappers], paths: ['out/**'] });
+const ruling = (command, cwd?) => allowlist(builtIn('bash', { command, cwd }));
+
+describe('an allowlist', () => {
+  test.each([
+    'git log',
+    "  git   'log' --oneline # ; touch marker",
+    'git log | wc -l && git status; echo "a; touch marker"',
+    'echo $(git log) `git status` <(git log) "$HOME" *.ts',
+    'git log 2>&1 >/dev/null',
+    'git log > out/log.txt',
+    'wc -l < README.md',
+    "cat <<'END'\n$(touch marker)\nEND",
+    'CI=1 npm test',
+    'env CI=1 npm test',
+    'timeout -s KILL 5 git log',
+    'echo a | xargs -n 1 cat',
+    "find . -name '*.ts' -exec wc -l {} +",
+    "bash -c 'git log | wc'",
+    'set -euo pipefail; for file in *.ts; do wc "$file"; done',
+    'command -v touch',
+  ])('runs %j', (command) => expect(ruling(command)).toMatchObject({ type: 'execute' }));
+
+  test.each(
+    [
+      ...['; ', ' && ', ' || ', ' | ', ' & ', '\n', ' |& '].map((operator) => `git log${operator}touch marker`),
+      ...`git logs
+git push
+./git log
+git $X
+git log $(touch marker)
+git log "\`touch marker\`"
+git log <(touch marker)
+echo \`echo \\\`touch marker\\\`\`
+echo {a,$(touch marker)}
+echo [$(touch marker)]
+(touch marker)
+if git log; then touch marker; fi
+case a in $(touch marker)) echo;; esac
+cat <<< $(touch marker)
+cat < $(touch marker)
+cat < /dev/tcp/localhost/1
+git log > marker
+git log >> marker
+git log &> marker
+git log >& marker
+git log <> marker
+> marker
+{ git log; } > marker
+git log > out/../marker
+git log > out/$X
+git log > ~/out/a
+git log > /out/a
+cd src && git log > out/a
+git log {PATH}>/dev/null
+GIT_PAGER='touch marker' git log
+PATH=.; git log
+export PATH=.; git log
+for PATH in .; do git log; done
+set -k; git log PATH=.
+npm test
+CI=1 NODE_OPTIONS=x npm test
+git() { touch marker; }; git log
+$X
+{touch,marker}
+/usr/bin/tou?h marker
+env touch marker
+env PATH=. git log
+env -S 'touch marker'
+timeout 5 touch marker
+timeout $X git log
+command touch marker
+echo marker | xargs touch
+echo push | xargs git
+echo push | xargs -I log git log
+find . -exec touch marker ';'
+find . -delete
+find . $X
+bash -c 'touch marker'
+bash -c "$X"
+echo touch marker | bash
+eval 'touch marker'
+printf -v 'a[$(touch marker)]' x
+test -v 'a[$(touch marker)]'
+echo $((x))
+echo \${x@P}
+echo \${!x}
+echo \${x:=y}
+[[ 'a[$(touch marker)]' -eq 1 ]]
+git log 'unclosed
+git log $(
+git log )`.split('\n'),
+      'cat <<END\n$(touch marker)\nEND',
+      'git log\0; touch marker',
+      `echo ${'$(echo '.repeat(5000)}${')'.repeat(5000)}`,
+      `${'env '.repeat(5000)}git log`,
+      `echo ${'a'.repeat(200_000)}`,
+    ].map((command) => [command.slice(0, 60), command]),
+  )('asks about %j', (_title, command) => {
+    expect(ruling(command)).toMatchObject({ type: 'require-approval', reason: expect.stringContaining('allowlist') });
+  });
+
+  test('judges a redirect from the directory of its command, and a job like a command', () => {
+    expect(ruling('git log > a', 'out').type).toBe('execute');
+    expect(ruling('git log > out/a', 'src').type).toBe('require-approval');
+    expect(allowlist(builtIn('process', { action: 'start', command: 'git log' })).type).toBe('execute');
+    expect(allowlist(builtIn('process', { action: 'start', command: 'touch a' })).reason).toContain('"touch a"');
+  });
+
+  test('lets files be written under its paths alone, and asks before those change their meaning', () => {
+    const types = ['out/a', './out/b/c', 'out/../a', 'src/out/a', '/out/a'].map(
+      (path) => allowlist(builtIn('edit', { path })).type,
+    );
+    expect(types).toEqual(['execute', 'execute', 'require-approval', 'require-approval', 'require-approval']);
+    expect(allowlist(builtIn('workspace', { path: 'src' })).type).toBe('require-approval');
+    expect(permissions({ mode: 'allowlist', commands })(builtIn('workspace', { path: 'src' }))).toBeUndefined();
+  });
+
+  test("leaves a user's tool of the same name to the default", () => {
+    expect(allowlist({ tool: 'bash', input: { command: 'git log' }, meta: {} })).toBeUndefined();
+    expect(allowlist({ tool: 'write', input: { path: 'out/a' }, meta: null })).toBeUndefined();
+  });
+});
+
+test('ask asks even about what is listed, and yolo about nothing', () => {
+  const call = builtIn('bash', { command: 'git log' });
+  expect(permissions({ mode: 'ask', commands })(call).type).toBe('require-approval');
+  expect(permissions({ mode: 'ask' })(builtIn('read', { path: 'a' }))).toBeUndefined();
+  expect(permissions({ mode: 'yolo' })(call).type).toBe('execute');
+});
+
+test('a decision is remembered by the parsed command or the path', () => {
+  const key = (tool, input) => permissions({ mode: 'ask' })(builtIn(tool, input)).rememberKey;
+  expect(key('bash', { command: 'npm  "test" # again', timeoutSeconds: 5, cwd: './' })).toBe(
+    key('bash', { command: 'npm test' }),
+  );
+  const different = [
+    'a b',
+    "'a b'",
+    'a; b',
+    'a & b',
+    'a | b',
+    'a && b',
+    "a ';' b",
+    'a *',
+    "a '*'",
+    'a $x',
+    'a > b',
+    'a > c',
+    '! a b',
+  ];
+  const keys = [...different.map((command) => key('bash', { command })), key('bash', { command: 'a b', cwd: 'c' })];
+  expect(new Set(keys).size).toBe(keys.length);
+  expect(key('write', { path: './src//a.ts', content: 'x' })).toBe('path:src/a.ts');
+  expect(key('write', { path: `${'a'.repeat(9000)}1` })).not.toBe(key('write', { path: `${'a'.repeat(9000)}2` }));
+});
+
+test.each([
+  [{ mode: 'auto' }, 'expected "ask" or "allowlist" or "yolo"'],
+  [{ mode: 'allowlist', commands: ['git *'] }, '"git *" is not a command rule'],
+  [{ mode: 'allowlist', commands: ['a && b'] }, 'is not a command rule'],
+  [{ mode: 'allowlist', commands: [''] }, 'is not a command rule'],
+  [{ mode: 'allowlist', paths: ['!a'] }, 'blockedWritePaths'],
+  [{ mode: 'allowlist', comands: [] }, 'did you mean "commands"'],
+])('refuses the options %j', (options, message) => expect(() => permissions(options)).toThrow(message));

@@ -1,0 +1,1 @@
+export { type PermissionOptions, type PermissionPolicy, permissions } from './permissions.js';
