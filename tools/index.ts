@@ -6,6 +6,7 @@ export { defaultRegistry } from './default-registry.js';
 export { createLocalFs } from './fs/local-fs.js';
 export { createMemoryFs } from './fs/memory-fs.js';
 export type { FileRules } from './paths/rules.js';
+export { type PermissionOptions, permissions } from './permissions/index.js';
 export { createToolContext, runTool } from './run-tool.js';
 export { checkSandbox, createLocalShell, type ShellRules } from './shell/local-shell.js';
 export { type Collection, type ToolBoxOptions, toolBox } from './tool-box.js';

@@ -121,10 +121,13 @@ function evaluatesArguments(name: string, args: Words): boolean {
   return evaluatingBuiltins.has(name);
 }
 
-function addRedirect({ operator, target }: Redirect, parsed: ParsedCommand): void {
+function addRedirect({ operator, descriptor, target }: Redirect, parsed: ParsedCommand): void {
   const path = target && literalOf(target);
-  if (operator.endsWith('&') && /^(\d+-?|-)$/.test(path ?? '')) return;
-  if (path !== undefined && harmlessTargets.has(path)) return;
-  if (operator !== '<') parsed.writes.push(path);
+  // A file opened for reading as descriptor 1 could be opened again, for writing, as /dev/stdout.
+  if (operator === '<&' || (operator === '<' && descriptor !== undefined)) parsed.doubts.push('it moves an input');
+  else if (operator === '>&' && /^(\d+-?|-)$/.test(path ?? '')) {
+    if (!/^[12-]$/.test(path ?? '')) parsed.doubts.push('it moves an input');
+  } else if (path !== undefined && harmlessTargets.has(path)) return;
+  else if (operator !== '<') parsed.writes.push(path);
   else if (path === undefined || /^\/dev\/(tcp|udp)\//.test(path)) parsed.doubts.push('it may read from the network');
 }

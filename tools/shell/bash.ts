@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { clamp } from '../../core/clamp.js';
+
 import { defineTool, type Tool } from '../../core/tool.js';
 import { Stopped, ToolError } from '../../core/tool-errors.js';
-import { commandSchema, cwdSchema, directoryFor, previewCommand, shellOf, titleOf } from './command-input.js';
+import { commandSchema, cwdSchema, directoryFor, previewCommand, titleOf } from './command-input.js';
+import { Transcript } from './output.js';
 import { longestCommandMs } from './rules.js';
 
 const maxPartialBytes = 8192;
@@ -31,7 +32,7 @@ export const bash: Tool<'bash', z.output<typeof input>, { builtIn: true }> = def
   locations: ({ cwd }) => (cwd === undefined ? [] : [{ path: cwd }]),
   preview: previewCommand,
   async run({ command, timeoutSeconds, cwd }, context) {
-    const result = await shellOf(context).run(command, {
+    const result = await context.shell.run(command, {
       cwd: directoryFor(cwd, context),
       timeoutMs: timeoutSeconds === undefined ? undefined : timeoutSeconds * 1000,
       signal: context.signal,
@@ -42,7 +43,9 @@ export const bash: Tool<'bash', z.output<typeof input>, { builtIn: true }> = def
       if (exitCode === 0) return output === '' ? '(no output)' : output;
       return `${output}${output === '' || output.endsWith('\n') ? '' : '\n'}[exit code ${exitCode}]`;
     }
-    const partial = output === '' ? 'It printed nothing.' : `Its output so far:\n${clamp(output, maxPartialBytes)}`;
+    const excerpt = new Transcript(maxPartialBytes);
+    excerpt.write(Buffer.from(output));
+    const partial = output === '' ? 'It printed nothing.' : `Its output so far:\n${excerpt.text()}`;
     if (result.ending === 'aborted') throw new Stopped(partial);
     const sentence = `The command was stopped after ${result.timeoutMs / 1000} s. Give a larger timeoutSeconds, or start it with \`process\`.`;
     throw new ToolError('timeout', `${sentence} ${partial}`, { ran: true });

@@ -1,18 +1,13 @@
 import { z } from 'zod';
 import type { Preview } from '../../core/call.js';
 import type { ToolContext } from '../../core/context.js';
-import type { Shell } from '../../core/shell.js';
 
 export const commandSchema = z.string().regex(/\S/, 'must not be empty').describe('The command, as typed at a prompt');
 export const cwdSchema = z.string().optional().describe('The directory to run in. By default, the current one');
 
-export function shellOf(context: ToolContext): Shell {
-  return (context as ToolContext & { shell: Shell }).shell;
-}
-
 /** The fingerprint is the directory, so an approval given for one does not hold in another. */
 export async function previewCommand(input: { command: string; cwd?: string }, context: ToolContext): Promise<Preview> {
-  const { cwd } = await shellOf(context).check(input.command, { cwd: input.cwd });
+  const { cwd } = await context.shell.check(input.command, { cwd: input.cwd });
   return { text: `In ${cwd}:\n${input.command}`, fingerprint: cwd };
 }
 

@@ -49,6 +49,7 @@ export async function startJob(
     await rm(join(folder, id), { force: true });
     throw error;
   }
+  own.process.unref();
   void tend(folder, own, own.process, Date.now() + settings.jobTimeout);
   return { ...job };
 }

@@ -29,8 +29,8 @@ export async function launch(request: LaunchRequest, onOutput: (chunk: Buffer) =
   try {
     const prepared = await prepare(request, (each) => cleanUps.push(each));
     try {
-      const { ended, stop } = supervise(prepared, onOutput);
-      return { ended: ended.finally(cleanUp), stop };
+      const running = supervise(prepared, onOutput);
+      return { ...running, ended: running.ended.finally(cleanUp) };
     } finally {
       for (const descriptor of prepared.descriptors ?? []) closeSync(descriptor);
     }

@@ -5,7 +5,7 @@ import type { Job } from '../../core/shell.js';
 import { shorten } from '../../core/text.js';
 import { defineTool, type Tool } from '../../core/tool.js';
 import { ToolError } from '../../core/tool-errors.js';
-import { commandSchema, cwdSchema, directoryFor, previewCommand, shellOf, titleOf } from './command-input.js';
+import { commandSchema, cwdSchema, directoryFor, previewCommand, titleOf } from './command-input.js';
 
 const stateKey = 'countersign.jobs';
 const maxRememberedJobs = 20;
@@ -49,8 +49,8 @@ export const processTool: Tool<'process', z.output<typeof processInput>, { built
   async run({ action, command = '', cwd, id = '', ...rest }, context) {
     if (action === 'start') return start(command, cwd, context);
     if (action === 'poll') return poll({ id, ...rest }, context);
-    if (action === 'stop') return describeJob((await shellOf(context).stop(id)) ?? (await findLost(id, context)));
-    const jobs = await shellOf(context).list();
+    if (action === 'stop') return describeJob((await context.shell.stop(id)) ?? (await findLost(id, context)));
+    const jobs = await context.shell.list();
     const lost = (await startedJobs(context)).filter((started) => !jobs.some((job) => job.id === started.id));
     return [...lost, ...jobs].map(describeJob).join('\n') || 'There are no jobs.';
   },
@@ -72,7 +72,7 @@ type Summary = Pick<Job, 'id' | 'command' | 'status' | 'exitCode'>;
 const startedSchema = z.array(z.object({ id: z.string(), command: z.string() })).catch([]);
 
 async function start(command: string, cwd: string | undefined, context: ToolContext): Promise<string> {
-  const { id } = await shellOf(context).start(command, { cwd: directoryFor(cwd, context) });
+  const { id } = await context.shell.start(command, { cwd: directoryFor(cwd, context) });
   // The shell forgets its jobs with its host. This tells a job that is lost from an id that is mistyped.
   const started = { id, command: shorten(command, maxListedCharacters) };
   await context.state.update(stateKey, (old) => [...startedSchema.parse(old), started].slice(-maxRememberedJobs));
@@ -83,7 +83,7 @@ async function poll(
   { id, cursor, waitSeconds = 0 }: z.output<typeof pollInput>,
   context: ToolContext,
 ): Promise<string> {
-  const page = await shellOf(context).poll(id, { cursor, waitMs: waitSeconds * 1000, signal: context.signal });
+  const page = await context.shell.poll(id, { cursor, waitMs: waitSeconds * 1000, signal: context.signal });
   if (page === undefined) return describeJob(await findLost(id, context));
   return [
     describeJob(page.job),

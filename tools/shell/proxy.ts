@@ -21,9 +21,9 @@ export async function startProxy(
   address: ListenOptions,
   options: ProxyOptions,
 ): Promise<{ port: number; close(): void }> {
-  const sockets = new Set<Duplex>();
-  const track = (socket: Duplex): void => {
-    sockets.add(socket);
+  const sockets = new Set<Socket>();
+  const track = (socket: Socket): void => {
+    sockets.add(socket.unref());
     socket.on('error', () => socket.destroy()).once('close', () => sockets.delete(socket));
   };
   const dial = createDialler(options, track);
@@ -40,6 +40,8 @@ export async function startProxy(
   });
   server.maxConnections = maxConnections;
   await once(server.listen(address), 'listening');
+  // Whoever waits for the command keeps the worker alive, and a background job must not.
+  server.unref();
   const bound = server.address();
   return {
     port: typeof bound === 'object' && bound !== null ? bound.port : 0,
@@ -52,7 +54,7 @@ export async function startProxy(
 
 type Dial = (host: string, port: number) => Promise<Socket>;
 
-function createDialler(options: ProxyOptions, track: (socket: Duplex) => void): Dial {
+function createDialler(options: ProxyOptions, track: (socket: Socket) => void): Dial {
   const guard = createAddressGuard(options);
   const audited = new Set<string>();
   const audit = (operation: string, details: JsonObject): void => {

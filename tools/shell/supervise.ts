@@ -1,3 +1,4 @@
+import { Socket } from 'node:net';
 import { constants } from 'node:os';
 import { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
@@ -19,6 +20,8 @@ export interface Supervised {
   /** Its exit code, once its output has been read and its process group killed. */
   ended: Promise<number>;
   stop(): void;
+  /** Lets the worker exit while it runs, which ends it. */
+  unref(): void;
 }
 
 export const firstDescriptor = 5;
@@ -81,6 +84,10 @@ export function supervise(launch: Launch, onOutput: (chunk: Buffer) => void): Su
   };
   return {
     ended: wait(),
+    unref() {
+      child.unref();
+      for (const stream of child.stdio) if (stream instanceof Socket) stream.unref();
+    },
     stop() {
       if (!isOver) signalTree(child.pid, 'SIGTERM');
       killSoon();

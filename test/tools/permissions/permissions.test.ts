@@ -51,6 +51,8 @@ git log >> marker
 git log &> marker
 git log >& marker
 git log <> marker
+echo x 1<marker >/dev/stdout
+echo x <marker 1>&0 >/dev/stdout
 > marker
 { git log; } > marker
 git log > out/../marker

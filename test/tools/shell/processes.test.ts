@@ -70,10 +70,19 @@ describe.runIf(onLinux).concurrent.each(['auto', 'none'])('with sandbox %s', (sa
   test("a job is stopped from another of the host's workers", async () => {
     const { sleep, count } = sleeper();
     const { shell, options } = await project({}, { sandbox });
-    otherWorker(options, `await shell.start('${sleep}');`);
+    otherWorker(options, `await shell.start('${sleep}'); process.stdin.resume();`);
     await eventually(count).toEqual(1);
     expect(await shell.stop((await shell.list())[0].id)).toMatchObject({ status: 'stopped' });
     await eventually(count).toEqual(0);
+  });
+
+  test('a job does not keep its worker from exiting, and ends with it', async () => {
+    const { sleep, count } = sleeper();
+    const { shell, options } = await project({}, { sandbox, allowedDomains: ['mirror.test'] });
+    const worker = otherWorker(options, `await shell.start('${sleep}'); process.stdin.resume();`);
+    await eventually(count).toEqual(1);
+    worker.stdin.end();
+    await eventually(async () => [await count(), await shell.list()]).toMatchObject([0, [{ status: 'lost' }]]);
   });
 
   test('a job is polled by cursor, in bounded pages that add up', async () => {
