@@ -13,7 +13,7 @@ import { findPause } from '../store/pauses.js';
 import type { Attempt } from './attempt.js';
 import { describeFailure, previewCall } from './describe-call.js';
 import { askPolicy, mayWait } from './rule.js';
-import { awaitTool, type Scope } from './scope.js';
+import { awaitTool, isWithdrawn, type Scope } from './scope.js';
 import { consultTool } from './tool-context.js';
 
 /** A ruling older than this has waited for a worker, which is a delay like any other. */
@@ -37,7 +37,9 @@ export async function claim(scope: Scope, call: CallRecord): Promise<{ state: Tu
   const tool = await awaitTool(scope, call.tool);
   if (tool === undefined) {
     const sentence = `The call did not run: no worker has the tool ${quote(call.tool)} any longer.`;
-    return ifUnchanged((draft) => withdrawCall(draft, call.id, 'tool_failed', sentence));
+    return ifUnchanged((draft) =>
+      withdrawCall(draft, call.id, isWithdrawn(scope, call.tool) ? 'stale' : 'tool_failed', sentence),
+    );
   }
   const checks = wasDelayed(scope.state, call) ? await checkAgain(scope, tool, call) : {};
   try {

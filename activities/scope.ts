@@ -11,17 +11,17 @@ import type { TurnRequest } from '../core/turn.js';
 import type { TurnKey } from '../store/ledger.js';
 import { handOver, TurnFault } from './faults.js';
 import type { Services } from './services.js';
-import { resolveTools } from './tools.js';
+import { resolveTools, type Toolset } from './tools.js';
 import { findSite, type Site } from './workspace.js';
 
 /** A turn together with the user's code for it. */
-export interface Scope {
+export interface Scope extends Toolset {
   readonly services: Services;
   readonly key: TurnKey;
   readonly state: TurnState;
   readonly agent: Agent;
   readonly context: TurnContext;
-  readonly tools: readonly Tool[];
+
   /** For a sub-agent: the agents above it, whose policies hold for its calls too. */
   readonly ancestors: readonly { agent: Agent; context: TurnContext }[];
   readonly site?: Site;
@@ -62,7 +62,7 @@ export async function enterScope(services: Services, key: TurnKey, state: TurnSt
     agent,
     context,
     ancestors,
-    tools: await resolveTools(services, agent, context),
+    ...(await resolveTools(services, agent, context)),
   };
   return { ...scope, site: await findSite(scope) };
 }
@@ -74,14 +74,20 @@ export function findTool({ tools }: Scope, name: string): Tool | undefined {
 /** The tool of a call that an earlier worker accepted, or nothing once the time to find a worker with it is up. */
 export async function awaitTool(scope: Scope, name: string): Promise<Tool | undefined> {
   const tool = findTool(scope, name);
-  if (tool === undefined) {
-    await handOver(
-      scope.services,
-      scope.key,
-      `This worker's agent ${quote(scope.agent.name)} has no tool ${quote(name)}.`,
-    );
-  }
-  return tool;
+  if (tool !== undefined || isWithdrawn(scope, name)) return tool;
+  const [, outage] = [...scope.unusableServers].find(([server]) => name.startsWith(`${server}_`)) ?? [];
+  await handOver(
+    scope.services,
+    scope.key,
+    outage ?? `This worker's agent ${quote(scope.agent.name)} has no tool ${quote(name)}.`,
+  );
+  return undefined;
+}
+
+/** Whether a missing tool was an MCP server's, which is up and offers it no longer. No other worker would have it. */
+export function isWithdrawn({ agent, unusableServers }: Scope, name: string): boolean {
+  const servers = Object.keys(agent.mcpServers).filter((server) => name.startsWith(`${server}_`));
+  return servers.length > 0 && !servers.some((server) => unusableServers.has(server));
 }
 
 /** The agent of a turn, which for a sub-agent's is found through the agents above it. */

@@ -1,4 +1,5 @@
 import type { Agent } from '../core/agent.js';
+import type { McpHost } from '../core/mcp.js';
 import type { Redactor } from '../core/redact.js';
 import type { SignatureKey } from '../core/signature.js';
 import type { Workspace } from '../core/workspace.js';
@@ -9,6 +10,7 @@ import type { Transcripts } from '../store/transcripts.js';
 /** What a worker gives its activities. */
 export interface Services {
   readonly agents: ReadonlyMap<string, Agent>;
+  readonly mcp: McpHost;
   readonly database: Database;
   readonly ledger: Ledger;
   readonly redactor: Redactor;

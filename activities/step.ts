@@ -16,7 +16,7 @@ import { routeTurn } from './route.js';
 import { enterScope, type Scope } from './scope.js';
 import type { Services } from './services.js';
 import { failStep } from './step-failure.js';
-import { askModel, chooseModel } from './step-model.js';
+import { askModel, chooseModel, SettingsError } from './step-model.js';
 import { readReply } from './step-reply.js';
 import { streamReply } from './streams.js';
 import { advertise } from './tools.js';
@@ -60,6 +60,8 @@ async function findLimit(scope: Scope, number: number): Promise<Ending | undefin
 async function attemptStep(scope: Scope, number: number): Promise<Change> {
   const { services, state } = scope;
   const { nextStep, lastPrompt } = state.turn;
+  const [, outage] = [...scope.unusableServers].find(([name]) => !scope.agent.mcpServers[name]?.optional) ?? [];
+  if (outage !== undefined) throw new SettingsError(outage, { retryable: true });
   if (nextStep === undefined) await fireHook(scope, 'onStepStart', { step: number }, number);
   const [model, transcript] = await Promise.all([chooseModel(scope), services.transcripts.read(state)]);
   if (nextStep?.compacting !== undefined) return summarise(scope, model, transcript, nextStep.compacting);

@@ -5,6 +5,7 @@ import { CountersignError, quote } from './errors.js';
 import { isObject } from './json.js';
 import { pagingToolName } from './ledger/window.js';
 import { defaults } from './limits.js';
+import { type McpServer, mcpServersSchema, type ParsedMcpServer } from './mcp.js';
 import type { ModelChoice } from './model.js';
 import { functionSchema, idSchema, optionsSchema, parseOptions } from './options.js';
 import type { Policy } from './policy.js';
@@ -29,6 +30,8 @@ export interface AgentDefinition<Tools extends Tool, Data> extends StepOptions<N
   model: FromContext<ModelChoice, NoInfer<Data>>;
   instructions?: FromContext<string, NoInfer<Data>>;
   tools?: readonly Tools[] | ToolRegistry<Tools>;
+  /** Adds the tools of these servers, each named `<server>_<tool>`. */
+  mcpServers?: Readonly<Record<string, McpServer<NoInfer<Data>>>>;
   // NoInfer goes outside: around Tools, it would hide the union from PolicyCall, and nothing would narrow.
   /** Given several, the strictest of their rulings wins. */
   policy?: NoInfer<Policy<Tools, Data> | readonly Policy<Tools, Data>[]>;
@@ -48,6 +51,7 @@ export interface Agent extends ParsedStepOptions {
   readonly model: FromContext<ModelChoice, unknown>;
   readonly instructions: FromContext<string, unknown>;
   readonly tools: readonly Tool[];
+  readonly mcpServers: Readonly<Record<string, ParsedMcpServer>>;
   readonly policies: readonly Policy[];
   readonly policyTimeout: number;
   readonly maxSteps: number;
@@ -84,6 +88,7 @@ const definitionSchema = optionsSchema({
         `the name ${pagingToolName} is taken by the tool that pages long outputs; rename yours`,
       ),
   ).default([]),
+  mcpServers: mcpServersSchema,
   policy: z.union([policySchema, z.array(policySchema)], 'expected a function or a list of functions').default([]),
   policyTimeout: durationSchema.pipe(z.number().min(1).max(3_600_000)).default(defaults.policyTimeoutMs),
   maxSteps: z.int().min(1).max(maxStepsCeiling).default(defaults.maxSteps),

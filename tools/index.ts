@@ -1,6 +1,7 @@
 export type * from '../core/fs.js';
 export { createRegistry, type ToolRegistry } from '../core/registry.js';
 export type * from '../core/shell.js';
+export { fromAiSdk } from './ai-sdk.js';
 export { classifyTool } from './classify.js';
 export { defaultRegistry } from './default-registry.js';
 export { createLocalFs } from './fs/local-fs.js';

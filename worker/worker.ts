@@ -14,6 +14,7 @@ import { migrate } from '../store/migrate.js';
 import { Transcripts } from '../store/transcripts.js';
 import { type HostOptions, LocalHost } from './host.js';
 import { installRuntime, type Logger } from './logger.js';
+import { lazyMcpHost } from './mcp.js';
 import { sweepOwedHooks } from './owed-hooks.js';
 import { createWorkerRedactor } from './secrets.js';
 import { Sweeper } from './sweeper.js';
@@ -83,8 +84,10 @@ async function startWorker(
       ...more,
     });
   const host = new LocalHost({ config, database, taskQueue, logger, createWorker }, options);
+  const mcp = lazyMcpHost(logger);
   const services: Services = {
     host,
+    mcp,
     redactor: createWorkerRedactor(config, settings, options.env),
     agents: new Map(config.agents.map((agent) => [agent.name, agent])),
     database,
@@ -123,7 +126,7 @@ async function startWorker(
     } finally {
       draining.abort();
       stopping.abort();
-      await waitAtMost(1000, sweeping);
+      await Promise.all([waitAtMost(1000, sweeping), mcp.close()]);
       await backend.close();
       // With Temporal down, polling may never end, and its connection cannot close before it does.
       await waitAtMost(

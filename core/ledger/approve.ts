@@ -23,7 +23,8 @@ export function approve(
   edit: Parsed<Edit> | undefined,
 ): Judgement {
   const { by, roles, at, inputHash, editedInput } = decision;
-  if (editedInput !== undefined && call.interactions !== undefined) {
+  // Its idempotency key, and any late result, belong to the input that it began with.
+  if (editedInput !== undefined && call.attempts > 0) {
     return { refusal: 'The call has already begun with its input, so it can be approved or rejected, but not edited.' };
   }
   if (inputHash === undefined && call.editedBy !== undefined) {

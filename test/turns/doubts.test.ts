@@ -198,6 +198,8 @@ describe.concurrent('a mutating call that times out', () => {
     action = Action.requireApproval();
     await harness.client.resolve(id, { by, happened: false });
     await harness.waiting(turn, 'awaiting-approval');
+    const edit = await harness.judged(harness.client.approve(id, { by, editedInput: { n: 2 } }));
+    expect(edit).toMatchObject({ outcome: 'refused', reason: expect.stringContaining('already begun') });
     late.open('paid');
     await turn.result();
     expect(turn.results()).toMatchObject([{ text: 'paid' }]);

@@ -1,0 +1,155 @@
+import { z } from 'zod';
+import { Action } from '../core/action.js';
+import { type Effect, effects } from '../core/call.js';
+import type { ToolContext } from '../core/context.js';
+import { CountersignError, describeError, quote } from '../core/errors.js';
+import { isObject, type JsonObject } from '../core/json.js';
+import type { FilePart } from '../core/messages.js';
+import { functionSchema, optionsSchema, parseOptions } from '../core/options.js';
+import type { Policy } from '../core/policy.js';
+import type { InputSchema } from '../core/schema.js';
+import { defineTool, type Tool } from '../core/tool.js';
+import { ToolError } from '../core/tool-errors.js';
+import { toolOutput } from '../core/tool-output.js';
+
+export interface AiSdkOptions<Name extends string> {
+  /** The AI SDK has no word for this, so a tool that is not listed is `mutating`. */
+  effects?: Partial<Record<Name, Effect>>;
+}
+
+type Callback = (input: unknown, options?: object) => unknown;
+const callback = functionSchema<Callback>();
+
+const toolSchema = z.object({
+  description: z.string().default(''),
+  inputSchema: z.unknown(),
+  execute: z.custom<Callback>(
+    (value) => typeof value === 'function',
+    'missing; only a tool that runs on your server can be a call',
+  ),
+  needsApproval: z.union([z.boolean(), callback]).optional(),
+  toModelOutput: callback.optional(),
+});
+
+/** Makes tools of the AI SDK's, given as the object that `streamText` takes. They need no changes. */
+export function fromAiSdk<Name extends string>(
+  tools: Record<Name, object>,
+  options: AiSdkOptions<NoInfer<Name>> = {},
+): Tool<Name, JsonObject, JsonObject>[] {
+  const names = Object.keys(tools) as Name[];
+  const effectsSchema = optionsSchema(Object.fromEntries(names.map((name) => [name, z.enum(effects).optional()])));
+  parseOptions(optionsSchema({ effects: effectsSchema.optional() }), options, 'fromAiSdk', 'invalid_config');
+  return names.map((name) => adapt(name, tools[name], options.effects?.[name]));
+}
+
+function adapt<Name extends string>(
+  name: Name,
+  given: object,
+  effect: Effect | undefined,
+): Tool<Name, JsonObject, JsonObject> {
+  const subject = `The AI SDK tool ${quote(name)}`;
+  const { description, inputSchema, execute, needsApproval, toModelOutput } = parseOptions(
+    toolSchema,
+    given,
+    subject,
+    'invalid_config',
+  );
+  const { schema, validate } = unwrapSchema(inputSchema, subject);
+  const tool = defineTool<Name>({
+    name,
+    description,
+    input: schema,
+    effect,
+    async run(input, context) {
+      const output = await lastOf(
+        execute.call(given, input, executionOptions(context.callId, context.data, context.signal)),
+        context,
+      );
+      return toModelOutput === undefined
+        ? output
+        : toOutput(await toModelOutput.call(given, { toolCallId: context.callId, input, output }));
+    },
+  });
+  const policy: Policy = async ({ id, input }, { data }) => {
+    const isNeeded =
+      typeof needsApproval === 'function'
+        ? await needsApproval.call(given, input, executionOptions(id, data))
+        : needsApproval;
+    return isNeeded === false ? Action.execute() : Action.requireApproval();
+  };
+  return {
+    ...tool,
+    input: validate === undefined ? tool.input : validated(tool.input, validate),
+    policies: needsApproval === undefined ? [] : [policy],
+  };
+}
+
+function executionOptions(toolCallId: string, data: unknown, abortSignal?: AbortSignal): object {
+  return { toolCallId, abortSignal, messages: [], experimental_context: data, context: data };
+}
+
+// The AI SDK's jsonSchema() and zodSchema() wrap a JSON Schema, and may put off making it.
+function unwrapSchema(given: unknown, subject: string): { schema: Record<string, unknown>; validate?: Callback } {
+  const schema: unknown = typeof given === 'function' ? given() : (given ?? {});
+  if (isObject(schema) && !(Symbol.for('vercel.ai.schema') in schema)) return { schema };
+  if (isObject(schema) && isObject(schema.jsonSchema) && !('then' in schema.jsonSchema)) {
+    return { schema: schema.jsonSchema, validate: callback.optional().parse(schema.validate) };
+  }
+  throw new CountersignError(
+    'invalid_config',
+    `${subject}: its inputSchema must be a zod schema, or jsonSchema() of a plain object.`,
+  );
+}
+
+const validationSchema = z.object({
+  success: z.boolean(),
+  value: z.unknown().optional(),
+  error: z.unknown().optional(),
+});
+
+function validated({ json, parse }: InputSchema, validate: Callback): InputSchema {
+  return {
+    json,
+    async parse(input) {
+      const parsed = await parse(input);
+      if (parsed.fault !== undefined) return parsed;
+      const { success, value, error } = validationSchema.parse(await validate(parsed.value));
+      return success ? { value } : { fault: describeError(error) };
+    },
+  };
+}
+
+/** A tool that yields gives its result last, and progress before that. */
+async function lastOf(returned: unknown, { progress }: ToolContext): Promise<unknown> {
+  if (!isAsyncIterable(returned)) return returned;
+  let last: { value: unknown } | undefined;
+  for await (const value of returned) {
+    if (last !== undefined) progress(typeof last.value === 'string' ? last.value : describeError(last.value));
+    last = { value };
+  }
+  return last?.value;
+}
+
+function isAsyncIterable(value: unknown): value is AsyncIterable<unknown> {
+  return typeof value === 'object' && value !== null && Symbol.asyncIterator in value;
+}
+
+const modelOutputSchema = z.object({ type: z.string(), value: z.unknown().optional(), reason: z.string().optional() });
+const partsSchema = z.array(
+  z.looseObject({ text: z.string().optional(), data: z.unknown().optional(), mediaType: z.string().optional() }),
+);
+
+function toOutput(modelOutput: unknown): unknown {
+  const { type, value, reason } = modelOutputSchema.parse(modelOutput);
+  if (type === 'text' || type === 'json') return value;
+  if (type !== 'content')
+    throw new ToolError('tool_failed', `The tool failed: ${describeError(value ?? reason)}`, { ran: true });
+  const files: FilePart[] = [];
+  const texts: string[] = [];
+  for (const part of partsSchema.parse(value)) {
+    if (typeof part.data === 'string' && part.mediaType !== undefined)
+      files.push({ type: 'file', mediaType: part.mediaType, data: part.data });
+    else texts.push(part.text ?? JSON.stringify(part));
+  }
+  return toolOutput({ text: texts.join('\n'), files });
+}

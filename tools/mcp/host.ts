@@ -1,0 +1,111 @@
+import type { TurnContext } from '../../core/context.js';
+import { withinTime } from '../../core/deadline.js';
+import { describeError, quote } from '../../core/errors.js';
+import { hashJson } from '../../core/hash.js';
+import { limits } from '../../core/limits.js';
+import { credentialsSchema, type McpHost, type ParsedMcpServer, type RemoteTools } from '../../core/mcp.js';
+import { shorten } from '../../core/text.js';
+import type { Tool } from '../../core/tool.js';
+import { Connection, type Definition, describeCause } from './connection.js';
+import { remoteTool } from './remote-tool.js';
+
+/** For one server. Each set of credentials has a connection, and for a stdio server a process, of its own. */
+const maxConnections = 100;
+const idleMs = 10 * 60_000;
+
+/** A worker's connections to MCP servers. */
+export class McpConnections implements McpHost {
+  private readonly pools = new Map<ParsedMcpServer, Map<string, Connection>>();
+  private readonly tools = new WeakMap<Definition[], Tool[]>();
+  private readonly reaper = setInterval(() => this.closeIdle(), idleMs / 10).unref();
+
+  constructor(private readonly warn: (message: string) => void) {}
+
+  async list(name: string, server: ParsedMcpServer, context: TurnContext): Promise<RemoteTools> {
+    let credentials: Record<string, string> = {};
+    try {
+      credentials = await readCredentials(server, context);
+      const connection = this.connectionFor(server, credentials, context.tenant);
+      const definitions = await connection.list();
+      const tools = this.tools.get(definitions) ?? this.define(name, server, connection, definitions);
+      this.tools.set(definitions, tools);
+      return { tools };
+    } catch (error) {
+      // A server that refuses a credential may well repeat it.
+      const secrets = Object.values(credentials)
+        .flatMap((value) => value.split(' '))
+        .filter(({ length }) => length >= 8);
+      const cause = secrets.reduce((text, secret) => text.replaceAll(secret, '[redacted]'), describeCause(error));
+      const remedy = 'Start it, correct its entry in mcpServers, or mark it optional.';
+      return {
+        fault: `The MCP server ${quote(name)} cannot be used: ${shorten(cause, limits.reasonCharacters / 2)}. ${remedy}`,
+      };
+    }
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.reaper);
+    await Promise.all(
+      [...this.pools.values()].flatMap((pool) => [...pool.values()].map((connection) => connection.close())),
+    );
+  }
+
+  // A session can hold state, so tenants never share one, even with the same credentials.
+  private connectionFor(
+    server: ParsedMcpServer,
+    credentials: Record<string, string>,
+    tenant: string | undefined,
+  ): Connection {
+    const pool = this.pools.get(server) ?? new Map<string, Connection>();
+    this.pools.set(server, pool);
+    const key = hashJson([tenant, credentials]);
+    const connection = pool.get(key) ?? new Connection(server, credentials);
+    if (!pool.delete(key) && pool.size >= maxConnections) {
+      const [idleKey, idle] = [...pool].find(([, { uses }]) => uses === 0) ?? [];
+      if (idleKey === undefined) throw new Error(`this worker already has ${maxConnections} busy connections to it`);
+      pool.delete(idleKey);
+      void idle?.close();
+    }
+    pool.set(key, connection);
+    connection.usedAt = Date.now();
+    return connection;
+  }
+
+  private define(name: string, server: ParsedMcpServer, connection: Connection, definitions: Definition[]): Tool[] {
+    const { tools: filter = (): boolean => true } = server;
+    const wanted = definitions.filter((listed) =>
+      typeof filter === 'function' ? filter(listed.name) : filter.includes(listed.name),
+    );
+    // Sorted, so that the prompt's prefix does not depend on the order in which a server lists them.
+    wanted.sort((first, second) => (first.name < second.name ? -1 : 1));
+    return wanted.flatMap((definition, index) => {
+      try {
+        if (wanted[index - 1]?.name === definition.name || wanted[index + 1]?.name === definition.name)
+          throw new Error('two have its name');
+        return remoteTool(name, server, connection, definition);
+      } catch (error) {
+        this.warn(
+          `The tool ${quote(definition.name)} of MCP server ${quote(name)} is left out: ${describeError(error)}`,
+        );
+        return [];
+      }
+    });
+  }
+
+  private closeIdle(): void {
+    for (const pool of this.pools.values()) {
+      for (const [key, connection] of pool) {
+        if (connection.uses === 0 && connection.usedAt < Date.now() - idleMs && pool.delete(key))
+          void connection.close();
+      }
+    }
+  }
+}
+
+async function readCredentials(server: ParsedMcpServer, context: TurnContext): Promise<Record<string, string>> {
+  const given = 'url' in server ? server.headers : server.env;
+  if (typeof given !== 'function') return given;
+  const parsed = credentialsSchema.safeParse(await withinTime(server.connectTimeout, () => given(context)));
+  if (parsed.success) return parsed.data;
+  throw new Error(`its ${'url' in server ? 'headers' : 'env'} function must return an object of text values`);
+}

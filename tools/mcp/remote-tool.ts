@@ -1,0 +1,91 @@
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import type { Effect } from '../../core/call.js';
+import { quote } from '../../core/errors.js';
+import { hashJson } from '../../core/hash.js';
+import type { ParsedMcpServer } from '../../core/mcp.js';
+import type { FilePart } from '../../core/messages.js';
+import { defineTool, type Tool } from '../../core/tool.js';
+import { OutcomeUnknown, ToolError } from '../../core/tool-errors.js';
+import { toolOutput } from '../../core/tool-output.js';
+import { type Connection, Declined, type Definition, describeCause, NotSent } from './connection.js';
+
+/** A server's tool as one of ours, named `<server>_<tool>`. Throws if its definition is not usable. */
+export function remoteTool(
+  serverName: string,
+  server: ParsedMcpServer,
+  connection: Connection,
+  definition: Definition,
+): Tool {
+  const { name, description = '', inputSchema, annotations } = definition;
+  const subject = `The MCP server ${quote(serverName)}`;
+  return defineTool({
+    name: `${serverName}_${name}`,
+    description,
+    input: inputSchema,
+    effect: effectOf(server, definition),
+    meta: { mcp: { server: serverName, tool: name, annotations: annotations ?? {} } },
+    timeout: server.timeout,
+    // An approval is for the tool as it was described. A server can change that at any time.
+    preview: () => ({ text: description, fingerprint: fingerprintOf(definition) }),
+    async isStale(_, { preview }) {
+      const current = (await connection.list({ fresh: true })).find((listed) => listed.name === name);
+      return current === undefined || fingerprintOf(current) !== preview?.fingerprint;
+    },
+    async run(input, context) {
+      const result = await connection.call(name, input, context).catch((error: unknown) => {
+        if (error instanceof NotSent)
+          throw new ToolError('tool_failed', `${subject} did not take the call: ${error.message}`);
+        if (error instanceof Declined)
+          throw new ToolError('tool_failed', `${subject} gave an error: ${error.message}`, error);
+        throw new OutcomeUnknown(`the MCP server ${quote(serverName)} gave no usable answer (${describeCause(error)})`);
+      });
+      return toOutput(result);
+    },
+  });
+}
+
+function effectOf({ effects, trustAnnotations }: ParsedMcpServer, { name, annotations }: Definition): Effect {
+  const configured = Object.hasOwn(effects, name) ? effects[name] : undefined;
+  if (configured !== undefined || !trustAnnotations) return configured ?? 'mutating';
+  return annotations?.readOnlyHint ? 'read-only' : annotations?.idempotentHint ? 'idempotent' : 'mutating';
+}
+
+function fingerprintOf({ name, description, inputSchema, outputSchema, annotations }: Definition): string {
+  return hashJson([name, description, inputSchema, outputSchema, annotations]);
+}
+
+function toOutput({ content, structuredContent, isError }: CallToolResult): unknown {
+  const parts = content.map(toPart);
+  const files = parts.filter((part) => typeof part !== 'string');
+  const text = parts.filter((part) => typeof part === 'string').join('\n');
+  if (isError)
+    throw new ToolError(
+      'tool_failed',
+      `The tool failed: ${text || JSON.stringify(structuredContent ?? 'no reason given')}`,
+      { ran: true },
+    );
+  // The text beside a structured result is meant to be the same thing, for clients that cannot take it.
+  return toolOutput(structuredContent === undefined ? { text, files } : { json: structuredContent, files });
+}
+
+function toPart(block: CallToolResult['content'][number]): string | FilePart {
+  switch (block.type) {
+    case 'text':
+      return block.text;
+    case 'image':
+    case 'audio':
+      return { type: 'file', mediaType: block.mimeType, data: block.data };
+    case 'resource_link':
+      return `[Resource ${block.name}: ${block.uri}]`;
+    case 'resource': {
+      const { resource } = block;
+      if ('text' in resource) return resource.text;
+      return {
+        type: 'file',
+        mediaType: resource.mimeType ?? 'application/octet-stream',
+        data: resource.blob,
+        name: resource.uri,
+      };
+    }
+  }
+}
