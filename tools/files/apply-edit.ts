@@ -28,11 +28,12 @@ export interface Edited {
 type Replacement = Span & { text: string };
 
 /** Replaces text in a file's bytes. Those outside the matches are copied, never decoded and encoded again. */
-export function applyEdit(bytes: Buffer, edit: Edit): Edited {
+export function applyEdit(bytes: Buffer, given: Edit): Edited {
   const format = sniffText(bytes);
-  if (format === undefined) throw refusal(`${quote(edit.path)} is a binary file; edit changes only text.`);
+  if (format === undefined) throw refusal(`${quote(given.path)} is a binary file; edit changes only text.`);
   const runs = decodeRuns(bytes, format);
   const before = runs.map(({ text }) => text).join('');
+  const edit = { ...given, oldText: spelledAsIn(before, given.oldText) };
   const exact = choose(findExact(before, edit.oldText), before, edit);
   const spans = exact.length > 0 ? exact : choose(findLoosely(before, edit.oldText), before, edit);
   if (spans.length === 0) throw refusal(`oldText was not found in ${quote(edit.path)}. ${hint(before, edit.oldText)}`);
@@ -57,6 +58,14 @@ export function applyEdit(bytes: Buffer, edit: Edit): Edited {
     line: lineAt(before, spans[0]?.start ?? 0),
     wasLoose: exact.length === 0,
   };
+}
+
+/** An accent may be stored as one character or two, and a model cannot see which. */
+function spelledAsIn(text: string, oldText: string): string {
+  const spellings = [...new Set([oldText, oldText.normalize('NFC'), oldText.normalize('NFD')])];
+  if (spellings.length === 1) return oldText;
+  const plain = withLf(text);
+  return spellings.find((spelling) => plain.includes(withLf(spelling))) ?? oldText;
 }
 
 function choose(matches: Iterable<Span>, text: string, { path, replaceAll }: Edit): Span[] {

@@ -6,9 +6,9 @@ import { type Encoding, lineEncoding, sniffText } from './encoding.js';
 import { binaryNotSearched, codeOf, requireKind } from './faults.js';
 import type { Guard } from './guard.js';
 import { locate } from './locate.js';
+import { patternOf, widenPattern } from './patterns.js';
 import { openPinned, statPinned } from './pin.js';
 import { badPattern, listLeads, ripgrep } from './ripgrep.js';
-import { escapePattern, widenPattern } from './widen-pattern.js';
 
 /** Enough for a full page of results from one run of ripgrep. */
 const batchFiles = 208;
@@ -31,7 +31,7 @@ export async function* searchFiles(guard: Guard, query: SearchQuery): AsyncItera
   requireKind(query.path, kind, 'file', 'directory');
   if (kind === 'file') guard.admitSize(query.path, 'read', size);
   guard.record('search', real, { pattern: query.pattern });
-  const pattern = query.literal ? escapePattern(query.pattern) : query.pattern;
+  const pattern = patternOf(query);
   const leads =
     kind === 'file'
       ? [real].filter(guard.selector(query, dirname(real)))

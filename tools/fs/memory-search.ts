@@ -9,8 +9,8 @@ import { isWithin } from '../paths/normalize.js';
 import { decodeFile } from './encoding.js';
 import { binaryNotSearched } from './faults.js';
 import type { Guard } from './guard.js';
+import { patternOf } from './patterns.js';
 import { badPattern } from './ripgrep.js';
-import { escapePattern } from './widen-pattern.js';
 
 const maxSearchMs = 2000;
 const maxLineCharacters = 500;
@@ -63,9 +63,9 @@ export function searchMemory(guard: Guard, files: Files, path: string, query: Se
   }
 }
 
-function compile({ pattern, literal, ignoreCase }: SearchQuery): RegExp {
+function compile(query: SearchQuery): RegExp {
   try {
-    return new RegExp(literal ? escapePattern(pattern) : pattern, ignoreCase ? 'i' : '');
+    return new RegExp(patternOf(query), query.ignoreCase ? 'i' : '');
   } catch (error) {
     throw badPattern(describeError(error));
   }

@@ -60,6 +60,14 @@ test('an accent in a name is found however it is stored, and a line break cannot
   expect(await run(grep, { pattern: 'two' })).toBe('"a\\nb":1:two');
 });
 
+test('an accent in the content is found however it is stored', async () => {
+  const stored = 'un café noir'.normalize('NFD');
+  const { fs, run } = await onDisk({ a: stored });
+  expect(await run(grep, { pattern: 'café n' })).toBe(`a:1:${stored}`);
+  await run(edit, { path: 'a', oldText: 'café', newText: 'jus' });
+  expect(`${await bytesOf(fs, 'a')}`).toBe('un jus noir');
+});
+
 describe('an edit', () => {
   const edited = (text, oldText, newText, replaceAll = false) =>
     applyEdit(Buffer.from(text), { path: 'a', oldText, newText, replaceAll }).bytes.toString();

@@ -1,3 +1,5 @@
+import type { SearchQuery } from '../../core/fs.js';
+
 const highByte = '(?-u:[\\x80-\\xFF])';
 const tokens = /\\[pPxuU]\{[^}]*\}|\\[pP].|\\x..|\\u.{4}|\\.|\[\^?\]?(?:\\.|\[[^\]]*\]|[^\]\\[])*\]|./gsu;
 const mayBeAccented = /^\.$|^\\[wWSDpPxuU]|^\[\^|^\[.*\\[wWSDpPxuU]|[^\0-\x7f]/su;
@@ -15,6 +17,14 @@ export function widenPattern(pattern: string): string {
   });
 }
 
-export function escapePattern(text: string): string {
+/** The query as a regular expression. An accented letter matches whether it is stored as one character or two. */
+export function patternOf({ pattern, literal }: SearchQuery): string {
+  return (literal ? escapePattern(pattern) : pattern).replace(tokens, (token) => {
+    const decomposed = token.normalize('NFD');
+    return token.length === 1 && decomposed.length > 1 ? `(?:${token}|${escapePattern(decomposed)})` : token;
+  });
+}
+
+function escapePattern(text: string): string {
   return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 }
