@@ -1,5 +1,6 @@
 import { DefaultLogger, type LogEntry, makeTelemetryFilterString, Runtime } from '@temporalio/worker';
 import { describeError } from '../core/errors.js';
+import { safeJson } from '../core/safe-json.js';
 
 export interface Logger {
   warn(message: string, fields?: Record<string, unknown>): void;
@@ -27,7 +28,5 @@ export function installRuntime(): Logger {
 function print({ level, message, meta = {} }: LogEntry): void {
   const { workflowId: turnId, callId, error } = meta;
   const entry = { time: new Date().toISOString(), level: level.toLowerCase(), message, turnId, callId };
-  process.stderr.write(
-    `${JSON.stringify({ ...entry, error: error === undefined ? undefined : describeError(error) })}\n`,
-  );
+  process.stderr.write(`${safeJson({ ...entry, error: error === undefined ? undefined : describeError(error) })}\n`);
 }

@@ -1,6 +1,7 @@
-// Controls, marks of direction, lone surrogates, and whatever else takes no ink. U+2800 is a blank Braille cell.
-const unseen = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u2800]/gu;
-const unusualSpace = /[^\P{Zs} ]/gu;
+import { spellOut, unseen } from '../../core/safe-json.js';
+
+export { safeJson } from '../../core/safe-json.js';
+
 const pictograph = String.raw`\p{Extended_Pictographic}(?:\uFE0F|\p{Emoji_Modifier})?`;
 const emojiOrUnseen = new RegExp(`(${pictograph}(?:\\u200D${pictograph}){0,4}|[\\n\\t])|${unseen.source}`, 'gu');
 
@@ -12,13 +13,6 @@ export function safeLine(text: string): string {
 /** The same for prose, which keeps its line breaks, tabs and emoji. */
 export function safeText(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(emojiOrUnseen, (match, kept?: string) => kept ?? spellOut(match));
-}
-
-/** JSON that is safe to show and parses to the same value. */
-export function safeJson(value: unknown, indent = 0): string {
-  return JSON.stringify(value, undefined, indent)
-    .replace(unseen, (match) => (match === '\n' ? match : spellOut(match)))
-    .replace(unusualSpace, spellOut);
 }
 
 /** Prose behind a margin, so that none of its lines can pass for one of ours. */
@@ -37,10 +31,4 @@ function quoteWord(word: string): string {
   if (safeLine(word) === word) return `'${word.replaceAll("'", "'\\''")}'`;
   const toBytes = (match: string): string => Buffer.from(match).toString('hex').replace(/../g, '\\x$&');
   return `$'${word.replace(/['\\]/g, '\\$&').replace(unseen, toBytes)}'`;
-}
-
-function spellOut(character: string): string {
-  if (character === '\n') return '\\n';
-  const units = character.split('').map((unit) => unit.charCodeAt(0).toString(16).padStart(4, '0'));
-  return `\\u${units.join('\\u')}`;
 }
