@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { type ClientConnectConfig, loadClientConnectConfig } from '@temporalio/envconfig';
 import { CountersignError, describeError, quote } from '../core/errors.js';
 import { findRunningStack, type RunningStack } from './control.js';
@@ -119,6 +120,14 @@ async function attach(options: SettingsOptions): Promise<RunningStack> {
   const folder = await findStackFolder(cwd);
   const stack = folder === undefined ? undefined : await findRunningStack(folder);
   if (stack !== undefined) return stack;
+  if (folder !== undefined) {
+    throw new CountersignError(
+      'unreachable',
+      `The embedded stack in ${folder} is not running. Its turns and waiting calls are kept there. ` +
+        `Run \`countersign dev\` in ${dirname(folder)} in another terminal, leave it running, and try this again. ` +
+        'For other servers, set TEMPORAL_ADDRESS and COUNTERSIGN_DATABASE_URL.',
+    );
+  }
   throw new CountersignError(
     'unreachable',
     `No servers are set, and no embedded stack is running for ${cwd}. ` +

@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, realpath, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { resolveSettings, serversAreSet } from '../../stack/settings.js';
@@ -54,4 +54,13 @@ test.runIf(process.platform === 'linux')('a default profile counts only beside a
 test('with nothing set and nothing running, gives both remedies', async () => {
   const resolved = resolveSettings({ env: {}, cwd: await temporaryFolder() });
   await expect(resolved).rejects.toThrow(/countersign dev.*TEMPORAL_ADDRESS and COUNTERSIGN_DATABASE_URL/);
+});
+
+test('with an embedded stack that has stopped, says that nothing is lost and where to start it', async () => {
+  const project = await realpath(await temporaryFolder());
+  const cwd = join(project, 'service');
+  await Promise.all([mkdir(cwd), mkdir(join(project, '.countersign'))]);
+  await expect(resolveSettings({ env: {}, cwd })).rejects.toThrow(
+    `waiting calls are kept there. Run \`countersign dev\` in ${project} in another terminal`,
+  );
 });
