@@ -27,6 +27,7 @@ import {
   readReceipt,
 } from './decide.js';
 import { ignoreOutage } from './follow.js';
+import { startWorkflow } from './mend.js';
 import { type PauseOptions, pause, type ResumeOptions, resume } from './pauses.js';
 import { type Remembered, type RememberedOptions, type RevokeOptions, remembered, revoke } from './remembered.js';
 import { Turn } from './turn.js';
@@ -97,7 +98,7 @@ export class Client {
     if (stored.turn.status === 'pending') {
       await interruptTurnsAhead(database, ledger, stored);
       // The turn is recorded, so if Temporal is down the sweeper starts it later.
-      await workflows.start(turnId, stored.request.taskQueue).catch(ignoreOutage);
+      await startWorkflow(this.#backend, stored).catch(ignoreOutage);
     }
     return Object.assign(this.turn(turnId), { conversationId: stored.request.conversationId });
   }

@@ -1,4 +1,4 @@
-import { quote } from '../core/errors.js';
+import { CountersignError, type ErrorCode, quote } from '../core/errors.js';
 import { finishAttempt, lapsedLease } from '../core/ledger/attempts.js';
 import { endTurn, haltTurn } from '../core/ledger/lifecycle.js';
 import { resumeCall } from '../core/ledger/pauses.js';
@@ -8,7 +8,9 @@ import type { Ending } from '../core/turn.js';
 import { isCallLeased } from '../store/leases.js';
 import { listReleasedCalls } from '../store/pauses.js';
 import { tendSubAgents } from '../store/sub-agents.js';
+import type { StoredTurn } from '../store/turns.js';
 import type { Backend } from './backend.js';
+import { readRefusal } from './follow.js';
 
 /**
  * Brings an open turn into line with its workflow, if that is not running. `sequence` must have been read before
@@ -25,17 +27,42 @@ export async function mendTurn(
   const { status, retries } = state.turn;
   if (state.turn.sequence !== sequence) return;
   if (status === 'pending' && (workflow === undefined || (workflow.isTurn && retries !== undefined))) {
-    await workflows.start(turnId, state.request.taskQueue, { isRetry: retries !== undefined });
+    // A worker's own credentials are no fault of the turn, which waits until they are mended.
+    await startWorkflow(backend, state, ['invalid_argument']);
     return;
   }
+  const wasRefused = status === 'pending' && (await readRefusal(backend, turnId))?.code === 'invalid_request';
   await ledger.update({ turnId }, (draft) => {
     if (draft.turn.sequence !== sequence || status === 'ending') return;
-    if (workflow?.isTurn === false) endTurn(draft, idTaken(turnId));
+    if (workflow?.isTurn === false) endTurn(draft, idTaken(turnId, 'of another type'));
+    else if (wasRefused) endTurn(draft, idTaken(turnId, 'whose argument was refused'));
     // A workflow completes only after its turn has closed, and vanishes only long after that.
     else if (workflow === undefined || workflow.status === 'COMPLETED') haltTurn(draft);
     else endTurn(draft, terminated);
   });
   await settleAbandonedCalls(backend, turnId);
+}
+
+/**
+ * Starts the workflow of a pending turn. After one of these refusals the turn fails, so that it neither blocks its
+ * conversation nor runs later, when its caller has been told of an error.
+ */
+export async function startWorkflow(
+  { ledger, workflows }: Backend,
+  { request: { turnId, taskQueue }, turn }: Pick<StoredTurn, 'request' | 'turn'>,
+  refusals: readonly ErrorCode[] = ['invalid_argument', 'invalid_config'],
+): Promise<void> {
+  try {
+    await workflows.start(turnId, taskQueue, { isRetry: turn.retries !== undefined });
+  } catch (error) {
+    if (!(error instanceof CountersignError) || !refusals.includes(error.code)) throw error;
+    const message = `Turn ${quote(turnId)} could not be started on task queue ${quote(taskQueue)}, and has failed. ${error.message}`;
+    const { state } = await ledger.update({ turnId }, (draft) => {
+      if (draft.turn.status === 'pending')
+        endTurn(draft, { status: 'failed', code: 'invalid_request', error: message });
+    });
+    if (state.turn.ending?.error === message) throw new CountersignError(error.code, message, { cause: error });
+  }
 }
 
 const terminated: Ending = {
@@ -45,8 +72,8 @@ const terminated: Ending = {
     "The turn's workflow was terminated, or timed out, in Temporal. Retry the turn to go on from where it stopped.",
 };
 
-function idTaken(turnId: string): Ending {
-  const error = `A workflow of another type has the id ${quote(turnId)} in this namespace. Start the turn with another turnId.`;
+function idTaken(turnId: string, which: string): Ending {
+  const error = `A workflow ${which} has the id ${quote(turnId)} in this namespace. Start the turn with another turnId.`;
   return { status: 'failed', code: 'invalid_request', error };
 }
 

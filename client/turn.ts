@@ -19,6 +19,7 @@ import { readUsageOfSteps } from '../store/usage.js';
 import type { Backend } from './backend.js';
 import { type Call, toCall, withoutUndefined } from './call-view.js';
 import { followTurn, ignoreOutage, noSuchTurn, readRefusal } from './follow.js';
+import { startWorkflow } from './mend.js';
 import { type EventsOptions, streamEvents, type TurnEvent } from './turn-events.js';
 
 export interface TurnDescription {
@@ -124,7 +125,7 @@ export class Turn {
   /** Goes on with a failed turn from where it stopped. No call is repeated. */
   async retry(options: { by?: string } = {}): Promise<void> {
     const { by } = parseOptions(optionsSchema({ by: idSchema.optional() }), options, 'retry');
-    const { ledger, workflows } = await this.#backend.ready();
+    const { ledger } = await this.#backend.ready();
     const refuse = (why: string): CountersignError =>
       new CountersignError('conflict', `Turn ${quote(this.id)} cannot be retried: ${why}`);
     const { state } = await ledger
@@ -143,8 +144,7 @@ export class Turn {
           error instanceof GuardFailed ? refuse('its conversation has moved on. Start a new turn.') : error,
         ),
       );
-    if (state.turn.status === 'pending')
-      await workflows.start(this.id, state.request.taskQueue, { isRetry: true }).catch(ignoreOutage);
+    if (state.turn.status === 'pending') await startWorkflow(this.#backend, state).catch(ignoreOutage);
   }
 
   async #read(): Promise<StoredTurn> {

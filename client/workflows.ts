@@ -2,11 +2,12 @@ import {
   Client,
   Connection,
   isGrpcServiceError,
+  NamespaceNotFoundError,
   WorkflowExecutionAlreadyStartedError,
   type WorkflowExecutionStatusName,
   WorkflowNotFoundError,
 } from '@temporalio/client';
-import { CountersignError, describeError, quote } from '../core/errors.js';
+import { CountersignError, describeError, type ErrorCode, quote } from '../core/errors.js';
 import { hashJson } from '../core/hash.js';
 import { decideSignal, type RecordedTurn, type TurnResult, workflowType } from '../core/protocol.js';
 import type { Settings } from '../stack/settings.js';
@@ -15,7 +16,10 @@ const connectTimeoutMs = 5000;
 const requestTimeoutMs = 10_000;
 const maxWorkflowIdBytes = 1000;
 const maxListedWorkflows = 10_000;
+const grpcInvalidArgument = 3;
 const grpcNotFound = 5;
+const grpcPermissionDenied = 7;
+const grpcUnauthenticated = 16;
 
 /** The workflows of turns. All that this package asks of a Temporal server, other than running a worker, is here. */
 export class Workflows {
@@ -37,9 +41,7 @@ export class Workflows {
       );
     } catch (error) {
       await connection.close();
-      if (!isGrpcServiceError(error) || error.code !== grpcNotFound) throw unreachable(settings, error);
-      const message = `Temporal at ${settings.address} has no namespace ${quote(namespace)}. Create it, or correct TEMPORAL_NAMESPACE.`;
-      throw new CountersignError('invalid_config', message);
+      throw isGrpcServiceError(error) && error.code === grpcNotFound ? noNamespace(settings) : explain(settings, error);
     }
     return new Workflows(connection, new Client({ connection, namespace }), settings);
   }
@@ -80,7 +82,10 @@ export class Workflows {
   }
 
   async describe(turnId: string): Promise<{ status: WorkflowExecutionStatusName; isTurn: boolean } | undefined> {
-    const description = await this.request(() => this.handle(turnId).describe());
+    // No workflow can have an id that the server refuses.
+    const description = await this.request(() => this.handle(turnId).describe()).catch((error) =>
+      error instanceof CountersignError && error.code === 'invalid_argument' ? undefined : Promise.reject(error),
+    );
     return description && { status: description.status.name, isTurn: description.type === workflowType };
   }
 
@@ -125,7 +130,7 @@ export class Workflows {
       return await this.connection.withDeadline(Date.now() + requestTimeoutMs, send);
     } catch (error) {
       if (error instanceof WorkflowNotFoundError) return undefined;
-      throw unreachable(this.settings, error);
+      throw explain(this.settings, error);
     }
   }
 }
@@ -136,12 +141,29 @@ function workflowIdOf(turnId: string): string {
   return fits ? turnId : `turn_${hashJson(turnId)}`;
 }
 
-function unreachable({ address }: Settings['temporal'], error: unknown): CountersignError {
+/** Only `unreachable` is waited out, so a refusal that time will not mend must have another code. */
+function explain(settings: Settings['temporal'], error: unknown): CountersignError {
+  if (error instanceof NamespaceNotFoundError) return noNamespace(settings);
   const cause = error instanceof Error && error.cause !== undefined ? error.cause : error;
-  return new CountersignError(
+  const status: number | undefined = isGrpcServiceError(cause) ? cause.code : undefined;
+  const fault = (code: ErrorCode, what: string, remedy: string): CountersignError =>
+    new CountersignError(code, `Temporal at ${settings.address} ${what} (${describeError(cause)}). ${remedy}`, {
+      cause: error,
+    });
+  if (status === grpcInvalidArgument)
+    return fault('invalid_argument', 'refused the request', "Change what it names, or raise that server's limit.");
+  if (status === grpcPermissionDenied || status === grpcUnauthenticated) {
+    const remedy = `Give TEMPORAL_API_KEY or the TLS settings a credential that may write to the namespace ${quote(settings.namespace)}.`;
+    return fault('invalid_config', 'refused the credentials', remedy);
+  }
+  return fault(
     'unreachable',
-    `Temporal at ${address} cannot be reached, or refused the request (${describeError(cause)}). ` +
-      'Start it, or correct TEMPORAL_ADDRESS and the TLS and API key settings.',
-    { cause: error },
+    'cannot be reached, or cannot serve the request now',
+    'Start it, or correct TEMPORAL_ADDRESS and the TLS settings.',
   );
+}
+
+function noNamespace({ address, namespace }: Settings['temporal']): CountersignError {
+  const message = `Temporal at ${address} has no namespace ${quote(namespace)}. Create it, or correct TEMPORAL_NAMESPACE.`;
+  return new CountersignError('invalid_config', message);
 }
