@@ -2,6 +2,7 @@ import { Context } from '@temporalio/activity';
 import type { CallRecord } from '../core/call.js';
 import { legibleSchema, parseDecision } from '../core/decision.js';
 import { quote } from '../core/errors.js';
+import { hashJson } from '../core/hash.js';
 import { canonicalJson, type Json } from '../core/json.js';
 import type { Edit } from '../core/ledger/approve.js';
 import { expiryOf } from '../core/ledger/deadlines.js';
@@ -25,8 +26,10 @@ export async function judgeDecisions(
   decisions: readonly ReceivedDecision[],
   receipts: Receipt[],
 ): Promise<TurnState> {
-  let sentTimes: number[] | undefined;
-  for (const { decisionId, value, fault, ordinal, receivedAt } of decisions) {
+  const sentTimesByRun = new Map<string | undefined, number[]>();
+  for (const received of decisions) {
+    const { value, fault, ordinal, runId, receivedAt } = received;
+    const decisionId = idOf(received);
     const decision = fault === undefined ? parseDecision(value) : { fault: `The decision ${fault}` };
     const submission: Submission = { decisionId, decision, legible: legibleSchema.parse(value), sentAt: receivedAt };
     if (services.trustedKeys !== undefined) submission.signer = await verifyDecision(value, services.trustedKeys);
@@ -34,7 +37,8 @@ export async function judgeDecisions(
     const { owner, state } = await findOwner(services, key, usable?.callId);
     const call = usable && state.calls.get(usable.callId);
     if (call !== undefined && dependsOnTime(call, receivedAt)) {
-      sentTimes ??= await readSentTimes(services);
+      const sentTimes = sentTimesByRun.get(runId) ?? (await readSentTimes(services, runId));
+      sentTimesByRun.set(runId, sentTimes);
       submission.sentAt = sentTimes[ordinal] ?? receivedAt;
     }
     if (usable?.verdict === 'approve' && usable.editedInput !== undefined && call?.status === 'awaiting-approval') {
@@ -50,13 +54,21 @@ export async function judgeDecisions(
   return services.ledger.read(key);
 }
 
+// With its content, since a reset may also drop signals, and another decision then takes the place.
+function idOf({ decisionId, isUnnamed, value }: ReceivedDecision): string {
+  return isUnnamed ? `decision_${hashJson([decisionId, JSON.stringify(value ?? null)]).slice(0, 32)}` : decisionId;
+}
+
 /** A service that has only the workflow that it started may send it decisions on the calls of its sub-agents. */
 async function findOwner(
   { ledger, database }: Services,
   key: TurnKey,
   callId: string | undefined,
 ): Promise<{ owner: TurnKey; state: TurnState }> {
-  const state = await ledger.read(key);
+  // People see a call as soon as it is committed, which is before the workflow does, and so maybe before this worker.
+  const known = await ledger.read(key);
+  const isKnownToWait = callId === undefined || known.calls.get(callId)?.status === 'awaiting-approval';
+  const state = isKnownToWait ? known : await ledger.read(key, { fresh: true });
   const placed = callId === undefined || state.calls.has(callId) ? undefined : await readCall(database, callId);
   if (placed?.call.origin?.rootTurnId !== key.turnId) return { owner: key, state };
   const owner = { turnId: placed.turnId };
@@ -70,9 +82,9 @@ function dependsOnTime(call: CallRecord, receivedAt: number): boolean {
   return [expiryOf(call), ...escalations].some((deadline) => deadline !== undefined && deadline <= receivedAt);
 }
 
-async function readSentTimes(services: Services): Promise<number[]> {
+async function readSentTimes(services: Services, runId: string | undefined): Promise<number[]> {
   const execution = Context.current().info.workflowExecution;
-  return execution === undefined ? [] : services.readDecisionTimes(execution.workflowId, execution.runId);
+  return execution === undefined ? [] : services.readDecisionTimes(execution.workflowId, runId ?? execution.runId);
 }
 
 async function checkEdit(

@@ -72,6 +72,8 @@ export interface DecisionRecord extends Receipt {
   readonly callId?: string;
   readonly verdict?: Verdict;
   readonly by?: string;
+  /** Of its edit, answer or finding. A decision with other terms is not this one, resent. */
+  readonly termsHash?: string;
   /** Refused for its signature. Anyone could have sent it, so it does not use up its id. */
   readonly untrusted?: boolean;
   readonly revision: number;

@@ -69,7 +69,14 @@ export interface WaitingCall {
 
 /** The workflow's argument when the turn is already in the ledger: from the client, or from the previous run. */
 export interface RecordedTurn {
-  $recorded: { turnId: string; progress?: Progress; receipts?: Receipt[] };
+  $recorded: { turnId: string; progress?: Progress; receipts?: Receipt[]; backlog?: Backlog };
+}
+
+/** What a flooded run had received and not yet dealt with. */
+export interface Backlog {
+  decisions: ReceivedDecision[];
+  isWoken: boolean;
+  isCancelled: boolean;
 }
 
 export interface TurnReference {
@@ -90,6 +97,10 @@ export interface ReceivedDecision extends Received {
   decisionId: string;
   /** Which `decide` signal of this run it was, from 0: its place in the history tells when it was sent. */
   ordinal: number;
+  /** The run that received it, if that was an earlier one. */
+  runId?: string;
+  /** It came without an id, so `decisionId` only names its place among the signals. */
+  isUnnamed?: boolean;
   /** The workflow's time when it saw the signal. After an outage this is long after it was sent. */
   receivedAt: number;
 }

@@ -5,8 +5,10 @@ import {
   setDefaultSignalHandler,
   setHandler,
   uuid4,
+  workflowInfo,
 } from '@temporalio/workflow';
 import {
+  type Backlog,
   decideSignal,
   type Receipt,
   type Received,
@@ -25,17 +27,22 @@ const maxSignalNameCharacters = 120;
 /** The `receipt` query knows this many. The ledger keeps them all. */
 const maxReceipts = 1000;
 const maxCarriedReceipts = 50;
+/** At three bytes each, this leaves half of Temporal's 2 MiB for the rest of the next run's argument. */
+const maxBacklogCharacters = 340 * 1024;
 
 /** What has come from outside and is not yet dealt with. Its handlers only queue, so no input can make them throw. */
 export class Inbox {
   signals = 0;
-  private readonly decisions: ReceivedDecision[] = [];
+  private readonly decisions: ReceivedDecision[];
   private decisionsReceived = 0;
   private readonly receipts = new Map<string, Receipt>();
-  private isWoken = false;
-  private isCancelled = false;
+  private isWoken: boolean;
+  private isCancelled: boolean;
 
-  constructor({ earlierReceipts }: Standing) {
+  constructor({ earlierReceipts, backlog }: Standing) {
+    this.decisions = backlog?.decisions ?? [];
+    this.isWoken = backlog?.isWoken ?? false;
+    this.isCancelled = backlog?.isCancelled ?? false;
     for (const receipt of earlierReceipts) this.receipts.set(receipt.decisionId, receipt);
     setHandler(defineSignal<unknown[]>(decideSignal), (...payloads) => this.queueDecision(payloads));
     setHandler(defineSignal(wakeSignal), () => this.wake());
@@ -88,6 +95,21 @@ export class Inbox {
     return [...this.receipts.values()].slice(-maxCarriedReceipts);
   }
 
+  /** All that is not yet dealt with, for the next run, or nothing while that is too much for its argument. */
+  packBacklog(): Backlog | undefined {
+    this.collectUnknownSignals();
+    const { runId } = workflowInfo();
+    const decisions: ReceivedDecision[] = [];
+    let characters = 0;
+    for (const decision of this.decisions) {
+      const packed = { runId, ...decision };
+      characters += JSON.stringify(packed).length;
+      if (characters > maxBacklogCharacters) return undefined;
+      decisions.push(packed);
+    }
+    return { decisions, isWoken: this.isWoken, isCancelled: this.isCancelled };
+  }
+
   private wake(): void {
     this.signals++;
     this.isWoken = true;
@@ -122,8 +144,8 @@ export class Inbox {
     const given =
       typeof payload === 'object' && payload !== null && 'decisionId' in payload ? payload.decisionId : undefined;
     const isUsable = typeof given === 'string' && usableDecisionId.test(given);
-    const decisionId = isUsable ? given : `decision_${uuid4().replaceAll('-', '')}`;
-    this.decisions.push({ ...received, decisionId, ordinal, receivedAt: Date.now() });
+    const name = isUsable ? { decisionId: given } : { decisionId: placeOf(ordinal), isUnnamed: true };
+    this.decisions.push({ ...received, ...name, ordinal, receivedAt: Date.now() });
   }
 
   private findReceipt(decisionId: unknown): Receipt | null {
@@ -131,4 +153,10 @@ export class Inbox {
     const isQueued = this.decisions.some((decision) => decision.decisionId === decisionId);
     return this.receipts.get(decisionId) ?? (isQueued ? { decisionId, outcome: 'queued' } : null);
   }
+}
+
+// A reset delivers a run's signals again, with other random numbers and another run id. These parts stay the same.
+function placeOf(ordinal: number): string {
+  const { firstExecutionRunId, continuedFromExecutionRunId = '' } = workflowInfo();
+  return ordinal < 0 ? uuid4() : `${firstExecutionRunId}/${continuedFromExecutionRunId}/${ordinal}`;
 }

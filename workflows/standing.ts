@@ -1,5 +1,6 @@
 import { defineQuery, setHandler, workflowInfo } from '@temporalio/workflow';
 import {
+  type Backlog,
   type Progress,
   type Receipt,
   type Received,
@@ -14,6 +15,7 @@ import { receive } from './receive.js';
 export class Standing {
   progress: Progress = { sequence: 0, tasks: [{ kind: 'step', step: 1 }] };
   readonly earlierReceipts: readonly Receipt[] = [];
+  readonly backlog: Backlog | undefined;
   private readonly turnId: string;
   private request: Received | undefined;
   private readonly waiting = new Map<string, WaitingCall>();
@@ -21,7 +23,8 @@ export class Standing {
   constructor(payloads: readonly unknown[]) {
     const [argument] = payloads;
     if (isRecorded(argument)) {
-      const { turnId, progress, receipts = [] } = argument.$recorded;
+      const { turnId, progress, receipts = [], backlog } = argument.$recorded;
+      this.backlog = backlog;
       this.turnId = turnId;
       this.earlierReceipts = receipts;
       if (progress !== undefined) this.absorb(progress);
@@ -30,6 +33,11 @@ export class Standing {
       this.request = receive(payloads);
     }
     setHandler(defineQuery(waitingQuery), () => [...this.waiting.values(), ...(this.progress.delegated ?? [])]);
+  }
+
+  /** Until it is, a turn that was started over the wire exists only in this run's argument. */
+  get isRecorded(): boolean {
+    return this.request === undefined;
   }
 
   reference(): TurnReference {

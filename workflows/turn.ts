@@ -1,5 +1,5 @@
 import { CancellationScope, condition, continueAsNew, workflowInfo } from '@temporalio/workflow';
-import type { RecordedTurn, TurnResult } from '../core/protocol.js';
+import type { Backlog, RecordedTurn, TurnResult } from '../core/protocol.js';
 import { activities } from './activities.js';
 import { hasEdit, onHost } from './host.js';
 import { Inbox } from './inbox.js';
@@ -8,6 +8,8 @@ import { Tasks } from './tasks.js';
 
 /** Temporal suggests continuing as new only by events and bytes, and stops taking signals at 10,000. */
 const maxSignalsPerRun = 2000;
+/** A run that gets this far has had no quiet moment. Temporal terminates one at 51,200 events or 50 MiB. */
+const flooded = { signals: 2500, events: 10_000, bytes: 10 * 1024 * 1024 };
 const maxTimerMs = 365 * 24 * 3_600_000;
 
 /**
@@ -25,7 +27,10 @@ async function drive(standing: Standing, inbox: Inbox, tasks: Tasks): Promise<Tu
   // Nothing is awaited between the check for decisions and a claim, an expiry or the end of the run.
   for (;;) {
     const { result, wakeAt = Infinity } = standing.progress;
-    if (inbox.hasDecisions()) {
+    const backlog = isFlooded(inbox) && standing.isRecorded && !tasks.isStepRunning ? inbox.packBacklog() : undefined;
+    if (backlog !== undefined) {
+      await continueTurn(standing, inbox, backlog);
+    } else if (inbox.hasDecisions()) {
       const decisions = inbox.peekDecisions();
       const { receipts, ...progress } = await onHost(
         hasEdit(decisions) ? standing.progress.hostQueue : undefined,
@@ -38,9 +43,7 @@ async function drive(standing: Standing, inbox: Inbox, tasks: Tasks): Promise<Tu
     } else if (inbox.hasNews || wakeAt <= Date.now()) {
       standing.absorb(await activities.advance(standing.reference(), { now: Date.now(), ...inbox.takeNews() }));
     } else if (isRunLong(inbox) && !tasks.isStepRunning) {
-      // A running call needs no waiting for: it goes on under its lease, and the next run finds it there.
-      const next: RecordedTurn = { $recorded: { ...standing.carryOver(), receipts: inbox.carryOver() } };
-      await continueAsNew<typeof countersignTurn>(next);
+      await continueTurn(standing, inbox);
     } else {
       const delay = Math.min(tasks.startDue(), wakeAt) - Date.now();
       const finished = tasks.finished;
@@ -53,4 +56,15 @@ async function drive(standing: Standing, inbox: Inbox, tasks: Tasks): Promise<Tu
 
 function isRunLong(inbox: Inbox): boolean {
   return workflowInfo().continueAsNewSuggested || inbox.signals >= maxSignalsPerRun;
+}
+
+function isFlooded(inbox: Inbox): boolean {
+  const { historyLength, historySize } = workflowInfo();
+  return inbox.signals >= flooded.signals || historyLength >= flooded.events || historySize >= flooded.bytes;
+}
+
+// A running call needs no waiting for: it goes on under its lease, and the next run finds it there.
+function continueTurn(standing: Standing, inbox: Inbox, backlog?: Backlog): Promise<never> {
+  const next: RecordedTurn = { $recorded: { ...standing.carryOver(), receipts: inbox.carryOver(), backlog } };
+  return continueAsNew<typeof countersignTurn>(next);
 }

@@ -1,6 +1,7 @@
 import type { CallRecord } from '../call.js';
 import type { Decision, DecisionRecord, Legible } from '../decision.js';
 import { quote } from '../errors.js';
+import { hashJson } from '../hash.js';
 import type { Receipt } from '../protocol.js';
 import type { Parsed } from '../schema.js';
 import { approve, type Edit } from './approve.js';
@@ -59,6 +60,7 @@ export function judgeDecision(draft: Draft, submission: Submission): Receipt {
     callId: decision?.callId,
     verdict: decision?.verdict,
     by: decision?.by,
+    termsHash: hashTerms(decision),
     untrusted: untrusted === undefined ? undefined : true,
     revision: draft.turn.sequence,
   };
@@ -66,8 +68,21 @@ export function judgeDecision(draft: Draft, submission: Submission): Receipt {
   return toReceipt(record);
 }
 
-export function isResent(earlier: Pick<DecisionRecord, 'callId' | 'verdict' | 'by'>, decision?: Decision): boolean {
-  return earlier.callId === decision?.callId && earlier.verdict === decision?.verdict && earlier.by === decision?.by;
+export function isResent({ callId, verdict, by, termsHash }: DecisionRecord, decision?: Decision): boolean {
+  return (
+    callId === decision?.callId &&
+    verdict === decision?.verdict &&
+    by === decision?.by &&
+    termsHash === hashTerms(decision)
+  );
+}
+
+// Times are left out: a command that says "in 2h" names another instant each time that it is sent.
+function hashTerms(decision: Decision | undefined): string | undefined {
+  if (decision?.verdict === 'resolve') return hashJson(decision.happened);
+  if (decision?.verdict === 'answer') return hashJson(decision.text);
+  const editedInput = decision?.verdict === 'approve' ? decision.editedInput : undefined;
+  return editedInput === undefined || editedInput === null ? undefined : hashJson(editedInput);
 }
 
 export function toReceipt({ decisionId, outcome, reason }: Receipt): Receipt {

@@ -116,6 +116,21 @@ describe.concurrent('a service with only the temporal program', () => {
     expect(turn.results()[0].text).toContain(told);
   });
 
+  test('says that a call did not happen, which runs it once more, even if a reset delivers that again', async () => {
+    const turn = await start([calls(call('unsure'))]);
+    const { id: callId } = await turn.waiting('in-doubt');
+    await turn.signal([{ callId, verdict: 'resolve', happened: false, by }]);
+    await until(async () => {
+      const { status, attempts } = await desk.client.call(callId);
+      return status === 'in-doubt' && attempts === 2;
+    }, 'the second doubt');
+    await temporal(turn.id, ['reset', '--type', 'FirstWorkflowTask', '--reason', 'test']);
+    const settling = { callId, verdict: 'resolve', happened: true, attempt: 2 };
+    expect(await turn.decide(settling)).toMatchObject({ outcome: 'accepted' });
+    expect(await turn.result()).toMatchObject({ status: 'completed' });
+    expect(desk.runsOf(turn).map(({ context }) => context.idempotencyKey)).toEqual([callId, callId]);
+  });
+
   test('cancels a turn, which settles its call', async () => {
     const turn = await start([refund]);
     const { id } = await turn.waiting('awaiting-approval');
