@@ -66,8 +66,12 @@ export async function runAttempt(scope: Scope, attempt: Attempt): Promise<TurnSt
 
   // A process that was frozen after its claim may find that the call has been given up on.
   const isLate = performance.now() - attempt.claimedAt > callLeaseMs / 2;
-  if (isLate && (await renewCallLease(database, call.id, number)) === 'lost')
-    return ledger.read(scope.key, { fresh: true });
+  if (isLate) {
+    const lease = await renewCallLease(database, call.id, number);
+    const state = await ledger.read(scope.key, { fresh: true });
+    // Whoever is looking into a doubt may already have found no effect, and be about to let it run again.
+    if (lease === 'lost' || state.calls.get(call.id)?.status !== 'running') return state;
+  }
   if (call.effect === 'mutating') reportClaim(attempt.sequence);
 
   const { signal, release } = supervise(scope, attempt, operations);
