@@ -202,6 +202,31 @@ describe('decisions', () => {
     expect(turn.results()[0]?.text).toContain('{"receipt":7}');
   });
 
+  test('approve --at runs the call then, and --remember covers the next', async () => {
+    const turn = await harness.start('support', [refund(66), refund(66)]);
+    const { id } = (await harness.waiting(turn, 'awaiting-approval'))[0]!;
+    const approved = await desk.run(['approve', id, '--at', '2999-01-31T09:00Z', '--remember', 'agent']);
+    expect([approved.code, approved.stderr]).toEqual([0, expect.stringContaining('2999-01-31')]);
+    expect(await harness.waiting(turn, 'scheduled')).toMatchObject([
+      { runAt: '2999-01-31T09:00:00.000Z', attempts: 0 },
+    ]);
+    expect(await harness.client.remembered()).toMatchObject([{ verdict: 'approve', scope: 'agent' }]);
+    await harness.client.reschedule(id, { by: 'approver', at: new Date() });
+    await turn.result();
+    expect(await turn.calls()).toMatchObject([{ status: 'completed' }, { status: 'completed' }]);
+  });
+
+  test('run --if-busy refuses to queue behind a waiting call, or interrupts it', async () => {
+    const turn = await harness.start('support', [refund(55)]);
+    await harness.waiting(turn, 'awaiting-approval');
+    const { message } = harness.script(['Dropped.']);
+    const run = (choice: string) =>
+      project.run(['run', message, '--conversation', turn.conversationId, '--if-busy', choice]);
+    expect(await run('reject')).toMatchObject({ code: 1, stderr: expect.stringContaining('is busy') });
+    expect(await run('interrupt')).toMatchObject({ code: 0, stdout: 'Dropped.\n' });
+    expect(await turn.result()).toMatchObject({ status: 'cancelled', code: 'interrupted' });
+  });
+
   test('a remembered rejection covers the next call', async () => {
     const turn = await harness.start('support', [refund(77), refund(77)]);
     const { id } = (await harness.waiting(turn, 'awaiting-approval'))[0]!;
