@@ -85,7 +85,7 @@ async function enterSite(services: Services, context: TurnContext, site: Site, a
   if (fault !== undefined) throw new ToolError('tool_failed', fault);
   const host = workspace.isShared ? id : (site.host ?? (await claimHost(conversationState(services, context), id)));
   if (host !== id) {
-    audit('refused', { rule: 'host', host });
+    audit('workspace.refused', { host });
     throw new ToolError(
       'tool_failed',
       `This conversation's files are on the host ${quote(host)}, which cannot be reached, so nothing was done. ` +

@@ -84,11 +84,9 @@ function findSecret(text: string, secret: string): [number, number][] {
   return spans;
 }
 
-const minHeldCharacters = 4;
-
-/** Where an unfinished copy of the secret starts at the end of the text. Holding back less would garble ordinary reports. */
+/** Where an unfinished copy of the secret starts at the end of the text. */
 function findOpening(text: string, secret: string): number {
-  const opening = secret.slice(0, minHeldCharacters);
+  const opening = secret.charAt(0);
   let start = text.indexOf(opening, Math.max(0, text.length - secret.length + 1));
   while (start !== -1 && !secret.startsWith(text.slice(start))) start = text.indexOf(opening, start + 1);
   return start === -1 ? text.length : start;

@@ -1,0 +1,193 @@
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Action, defineTool, toolOutput } from 'countersign';
+import { createRegistry, toolBox } from 'countersign/tools';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { z } from 'zod';
+import { call, calls, createHarness, eventsOf, type Harness } from '../support/harness.js';
+import { eventually, temporaryFolder } from '../support/index.js';
+
+const secret = 'sk-test-0123456789';
+const tool = (name, run, more = {}) =>
+  defineTool({ name, description: name, input: z.looseObject({}), effect: 'read-only', run, ...more });
+const peek = tool('peek', async ({ path }, { fs }) => `${fs.cwd} ${(await fs.stat(path)).kind}`);
+const registry = createRegistry([tool('first', () => 'one')]);
+const tornDown = [];
+let harness: Harness;
+let root: string;
+let base: string;
+
+const leaky = [
+  tool('text', (_input, { progress, audit }) => {
+    progress(`sending ${secret.slice(0, 5)}`);
+    progress(`${secret.slice(5)}\n`);
+    audit('sent', { secret });
+    return toolOutput({ text: `${'x'.repeat(100_000)} ${secret} ticket-42`, display: { title: secret, diff: secret } });
+  }),
+  tool('json', () => ({ url: harness.databaseUrl, secret })),
+  tool('throws', () => Promise.reject(new Error(`refused ${secret}`))),
+  tool('previewed', () => 'ran', { effect: 'mutating', preview: () => ({ text: `uses ${secret}` }) }),
+  tool('unpreviewable', () => 'ran', { effect: 'mutating', preview: () => Promise.reject(new Error(secret)) }),
+];
+
+beforeAll(async () => {
+  [harness, root, base] = await Promise.all([createHarness(), temporaryFolder(), temporaryFolder()]);
+  mkdirSync(join(root, 'sub'));
+  const files = {
+    'sub/a.txt': `inner ${secret}\n`,
+    '.env': 'HIDDEN=1',
+    'big.log': 'line\n'.repeat(20_000),
+    'wide.txt': Buffer.from('\ufeffgrüß ```', 'utf16le'),
+    'dot.png': Buffer.from('89504e470d0a1a0a', 'hex'),
+  };
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(root, name), content);
+  const long = tool('long', () => `${'a'.repeat(70_000)} Needle ${'b'.repeat(70_000)}`);
+  const tenantBox = toolBox('coding', {
+    root: ({ tenant }) => join(base, tenant),
+    setUp: (directory, { tenant }) => writeFileSync(join(directory, `${tenant}.txt`), ''),
+    idleTimeout: 1,
+    tearDown(idle) {
+      rmSync(idle.root, { recursive: true });
+      tornDown.push(idle.tenant);
+    },
+  });
+  await harness.worker({
+    redact: [secret, /ticket-\d+/],
+    hostTimeout: '1s',
+    agents: [
+      harness.agent({
+        name: 'coder',
+        tools: [...toolBox('all', { root }), peek, long],
+        policy: () => Action.execute(),
+      }),
+      harness.agent({ name: 'plain', tools: [peek, ...leaky] }),
+      harness.agent({ name: 'changing', tools: registry }),
+      harness.agent({ name: 'tenants', tools: tenantBox }),
+    ],
+  });
+});
+
+async function run(agent, script, options = {}) {
+  const turn = await harness.start(agent, script, options);
+  expect(await turn.result()).toMatchObject({ status: 'completed' });
+  return Object.assign(turn, { texts: turn.results().map(({ text }) => text) });
+}
+
+describe.concurrent('a toolbox in a turn', () => {
+  test("a user's tool shares its directory and rules, and operations and refusals are events", async () => {
+    const turn = await run('coder', [
+      calls(call('Workspace', { path: 'sub' }), call('peek', { path: 'a.txt' }), call('peek', { path: '../.env' })),
+    ]);
+    expect(turn.texts[1]).toBe(`${join(root, 'sub')} file`);
+    expect(turn.errors()[2]).toMatchObject({ code: 'forbidden', error: expect.stringContaining('blockedPaths') });
+    const rows = await harness.sql(
+      "select content from countersign.events where turn_id = $1 and type = 'call.operation'",
+      [turn.id],
+    );
+    expect(rows.map(({ content }) => content.operation).sort()).toEqual(['fs.refused', 'fs.stat', 'fs.stat']);
+  });
+
+  test('an agent with no toolbox is confined to the working directory, and is not routed', async () => {
+    const turn = await run('plain', [calls(call('peek', { path: 'package.json' }), call('peek', { path: root }))]);
+    expect([turn.texts[0], turn.errors()[1].code]).toEqual([`${process.cwd()} file`, 'forbidden']);
+    expect((await eventsOf(turn)).map(({ type }) => type)).not.toContain('turn.routed');
+  });
+
+  test('the history holds what was compacted and what was cut', async () => {
+    const options = { conversationId: 'history' };
+    const unlessSummarising = (reply) => ({ tools }) => (tools.length === 0 ? 'A summary.' : reply);
+await run('coder', [unlessSummarising(calls(call('long')))], { ...options, message: 'The codeword is marzipan.' });
+    await run('coder', [unlessSummarising(calls(call('compact_context', { instructions: 'Be brief' })))], options);
+    const searches = ['needle', 'MARZIPAN', 'absent'].map((query) => call('recall', { action: 'search', query }));
+    const turn = await run(
+      'coder',
+      [calls(...searches, call('session_history', { action: 'read', from: 3, offset: 70_001 }))],
+      options,
+    );
+    expect(JSON.stringify(turn.requests[0].messages)).not.toContain('marzipan');
+    expect(turn.texts.slice(-4)).toEqual([
+      expect.stringMatching(/Message 3 \(tool\), offset 69881: a+ Needle b+$/),
+      expect.stringContaining('Message 1 (user), offset 0: The codeword is marzipan.'),
+      expect.stringContaining('Nothing matches'),
+      expect.stringMatching(/: Needle b+\n\[Go on with from 3 and offset 86001/),
+    ]);
+  });
+
+  test('no secret that any tool reports is stored, or reaches the model or the approver', async () => {
+    const turn = await harness.start('plain', [calls(...leaky.map(({ name }) => call(name)))]);
+    const [waiting] = await harness.waiting(turn, 'awaiting-approval');
+    expect(waiting.preview.text).toBe('uses [redacted]');
+    await harness.client.approve(waiting.id, { by: 'approver' });
+    await turn.result();
+    expect(turn.results()[0].text).toContain('x [redacted] [redacted]');
+    expect(turn.results()[1].text).toBe('{"url":"[redacted]","secret":"[redacted]"}');
+    expect(turn.errors()[2].error).toContain('refused [redacted]');
+    for (const table of ['calls', 'events', 'deltas']) {
+      const stored = JSON.stringify(
+        await harness.sql(`select * from countersign.${table} where turn_id = $1`, [turn.id]),
+      );
+      expect(stored).toContain('[redacted]');
+      expect(stored).not.toContain(secret.slice(5));
+    }
+  });
+
+  test('a registry changes the tools of a running worker', async () => {
+    expect((await run('changing', [calls(call('first'))])).texts).toEqual(['one']);
+    registry.register(tool('second', () => 'two'));
+    registry.remove('first');
+    const later = await run('changing', [calls(call('first'), call('second'))]);
+    expect([later.errors()[0].code, later.texts[1]]).toEqual(['unknown_tool', 'two']);
+    expect(later.requests[0].tools.map(({ name }) => name)).toEqual(['second']);
+  });
+
+  test('tenants have their own roots, which are torn down only once no open turn uses them', async () => {
+    const parked = await harness.start('tenants', [calls(call('ls'), call('write', { path: 'b', content: '' }))], {
+      tenant: 'north',
+    });
+    const [waiting] = await harness.waiting(parked, 'awaiting-approval');
+    const other = await run('tenants', [calls(call('ls'), call('read', { path: '../north/north.txt' }))], {
+      tenant: 'south',
+    });
+    expect([other.texts[0], other.errors()[1].code]).toEqual(['south.txt', 'forbidden']);
+    await eventually(() => tornDown).toEqual(['south']);
+    expect(existsSync(join(base, 'north/north.txt'))).toBe(true);
+    await harness.client.approve(waiting.id, { by: 'approver' });
+    await eventually(() => tornDown).toEqual(['south', 'north']);
+  });
+});
+
+describe.concurrent('attachments', () => {
+  test('are embedded up to a size, linked beyond it, and redacted', async () => {
+    const turn = await run('coder', [], {
+      attachments: ['sub/a.txt', 'wide.txt', 'big.log', 'dot.png', 'sub'],
+      conversationId: 'attached',
+    });
+    const [{ message }] = await harness.sql(
+      "select message from countersign.messages where conversation_id = 'attached' and number = 1",
+    );
+    expect(message.parts).toContainEqual(expect.objectContaining({ type: 'file', mediaType: 'image/png' }));
+    const { text } = turn.requests[0].messages.at(-1);
+    for (const part of [
+      '```\ninner [redacted]\n```',
+      '````\ngrüß ```\n````',
+      'big.log" (100000 bytes) is too large',
+      'Attached directory',
+    ])
+      expect(text).toContain(part);
+  });
+
+  test.each([
+    ['.env', 'rule: blockedPaths'],
+    ['../outside', 'rule: roots'],
+    ['absent.txt', 'does not exist'],
+  ])('%s fails the turn before the model is asked', async (path, reason) => {
+    const turn = await harness.start('coder', [], { attachments: [path] });
+    expect(await turn.result()).toMatchObject({
+      status: 'failed',
+      code: 'invalid_request',
+      error: expect.stringContaining(reason),
+    });
+    expect(turn.requests).toEqual([]);
+    expect((await eventsOf(turn)).map(({ type }) => type)).toContain('turn.attached');
+  });
+});
