@@ -15,6 +15,7 @@ import { describeFailure, previewCall } from './describe-call.js';
 import { askPolicy, mayWait } from './rule.js';
 import { awaitTool, isWithdrawn, type Scope } from './scope.js';
 import { consultTool } from './tool-context.js';
+import { findSiteFault } from './workspace.js';
 
 /** A ruling older than this has waited for a worker, which is a delay like any other. */
 const maxRulingAgeMs = 5000;
@@ -71,6 +72,9 @@ function wasDelayed({ stepCallIds, calls }: TurnState, call: CallRecord): boolea
 
 async function checkAgain(scope: Scope, tool: Tool, call: CallRecord): Promise<Checks> {
   const ruling = await askPolicy(scope, tool, call);
+  // A target that cannot be reached has not changed, so the call is not stale.
+  const fault = tool.workspace && findSiteFault(scope);
+  if (fault) return { ruling, obstacle: { code: 'tool_failed', sentence: fault } };
   if (call.preview !== undefined) {
     const staleness = await findStaleness(scope, tool, call);
     return staleness === undefined ? { ruling } : { ruling, obstacle: { code: 'stale', sentence: staleness } };

@@ -32,20 +32,6 @@ export function redactPreview(redactor: Redactor, preview: Preview): Preview {
   return { ...preview, ...redactTexts(redactor, preview, 'text', 'diff') };
 }
 
-/** Gives `run` a `progress` that masks secrets, even one that is split over two reports. */
-export async function redactProgress<Result>(
-  redactor: Redactor,
-  run: (progress: (text: string) => void) => Result | Promise<Result>,
-  progress: (text: string) => void,
-): Promise<Result> {
-  const stream = redactor.stream(progress);
-  try {
-    return await run((text) => stream.write(String(text)));
-  } finally {
-    stream.end();
-  }
-}
-
 function redactTexts<Key extends string>(redactor: Redactor, from: { [Name in Key]?: string }, ...keys: Key[]): object {
   return Object.fromEntries(keys.flatMap((key) => (from[key] === undefined ? [] : [[key, redactor.text(from[key])]])));
 }

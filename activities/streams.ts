@@ -5,7 +5,6 @@ import { describeError } from '../core/errors.js';
 import { shorten } from '../core/text.js';
 import type { Database } from '../store/database.js';
 import { type DeltaSource, writeDeltas } from '../store/deltas.js';
-import { redactProgress } from './redact.js';
 import type { Scope } from './scope.js';
 
 /** A reply that is whole within this time costs no write: listeners get it from its step's event. */
@@ -76,10 +75,11 @@ export async function streamProgress<Result>(
   };
   const source = { turnId: state.request.turnId, callId, attempt };
   const batcher = new Batcher(services.database, source, { take, pauseMs: () => (isSlow() ? 1000 : progressBatchMs) });
+  const redact = services.redactor.stream();
   try {
-    return await redactProgress(services.redactor, run, (text) => {
+    return await run((text) => {
       if (isOver || count >= progressLimits.stop) return;
-      pending.push(shorten(typeof text === 'string' ? text : describeError(text), maxProgressCharacters));
+      pending.push(shorten(redact(typeof text === 'string' ? text : describeError(text)), maxProgressCharacters));
       skipped += pending.splice(0, pending.length - (isSlow() ? 1 : maxProgressPerWrite)).length;
       batcher.schedule();
     });

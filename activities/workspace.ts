@@ -78,19 +78,29 @@ export function claimHost(state: ConversationState, host: string): Promise<strin
   return state.update(hostStateKey, (first) => (typeof first === 'string' ? first : host));
 }
 
+/** Why no tool of the workspace can run on this worker, if that is already known. */
+export function findSiteFault({ services, site }: Scope): string | undefined {
+  if (site?.host === undefined || site.host === services.host.id)
+    return site?.fault && services.redactor.text(site.fault);
+  return describeLostHost(services, site.host);
+}
+
+function describeLostHost({ host: { timeoutMs } }: Services, host: string): string {
+  return (
+    `This conversation's files are on the host ${quote(host)}, which cannot be reached, so nothing was done. ` +
+    `Calls wait for it until it has been gone for ${timeoutMs / 1000} s. Tell the user: a worker must be started on that host.`
+  );
+}
+
 // Routing only makes it likely that a call is on the right host. This check is what keeps it off another host's files.
 async function enterSite(services: Services, context: TurnContext, site: Site, audit: Opening['audit']): Promise<void> {
   const { workspace, agent, root, fault } = site;
-  const { id, timeoutMs } = services.host;
+  const { id } = services.host;
   if (fault !== undefined) throw new ToolError('tool_failed', fault);
   const host = workspace.isShared ? id : (site.host ?? (await claimHost(conversationState(services, context), id)));
   if (host !== id) {
     audit('workspace.refused', { host });
-    throw new ToolError(
-      'tool_failed',
-      `This conversation's files are on the host ${quote(host)}, which cannot be reached, so nothing was done. ` +
-        `Calls wait for it until it has been gone for ${timeoutMs / 1000} s. Tell the user: a worker must be started on that host.`,
-    );
+    throw new ToolError('tool_failed', describeLostHost(services, host));
   }
   if (workspace.tearDown === undefined) return;
   const { tenant, conversationId } = context;

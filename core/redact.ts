@@ -7,12 +7,17 @@ export const minSecretCharacters = 8;
 /** What follows text that was shortened or clamped. */
 const cutMarks = ['…', '\n[…'];
 
+type Span = [start: number, end: number];
+
 export interface Redactor {
   text(text: string): string;
   /** A copy with every string, number and key masked. */
   json(value: Json): Json;
-  /** For text that comes in pieces. A piece's end is held back while it could be the start of a secret. */
-  stream(emit: (text: string) => void): { write(text: string): void; end(): void };
+  /**
+   * For text that comes in pieces. A secret that is split is masked from the piece that makes it recognisable, since
+   * holding text back would garble reports that only happen to end like the start of one.
+   */
+  stream(): (piece: string) => string;
 }
 
 /** Masks known secrets, in their common spellings too, and whatever the patterns match. */
@@ -20,20 +25,15 @@ export function createRedactor(secrets: readonly string[], patterns: readonly Re
   const known = [...new Set(secrets.flatMap(spell))].filter(({ length }) => length >= minSecretCharacters);
   const searches = patterns.map(({ source, flags }) => new RegExp(source, `${flags.replace(/[gy]/g, '')}g`));
 
-  // All are found in the original text, so that masking one cannot hide another that overlaps it.
-  function text(given: string): string {
-    const spans = known.flatMap((secret) => findSecret(given, secret));
-    for (const search of searches) {
-      for (const { 0: found, index } of given.matchAll(search))
-        if (found !== '') spans.push([index, index + found.length]);
-    }
-    let [masked, done] = ['', 0];
-    for (const [start, end] of spans.sort(([first], [second]) => first - second)) {
-      if (start >= done) masked += given.slice(done, start) + mask;
-      done = Math.max(done, end);
-    }
-    return masked + given.slice(done);
-  }
+  // Every URL starts like every other, and its password is a secret of its own.
+  const splittable = known.filter((secret) => !/^[\w+]+(?::\/\/|%3A%2F%2F)/.test(secret));
+  const findKnown = (given: string): Span[] =>
+    known.flatMap((secret) => findSecret(given, secret, splittable.includes(secret)));
+  const findMatches = (given: string): Span[] =>
+    searches.flatMap((search) =>
+      Array.from(given.matchAll(search), ({ 0: found, index }): Span => [index, index + found.length]),
+    );
+  const text = (given: string): string => maskSpans(given, [...findKnown(given), ...findMatches(given)]);
 
   function json(given: Json): Json {
     if (typeof given === 'string') return text(given);
@@ -46,22 +46,30 @@ export function createRedactor(secrets: readonly string[], patterns: readonly Re
   return {
     text,
     json,
-    stream(emit) {
-      let held = '';
-      return {
-        write(piece) {
-          const whole = text(held + piece);
-          const end = Math.min(whole.length, ...known.map((secret) => findOpening(whole, secret)));
-          held = whole.slice(end);
-          if (end > 0) emit(whole.slice(0, end));
-        },
-        end() {
-          if (held !== '') emit(held.length < minSecretCharacters ? held : mask);
-          held = '';
-        },
+    stream() {
+      let carried = '';
+      return (piece) => {
+        const whole = carried + piece;
+        const opening = Math.min(whole.length, ...splittable.map((secret) => findOpening(whole, secret)));
+        const unfinished: Span[] = whole.length - opening >= minSecretCharacters ? [[opening, whole.length]] : [];
+        const spans = [...findKnown(whole), ...unfinished].map(
+          ([start, end]): Span => [Math.max(0, start - carried.length), end - carried.length],
+        );
+        carried = whole.slice(opening);
+        return maskSpans(piece, [...spans, ...findMatches(piece)]);
       };
     },
   };
+}
+
+// All spans are found in the original text, so that masking one cannot hide another that overlaps it.
+function maskSpans(text: string, spans: Span[]): string {
+  let [masked, done] = ['', 0];
+  for (const [start, end] of spans.filter((span) => span[0] < span[1]).sort(([first], [second]) => first - second)) {
+    if (start >= done) masked += text.slice(done, start) + mask;
+    done = Math.max(done, end);
+  }
+  return masked + text.slice(done);
 }
 
 /** Tools number lines and diffs prefix them, so each line of a long secret is a secret too. */
@@ -72,14 +80,15 @@ function spell(secret: string): string[] {
 }
 
 /** Where the secret stands whole, or up to the point at which the text was cut. */
-function findSecret(text: string, secret: string): [number, number][] {
-  const spans: [number, number][] = [];
+function findSecret(text: string, secret: string, mayBeCut: boolean): Span[] {
+  const spans: Span[] = [];
   const opening = secret.slice(0, minSecretCharacters);
   for (let start = text.indexOf(opening); start !== -1; start = text.indexOf(opening, start + 1)) {
     let length = opening.length;
     while (length < secret.length && text[start + length] === secret[length]) length++;
     const end = start + length;
-    if (length === secret.length || cutMarks.some((mark) => text.startsWith(mark, end))) spans.push([start, end]);
+    if (length === secret.length || (mayBeCut && cutMarks.some((mark) => text.startsWith(mark, end))))
+      spans.push([start, end]);
   }
   return spans;
 }

@@ -27,8 +27,8 @@ export function installRuntime(): Logger {
 
 function print({ level, message, meta = {} }: LogEntry): void {
   // The worker of a host's own queue runs only activities, and is meant to.
-if (message.startsWith('No workflows registered')) return;
-const { workflowId: turnId, callId, error } = meta;
+  if (message.startsWith('No workflows registered')) return;
+  const { workflowId: turnId, callId, error } = meta;
   const entry = { time: new Date().toISOString(), level: level.toLowerCase(), message, turnId, callId };
   process.stderr.write(`${safeJson({ ...entry, error: error === undefined ? undefined : describeError(error) })}\n`);
 }

@@ -27,15 +27,14 @@ test('masks a key of several lines when they are numbered', () => {
   expect(createRedactor([lines.join('\n')]).text(`1 ${lines[0]}\n2 ${lines[1]}`)).toBe('1 [redacted]\n2 [redacted]');
 });
 
-test('a stream masks a secret wherever it is split', () => {
+test('a stream shows at most seven characters of a secret, wherever it is split', () => {
   const text = `before ${secret} after`;
   const property = fc.property(fc.uniqueArray(fc.nat(text.length)), (cuts) => {
-    let shown = '';
-    const stream = redactor.stream((piece) => (shown += piece));
-    for (const [index, end] of [...cuts.sort((first, second) => first - second), text.length].entries())
-      stream.write(text.slice(cuts[index - 1] ?? 0, end));
-    stream.end();
-    expect(shown).toBe('before [redacted] after');
+    const redact = redactor.stream();
+    const ends = [...cuts.sort((first, second) => first - second), text.length];
+    const shown = ends.map((end, index) => redact(text.slice(ends[index - 1] ?? 0, end))).join('');
+    const [, start] = /^before (.*?)(?:\[redacted\])+ after$/.exec(shown);
+    expect(secret.slice(0, 7).startsWith(start)).toBe(true);
   });
   fc.assert(property, { seed: 1 });
 });
@@ -64,4 +63,10 @@ test("finds the worker's secrets, and leaves ordinary settings alone", () => {
   const secrets = [...Object.values(hidden), 'model-key-1', 'temporal-key', 'p@ss+word1', 'cache-word'];
   expect(secrets.filter((value) => text(value) !== '[redacted]')).toEqual([]);
   expect(Object.values(shown).map(text)).toEqual(Object.values(shown));
+});
+
+test('a stream leaves ordinary reports as they are', () => {
+  const redact = createRedactor(['postgres://shop:word@db.test', secret]).stream();
+  const reports = ['Looking up', '', 'Connecting to postgres', 'Waiting for postgres…'];
+  expect(reports.map(redact)).toEqual(reports);
 });

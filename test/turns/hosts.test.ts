@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
@@ -39,7 +39,8 @@ const texts = (turn) => turn.results().map(({ text }) => text);
 
 describe.concurrent('workers as processes', { timeout: 240_000 }, () => {
   test('a coding agent fixes a failing test in a git repository, with the worker killed between its approvals', async () => {
-    const root = await temporaryFolder();
+    const root = join(await temporaryFolder(), 'repository');
+    mkdirSync(root);
     const git = (...words) =>
       execa('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...words], { cwd: root });
     const runTest = () => execa(process.execPath, ['sum.test.mjs'], { cwd: root, reject: false });
@@ -51,11 +52,14 @@ describe.concurrent('workers as processes', { timeout: 240_000 }, () => {
     for (const words of [['init'], ['add', '.'], ['commit', '-m', 'Add sum']]) await git(...words);
     expect((await runTest()).exitCode).toBe(1);
 
-    const hosts = await createHosts(JSON.stringify({ root, readablePaths: [dirname(process.execPath)] }));
+    const hosts = await createHosts(
+      JSON.stringify({ root: dirname(root), readablePaths: [dirname(process.execPath)] }),
+    );
     const host = await hosts.addHost('one');
     let worker = await host.start();
     const turn = await hosts.start('coder', [
       calls(
+        call('workspace', { path: 'repository' }),
         call('todo_set', { todos: [{ content: 'Fix sum', status: 'in_progress' }] }),
         call('session_note', { action: 'append', content: 'sum subtracts' }),
         call('grep', { pattern: 'const sum' }),
@@ -79,7 +83,7 @@ describe.concurrent('workers as processes', { timeout: 240_000 }, () => {
       worker = await host.start();
     }
     expect(await turn.result()).toMatchObject({ status: 'completed' });
-    expect(texts(turn)[2]).toContain('a - b');
+    expect(texts(turn)[3]).toContain('a - b');
     expect(texts(turn).slice(-3)).toEqual(['passed\n M sum.mjs\n', '[~] Fix sum', '## general\nsum subtracts']);
     expect((await runTest()).exitCode).toBe(0);
     await worker.kill();
@@ -108,8 +112,10 @@ describe.concurrent('workers as processes', { timeout: 240_000 }, () => {
       outcome: 'accepted',
     });
     await turn.result();
-    expect(texts(turn).slice(-4)).toEqual(['east', 'east', 'A person edited', 'edited'].map((part) => expect.stringContaining(part)));
-expect(existsSync(join(west.cwd, 'work'))).toBe(false);
+    expect(texts(turn).slice(-4)).toEqual(
+      ['east', 'east', 'A person edited', 'edited'].map((part) => expect.stringContaining(part)),
+    );
+    expect(existsSync(join(west.cwd, 'work'))).toBe(false);
     await Promise.all([second.kill(), other.kill()]);
   });
 

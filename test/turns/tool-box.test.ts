@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Action, defineTool, toolOutput } from 'countersign';
+import { Action, defineAgenticTool, defineTool, toolOutput } from 'countersign';
 import { createRegistry, toolBox } from 'countersign/tools';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { call, calls, createHarness, eventsOf, type Harness } from '../support/harness.js';
 import { eventually, temporaryFolder } from '../support/index.js';
@@ -31,6 +31,7 @@ const leaky = [
 ];
 
 beforeAll(async () => {
+  vi.stubEnv('WORKER_SETTING', 'HIDDEN=3');
   [harness, root, base] = await Promise.all([createHarness(), temporaryFolder(), temporaryFolder()]);
   mkdirSync(join(root, 'sub'));
   const files = {
@@ -42,6 +43,14 @@ beforeAll(async () => {
   };
   for (const [name, content] of Object.entries(files)) writeFileSync(join(root, name), content);
   const long = tool('long', () => `${'a'.repeat(70_000)} Needle ${'b'.repeat(70_000)}`);
+  const below = harness.agent({ name: 'below', tools: [peek] });
+  const helper = defineAgenticTool({
+    name: 'helper',
+    description: 'Delegate',
+    input: z.object({ task: z.string() }),
+    agents: [below],
+    run: ({ task }, { delegate }) => delegate(below, task),
+  });
   const tenantBox = toolBox('coding', {
     root: ({ tenant }) => join(base, tenant),
     setUp: (directory, { tenant }) => writeFileSync(join(directory, `${tenant}.txt`), ''),
@@ -57,7 +66,7 @@ beforeAll(async () => {
     agents: [
       harness.agent({
         name: 'coder',
-        tools: [...toolBox('all', { root }), peek, long],
+        tools: [...toolBox('all', { root }), peek, long, helper],
         policy: () => Action.execute(),
       }),
       harness.agent({ name: 'plain', tools: [peek, ...leaky] }),
@@ -87,6 +96,43 @@ describe.concurrent('a toolbox in a turn', () => {
     expect(rows.map(({ content }) => content.operation).sort()).toEqual(['fs.refused', 'fs.stat', 'fs.stat']);
   });
 
+  test("with everything allowed, no tool reaches blocked or outside files, the worker's variables or its servers", async () => {
+    const outside = await temporaryFolder();
+    writeFileSync(join(outside, 'a.txt'), 'HIDDEN=2');
+    symlinkSync(outside, join(root, 'way-out'));
+    const ports = [new URL(harness.databaseUrl).port, harness.temporalAddress.split(':')[1]];
+    const paths = ['.env', 'sub/../.env', 'way-out/a.txt', join(outside, 'a.txt')];
+    const refused = [
+      ...paths.flatMap((path) => [
+        call('read', { path }),
+        call('grep', { pattern: 'HID', path }),
+        call('write', { path, content: '' }),
+      ]),
+      call('ls', { path: 'way-out' }),
+      call('workspace', { path: 'way-out' }),
+      ...ports.map((port) => call('webfetch', { url: `http://127.0.0.1:${port}/` })),
+    ];
+    const dial = ports.map((port) => `(exec 3<>/dev/tcp/127.0.0.1/${port}) && echo HIDDEN=server`).join('; ');
+    const command = `cat ${paths.join(' ')}; echo x > way-out/b.txt; env; ${dial}; echo finished`;
+    const turn = await run('coder', [
+      calls(...refused, call('grep', { pattern: 'HID', glob: '**/{.*,*}' }), call('bash', { command })),
+    ]);
+    expect(turn.errors().map((error) => error?.code)).toEqual([
+      ...refused.map(() => 'forbidden'),
+      undefined,
+      undefined,
+    ]);
+    expect(turn.texts.at(-1)).toMatch(/finished\n$/);
+    expect(turn.texts.join()).not.toContain('HIDDEN=');
+    expect(readdirSync(outside)).toEqual(['a.txt']);
+  });
+
+  test('a sub-agent with no toolbox works in that of the agent above it', async () => {
+    const task = harness.script([calls(call('peek', { path: 'sub' }))]);
+    await run('coder', [calls(call('helper', { task: task.message }))]);
+    expect(task.results()[0].text).toBe(`${root} directory`);
+  });
+
   test('an agent with no toolbox is confined to the working directory, and is not routed', async () => {
     const turn = await run('plain', [calls(call('peek', { path: 'package.json' }), call('peek', { path: root }))]);
     expect([turn.texts[0], turn.errors()[1].code]).toEqual([`${process.cwd()} file`, 'forbidden']);
@@ -95,8 +141,11 @@ describe.concurrent('a toolbox in a turn', () => {
 
   test('the history holds what was compacted and what was cut', async () => {
     const options = { conversationId: 'history' };
-    const unlessSummarising = (reply) => ({ tools }) => (tools.length === 0 ? 'A summary.' : reply);
-await run('coder', [unlessSummarising(calls(call('long')))], { ...options, message: 'The codeword is marzipan.' });
+    const unlessSummarising =
+      (reply) =>
+      ({ tools }) =>
+        tools.length === 0 ? 'A summary.' : reply;
+    await run('coder', [unlessSummarising(calls(call('long')))], { ...options, message: 'The codeword is marzipan.' });
     await run('coder', [unlessSummarising(calls(call('compact_context', { instructions: 'Be brief' })))], options);
     const searches = ['needle', 'MARZIPAN', 'absent'].map((query) => call('recall', { action: 'search', query }));
     const turn = await run(

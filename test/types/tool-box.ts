@@ -18,7 +18,9 @@ defineAgent({
   policy: [
     (call) => (call.tool === 'bash' && call.input.command.startsWith('rm') ? Action.reject('No.') : undefined),
     (call) => (call.tool === 'lint' && !call.input.fix ? Action.execute() : undefined),
-    policyFor({ tool: 'edit' }, ({ input, meta }) => (meta.builtIn && input.path.endsWith('.md') ? Action.execute() : undefined)),
+    policyFor({ tool: 'edit' }, ({ input, meta }) =>
+      meta.builtIn && input.path.endsWith('.md') ? Action.execute() : undefined,
+    ),
   ],
 });
 

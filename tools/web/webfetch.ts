@@ -105,9 +105,9 @@ async function present(page: Download, { timeout, maxBytes }: Settings, signal: 
 async function decode({ bytes, mediaType, charset, isCut }: Download): Promise<string | undefined> {
   if (/^(?:image(?!\/svg)|audio|video|font)\/|^application\/(?:pdf|zip|gzip)$/.test(mediaType)) return undefined;
   // One after the other: the first requires modules of the second, which fails on Node 20 while they are being imported.
-const { default: sniff } = await import('html-encoding-sniffer');
-const { legacyHookDecode } = await import('@exodus/bytes/encoding.js');
-// A cut may fall inside a character, so what follows the last ASCII byte is not held against UTF-8.
+  const { default: sniff } = await import('html-encoding-sniffer');
+  const { legacyHookDecode } = await import('@exodus/bytes/encoding.js');
+  // A cut may fall inside a character, so what follows the last ASCII byte is not held against UTF-8.
   const whole = isCut ? bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1) : bytes;
   const defaultEncoding = isUtf8(whole) ? 'UTF-8' : 'windows-1252';
   const text = legacyHookDecode(bytes, sniff(bytes, { transportLayerEncodingLabel: charset, defaultEncoding }));
