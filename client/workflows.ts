@@ -11,6 +11,7 @@ import { CountersignError, describeError, type ErrorCode, quote } from '../core/
 import { hashJson } from '../core/hash.js';
 import { decideSignal, type RecordedTurn, type TurnResult, workflowType } from '../core/protocol.js';
 import type { Settings } from '../stack/settings.js';
+import { retryUntil } from './retries.js';
 
 const connectTimeoutMs = 5000;
 const requestTimeoutMs = 10_000;
@@ -27,23 +28,32 @@ export class Workflows {
     private readonly connection: Connection,
     private readonly client: Client,
     private readonly settings: Settings['temporal'],
+    private readonly closing: AbortController,
   ) {}
 
   static async connect(settings: Settings['temporal']): Promise<Workflows> {
     const { connectionOptions, namespace } = settings;
     // gRPC's own backoff grows to two minutes, which would outlast a restart of the server many times over.
     const channelArgs = { 'grpc.initial_reconnect_backoff_ms': 100, 'grpc.max_reconnect_backoff_ms': 1000 };
-    const connection = Connection.lazy({ ...connectionOptions, channelArgs, connectTimeout: connectTimeoutMs });
+    const closing = new AbortController();
+    const interceptors = [retryUntil(closing.signal)];
+    const connection = Connection.lazy({
+      ...connectionOptions,
+      channelArgs,
+      interceptors,
+      connectTimeout: connectTimeoutMs,
+    });
     try {
       await connection.ensureConnected();
       await connection.withDeadline(Date.now() + requestTimeoutMs, () =>
         connection.workflowService.describeNamespace({ namespace }),
       );
     } catch (error) {
+      closing.abort();
       await connection.close();
       throw isGrpcServiceError(error) && error.code === grpcNotFound ? noNamespace(settings) : explain(settings, error);
     }
-    return new Workflows(connection, new Client({ connection, namespace }), settings);
+    return new Workflows(connection, new Client({ connection, namespace }), settings, closing);
   }
 
   get namespace(): string {
@@ -117,6 +127,7 @@ export class Workflows {
   }
 
   close(): Promise<void> {
+    this.closing.abort();
     return this.connection.close();
   }
 

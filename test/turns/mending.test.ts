@@ -1,6 +1,7 @@
 import { Action, defineTool } from 'countersign';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
+import { Workflows } from '../../client/workflows.js';
 import { call, calls, createHarness } from '../support/harness.js';
 import { eventually, startTemporal, until } from '../support/index.js';
 
@@ -54,6 +55,18 @@ describe.concurrent('the sweeper', () => {
     expect(next.errors()).toMatchObject([{ code: 'cancelled', ran: false }]);
     await expect(turn.retry()).rejects.toThrow('its conversation has moved on');
   });
+});
+
+test.concurrent('closing while Temporal is down fails a request that is being retried, and not the process', async () => {
+  const server = await startTemporal();
+  const { address } = server;
+  const workflows = await Workflows.connect({ address, namespace: 'default', connectionOptions: { address } });
+  await server.kill();
+  const request = workflows.describe('any').catch((error) => error);
+  // Lets the first attempt go out.
+  await new Promise(setImmediate);
+  await workflows.close();
+  expect((await request).message).toContain('the connection was closed');
 });
 
 describe.concurrent('from Temporal', () => {
