@@ -93,7 +93,12 @@ services:
     restart: unless-stopped
     # Reaps the processes that tools leave behind.
     init: true
-    command: [worker, --config, "${COUNTERSIGN_CONFIG:-countersign.config.ts}"]
+    command: [worker, --config, "${COUNTERSIGN_CONFIG:-countersign.config.ts}", --health, "8081"]
+    healthcheck:
+      test: [CMD, node, -e, "fetch('http://127.0.0.1:8081/readyz').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+      interval: 10s
+      timeout: 10s
+      start_period: 30s
     stop_grace_period: 1m
     env_file:
       - path: .env

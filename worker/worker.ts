@@ -12,6 +12,7 @@ import { resolveSettings, type SettingsOptions } from '../stack/settings.js';
 import { announceWorker } from '../store/leases.js';
 import { migrate } from '../store/migrate.js';
 import { Transcripts } from '../store/transcripts.js';
+import { checkHealth, type Health } from './health.js';
 import { type HostOptions, LocalHost } from './host.js';
 import { installRuntime, type Logger } from './logger.js';
 import { lazyMcpHost } from './mcp.js';
@@ -29,6 +30,8 @@ export interface Worker {
   run(): Promise<void>;
   /** Takes no more work, lets running calls finish for up to the config's `drainTimeout`, and closes. */
   stop(): Promise<void>;
+  /** For your readiness check. It never throws. */
+  health(): Promise<Health>;
 }
 
 const mebibyte = 1024 * 1024;
@@ -140,6 +143,7 @@ async function startWorker(
   return {
     taskQueue,
     run: () => stopped,
+    health: () => checkHealth(backend, draining.signal.aborted),
     stop() {
       draining.abort();
       return stopped;

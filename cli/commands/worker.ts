@@ -3,6 +3,7 @@ import { quote } from '../../core/errors.js';
 import { onInterrupt, whenAborted } from '../exit.js';
 import { configOption, examples } from '../options.js';
 import { requireConfig } from '../project/find-config.js';
+import { parseHealthAddress, serveHealth } from '../project/health-server.js';
 import { print } from '../terminal/output.js';
 
 export function worker(program: Command): void {
@@ -10,11 +11,14 @@ export function worker(program: Command): void {
     .command('worker')
     .description('run a worker, until SIGTERM or SIGINT drains it')
     .addOption(configOption())
+    .option('--health <[host:]port>', 'answer /healthz and /readyz there, on loopback unless a host is given')
     .addHelpText('after', examples('countersign worker --config agents/countersign.config.ts'))
-    .action(async (flags: { config?: string }) => {
+    .action(async (flags: { config?: string; health?: string }) => {
+      const health = flags.health === undefined ? undefined : parseHealthAddress(flags.health);
       const file = requireConfig(flags.config);
       const { describeWorker, startWorker } = await import('../project/start-worker.js');
       const { running, config } = await startWorker(file);
+      if (health !== undefined) await serveHealth(running, health);
       const interrupted = onInterrupt();
       print(describeWorker(running, config));
       await Promise.race([running.run(), whenAborted(interrupted)]);

@@ -21,9 +21,9 @@ test('docker-compose accepts the file, which keeps its data and publishes on loo
 
   const published = Object.values(services).filter((service) => service.ports);
   expect(published.flatMap(({ ports }) => ports.map((port) => port.host_ip))).toEqual(Array(3).fill('127.0.0.1'));
-  expect(published.filter((service) => !service.healthcheck)).toEqual([]);
+  expect([...published, services.worker].filter((service) => !service.healthcheck)).toEqual([]);
   expect(services.postgres.volumes).toMatchObject([{ type: 'volume', source: 'postgres' }]);
-  expect(services.worker.command).toEqual(['worker', '--config', 'countersign.config.ts']);
+  expect(services.worker.command).toEqual(['worker', '--config', 'countersign.config.ts', '--health', '8081']);
   const needed = [
     relative(cwd, services.temporal.volumes[0].source),
     ...['schema', 'namespace'].map((job) => services[`temporal-${job}`].command[0].replace('/countersign', 'docker')),

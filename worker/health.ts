@@ -1,0 +1,26 @@
+import type { Backend } from '../client/backend.js';
+import { withinTime } from '../core/deadline.js';
+import { sql } from '../store/sql.js';
+
+export interface Health {
+  /** Whether the worker can do work now. */
+  ready: boolean;
+  draining: boolean;
+  postgres: boolean;
+  temporal: boolean;
+}
+
+const checkTimeoutMs = 3000;
+
+export async function checkHealth({ database, workflows }: Backend, draining: boolean): Promise<Health> {
+  const answers = (ask: () => Promise<unknown>): Promise<boolean> =>
+    withinTime(checkTimeoutMs, ask).then(
+      () => true,
+      () => false,
+    );
+  const [postgres, temporal] = await Promise.all([
+    answers(() => database.query(sql`select 1`, { patienceMs: 0 })),
+    answers(() => workflows.describe('countersign health check')),
+  ]);
+  return { ready: postgres && temporal && !draining, draining, postgres, temporal };
+}
