@@ -3,6 +3,9 @@ import { isObject } from '../core/json.js';
 import { optionsSchema, parseOptions } from '../core/options.js';
 import type { Tool } from '../core/tool.js';
 import type { Workspace } from '../core/workspace.js';
+import { askUser } from './agentic/ask-user.js';
+import { codeReview } from './agentic/code-review.js';
+import { sleep } from './agentic/sleep.js';
 import type { BuiltInTool } from './built-in.js';
 import { compactContext } from './conversation/compact.js';
 import { sessionHistory } from './conversation/history.js';
@@ -43,6 +46,9 @@ const all = [
   'session_note',
   'session_history',
   'compact_context',
+  'sleep',
+  'ask_user',
+  'code_review',
 ] as const;
 const collections = { 'read-only': readOnly, coding, all };
 
@@ -52,7 +58,8 @@ type AnyBuiltIn =
   | ReturnType<typeof createRead | typeof createLs | typeof createGrep | typeof createFind>
   | ReturnType<typeof createWebFetch | typeof createWebSearch | typeof createWorkspaceTool>
   | (typeof write | typeof edit | typeof fileInfo | typeof bash | typeof processTool | typeof processOutput)
-  | (typeof todoSet | typeof todoRead | typeof sessionNote | typeof sessionHistory | typeof compactContext);
+  | (typeof todoSet | typeof todoRead | typeof sessionNote | typeof sessionHistory | typeof compactContext)
+  | (typeof sleep | typeof askUser | typeof codeReview);
 
 type Marked<Given, Names> =
   Given extends Tool<infer Name, infer Input> ? (Name extends Names ? BuiltInTool<Name, Input> : never) : never;
@@ -96,6 +103,9 @@ export function toolBox(collection: Collection, options: ToolBoxOptions = {}): T
     sessionNote,
     sessionHistory,
     compactContext,
+    sleep,
+    askUser,
+    codeReview,
   ];
   return [...local.map((tool) => ({ ...tool, workspace })), ...others]
     .filter(({ name }) => names.includes(name))
