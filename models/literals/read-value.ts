@@ -16,6 +16,7 @@ export function readValue(cursor: Cursor, depth = 0): Json {
   if (cursor.accept('{')) return readBraces(cursor, depth + 1);
   if (cursor.accept('[')) return readList(cursor, ']', () => readValue(cursor, depth + 1));
   if (cursor.dialect === 'python' && cursor.accept('(')) return readParentheses(cursor, depth + 1);
+  if (cursor.dialect === 'python' && cursor.take(/set\s*\(\s*\)/y)) return [];
   if (cursor.peek(stringStart)) return readStrings(cursor);
   if (cursor.peek(/[-+]|\.?\d/y)) return readNumber(cursor);
   const word = cursor.take(/(?:true|false|null|True|False|None)\b/y)?.[0];
@@ -55,7 +56,9 @@ function readBraces(cursor: Cursor, depth: number): Json {
   const entries = readList(cursor, '}', (): [string, Json] => {
     const bare = cursor.take(/[\p{ID_Start}_$][\p{ID_Continue}$]*(?=\s*:)/uy)?.[0];
     if (bare !== undefined) cursor.repairs.add('unquoted-keys');
-    const key = bare ?? readValue(cursor, depth);
+    // Python writes the keys True, False and None to JSON as "true", "false" and "null".
+    const isConstant = cursor.dialect === 'python' && bare !== undefined && constants.has(bare);
+    const key = isConstant ? String(constants.get(bare)) : (bare ?? readValue(cursor, depth));
     const hasColon = cursor.accept(':');
     isSet ??= cursor.dialect === 'python' && !hasColon;
     if (isSet === hasColon) throw cursor.expected(isSet ? '","' : '":"');
@@ -79,6 +82,7 @@ function readStrings(cursor: Cursor): string {
 function readNumber(cursor: Cursor): number {
   const isPython = cursor.dialect === 'python';
   const sign = cursor.take(isPython ? /[-+]\s*/y : /-/y)?.[0].startsWith('-') ? -1 : 1;
+  const parentheses = (isPython && cursor.take(/\([\s(]*/y)?.[0].match(/\(/g)) || [];
   const token = cursor.peek(/[\w.]+(?:(?<=[eE])[-+]\d[\d_]*)?/y)?.[0] ?? '';
   const digits = isPython ? token.replace(/(?<=[\da-fxo])_(?=[\da-f])/gi, '') : token;
   if (token.length > maxNumberCharacters || !(isPython ? pythonNumber : jsonNumber).test(digits)) {
@@ -90,5 +94,7 @@ function readNumber(cursor: Cursor): number {
     throw new SyntaxFault(`${token.slice(0, 40)} has too many digits for a number, so send it as a string`);
   }
   cursor.position += token.length;
+  if (!parentheses.every(() => cursor.accept(')'))) throw cursor.expected('")"');
+
   return sign * value;
 }

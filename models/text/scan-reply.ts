@@ -29,6 +29,8 @@ const openingTag = new RegExp(String.raw`(?:${markup.openingTag})\s*`, 'iy');
 const closingTag = new RegExp(String.raw`\s*(?:>\s*(?=<|$)|${markup.closingTag})`, 'iy');
 const nextTag = new RegExp(`(?=${markup.openingTag})|${markup.closingTag}`, 'gi');
 const thinkingEnd = new RegExp(markup.thinkingEnd, 'gi');
+const anyThinkingEnd = new RegExp(markup.thinkingEnd, 'i');
+const lineThinkingEnd = new RegExp(String.raw`\n(?:${markup.thinkingEnd})`, 'i');
 const callLanguage = /^(?:tool|function)(?:[_-]?(?:calls?|code|use))?$/i;
 
 /** Finds a reply's calls and reasoning, in one pass. */
@@ -63,6 +65,7 @@ class Scan {
       else if (response) this.#skipResponse(start);
       else if (fence) this.#readFence(start, fence);
       else if (!quotation) this.#readUntagged();
+      if (!fence && !quotation?.startsWith('`')) this.#recoverThought(start, Boolean(response || quotation));
     }
     return this.#spans;
   }
@@ -90,6 +93,21 @@ class Scan {
     this.#spans = [];
     this.#keep(0, [], this.#cursor.text.slice(0, end));
     this.#open();
+  }
+
+  /**
+   * Reasoning is free text: a quotation, a fence or half a call in it must not hide its end, or the calls that it only
+   * considered would run. Within a call, the tag is an argument unless it starts a line and the call is malformed.
+   */
+  #recoverThought(start: number, anywhere: boolean): void {
+    if (this.#hasThought) return;
+    const cursor = this.#cursor;
+    const tag = (anywhere ? anyThinkingEnd : lineThinkingEnd).exec(cursor.text.slice(start, cursor.position));
+    const last = this.#spans.at(-1);
+    const calls = last?.start === start ? last.calls : [];
+    if (tag === null || (calls.length > 0 && calls.every(({ fault }) => fault === undefined))) return;
+    cursor.position = start + tag.index + tag[0].length;
+    this.#endThought(start + tag.index);
   }
 
   /** After a call, the model is making up its result, and whatever follows rests on that. */
@@ -142,6 +160,7 @@ class Scan {
       cursor.position = end === -1 ? cursor.text.length : end + fence.length;
     }
     if (calls.length > 0 && (closed || tagged)) this.#keep(start, calls);
+    if (cursor.ended && !cursor.text.endsWith(fence)) this.#recoverThought(start, true);
   }
 
   /** Calls that follow one another, with the closing tags among them. */
