@@ -9,7 +9,8 @@ export interface CallFragment {
   index?: number | null;
   id?: string | null;
   name?: string | null;
-  arguments?: string | null;
+  /** A piece of their JSON or, as some servers send them, the whole object. */
+  arguments?: string | JsonObject | null;
   /** Marks a call that the provider ran itself, which is left out. */
   providerExecuted?: boolean;
 }
@@ -60,7 +61,8 @@ export class CallAccumulator {
 
   /** Says which call the fragment belongs to, and its name so far. Throws once the reply passes a limit. */
   add(fragment: CallFragment): { position: number; name: string } {
-    const [id, name, text] = [fragment.id ?? '', fragment.name ?? '', fragment.arguments ?? ''];
+    const [id, name, given] = [fragment.id ?? '', fragment.name ?? '', fragment.arguments ?? ''];
+    const text = typeof given === 'string' ? given : JSON.stringify(given);
     const index = fragment.index ?? undefined;
     const found = this.#find(index, id, name);
     const draft = found === undefined ? this.#begin('') : this.#continue(found, name, text);

@@ -153,3 +153,9 @@ test.each([
 ])('the arguments %j are not guessed at', (text) =>
   expect(parseArguments(text)).toEqual({ input: {}, fault: expect.stringContaining('not valid JSON') }),
 );
+
+test('arguments may come as an object', () => {
+  const accumulator = new CallAccumulator();
+  for (const a of [1, 2]) accumulator.add({ name: 'f', arguments: { a } });
+  expect(accumulator.finish().map((call) => call.arguments)).toEqual([{ a: 1 }, { a: 2 }]);
+});
