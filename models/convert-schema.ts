@@ -11,7 +11,7 @@ export function convertSchema(schema: JsonObject, family: Family): JsonObject {
   const known = converted.get(schema) ?? {};
   converted.set(schema, known);
   known[family] ??= mapSchema(gatherReferences(wellFormed(schema)), (node) =>
-    family === 'google' ? plainEnum(plainArray(node)) : plainArray(node),
+    family === 'google' ? plainRequired(plainFormat(plainEnum(plainArray(node)))) : plainArray(node),
   );
   return known[family];
 }
@@ -45,7 +45,7 @@ function follow(root: JsonObject, reference: Json | undefined): JsonObject | und
 
 /** OpenAI and Anthropic take only a plain object at the top, so the fields of its alternatives are merged. */
 function plainRoot(schema: JsonObject, root: JsonObject, depth: number): JsonObject {
-  const { $ref, allOf, anyOf, oneOf, not: _not, enum: _enum, ...own } = schema;
+  const { $ref, allOf, anyOf, oneOf, not: _not, enum: _enum, const: _const, ...own } = schema;
   const expand = (members: (Json | undefined)[]): JsonObject[] =>
     members
       .flat()
@@ -93,7 +93,25 @@ function plainEnum(node: JsonObject): JsonObject {
   if (!Array.isArray(values)) return node;
   const isText =
     (node.type ?? 'string') === 'string' && values.length > 0 && values.every((value) => typeof value === 'string');
-  return isText ? node : note(rest, `One of: ${JSON.stringify(values)}`);
+  return isText ? { ...node, type: 'string' } : note(rest, `One of: ${JSON.stringify(values)}`);
+}
+
+/** Google has refused every other format of a string, such as zod's `email` and `uuid`. */
+function plainFormat(node: JsonObject): JsonObject {
+  const { format, ...rest } = node;
+  const isRefused = typeof format === 'string' && format !== 'date-time' && [node.type].flat().includes('string');
+  return isRefused ? note(rest, `Format: ${format}`) : node;
+}
+
+/** Google refuses a required field that is not described beside it. */
+function plainRequired(node: JsonObject): JsonObject {
+  const { required, ...rest } = node;
+  if (!Array.isArray(required)) return node;
+  const properties = isObject(node.properties) ? node.properties : {};
+  const isDescribed = (name: Json): boolean => Object.hasOwn(properties, String(name));
+  const others = required.filter((name) => !isDescribed(name));
+  if (others.length === 0) return node;
+  return note({ ...rest, required: required.filter(isDescribed) }, `Required: ${JSON.stringify(others)}`);
 }
 
 function note(node: JsonObject, sentence: string): JsonObject {

@@ -15,11 +15,13 @@ const faultsOfTheRequest =
 /** As worded by OpenAI, Anthropic, Google, Bedrock, Mistral, Groq, xAI, OpenRouter, vLLM, llama.cpp, Ollama and others. */
 const tooLongWordings = new RegExp(
   [
-    'context_length_exceeded|exceed_context_size|model_context_window_exceeded|request_too_large',
+    'exceed_context_size|request_too_large',
+    'context[_ ](?:length|window|size|limit)[_ ](?:has been )?exceed',
     '(?:prompt|input) (?:is )?too long',
     'maximum (?:context|prompt|model) length',
     "exceeds? (?:the )?(?:model's )?(?:available |maximum |max )?context (?:window|size|length|limit)",
-    'input token count.{0,40} exceeds',
+    '(?:input|prompt) (?:token count.{0,40} exceeds|tokens exceed|exceeds max length)',
+    'exceeded model token limit|range of input length should be|`inputs` tokens . `max_new_tokens` must be',
     '(?:greater|longer) than the (?:model.s )?context length',
     'reduce the length of the messages',
   ].join('|'),
