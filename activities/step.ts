@@ -79,7 +79,7 @@ async function attemptStep(scope: Scope, number: number): Promise<Change> {
   const plan = await findCompaction(scope, prompt);
   if (plan !== undefined) return (draft) => planCompaction(draft, plan);
   try {
-    const request = { instructions, messages, tools, settings };
+    const request = { instructions, messages, tools, settings, output: scope.agent.output?.json };
     const reply = await streamReply(scope, (onDelta) => askModel(scope, model, { ...request, onDelta }));
     const step = await readReply(scope, reply);
     return (draft) => recordStep(draft, { ...step, promptBytes: prompt.bytes });

@@ -1,5 +1,6 @@
 import type { LanguageModelV3CallOptions, LanguageModelV3StreamPart } from '@ai-sdk/provider';
 import { describeError, quote } from '../core/errors.js';
+import type { JsonObject } from '../core/json.js';
 import type { Message } from '../core/messages.js';
 import type { GenerationSettings, ModelChoice, ToolDescription } from '../core/model.js';
 import { markForCache, toVersion4 } from './adapt-prompt.js';
@@ -24,6 +25,8 @@ export interface ModelRequest {
   messages: readonly Message[];
   tools: readonly ToolDescription[];
   settings?: GenerationSettings;
+  /** The schema of the final reply, which tells it from a call that is written as text. */
+  output?: JsonObject;
   toolChoice?: 'auto' | 'none' | 'required';
   signal: AbortSignal;
   onDelta?: (delta: ModelDelta) => void;

@@ -43,7 +43,8 @@ export class ProseGate {
   /** Sends what was held back and has turned out not to be markup. */
   finish(whole: { text: string; reasoning: string }): void {
     for (const type of ['reasoning', 'text'] as const) {
-      const text = whole[type].slice(whole[type].startsWith(this.#sent[type]) ? this.#sent[type].length : 0);
+      // If what was sent turns out wrong, more would only add to it. The stored step brings a reset and the right text.
+      const text = whole[type].startsWith(this.#sent[type]) ? whole[type].slice(this.#sent[type].length) : '';
       if (text !== '') this.#onDelta({ type, text });
     }
   }

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { describeError } from '../../core/errors.js';
+import { isObject, type JsonObject } from '../../core/json.js';
 import { limits } from '../../core/limits.js';
+import { mapSchema } from '../../core/loose-schema.js';
 import { type Message, textOf } from '../../core/messages.js';
 import type { ToolCallParser, ToolDescription } from '../../core/model.js';
 import { shorten } from '../../core/text.js';
@@ -16,6 +18,7 @@ interface Source {
   messages: readonly Message[];
   tools: readonly ToolDescription[];
   parse?: ToolCallParser;
+  output?: JsonObject;
 }
 
 export interface TextReply {
@@ -32,15 +35,17 @@ const unreadableName = '(unreadable)';
 export function readTextReply(reply: ModelReply, source: Source): TextReply {
   const text = textOf(reply.parts);
   const tools = source.tools.map(({ name, inputSchema }) => ({ name, input: inputSchema }));
-  const read = source.parse ? readWith(source.parse, text, tools) : readUsual(text, tools, source.messages);
+  // A request without tools, such as one for a summary, has no calls for the agent's parser to cut out or fail over.
+  const read = source.parse && tools.length > 0 ? readWith(source.parse, text, tools) : readUsual(text, tools, source);
   if (reply.finish !== 'refusal') return read;
   return { ...read, calls: read.calls.map((call) => ({ ...call, input: {}, fault: filtered })) };
 }
 
-function readUsual(text: string, tools: Parameters<ToolCallParser>[1], messages: readonly Message[]): TextReply {
+function readUsual(text: string, tools: Parameters<ToolCallParser>[1], { messages, output }: Source): TextReply {
   const isQuotation = quotationsOf(messages);
+  const isOutput = outputsOf(output);
   const spans = scanReply(text, parametersOf(tools)).filter(
-    ({ calls }) => calls.length === 0 || (tools.length > 0 && !calls.some(isQuotation)),
+    ({ calls }) => calls.length === 0 || (tools.length > 0 && !calls.some(isOutput) && !calls.some(isQuotation)),
   );
   return { ...readProse(text, spans), calls: spans.flatMap(({ calls }) => calls).map(toReplyCall) };
 }
@@ -50,6 +55,24 @@ function toReplyCall({ name, input, fault, repairs, raw }: WrittenCall): ReplyCa
   if (fault === undefined) return { ...call, ...(repairs && { repairs }) };
   // Shown as it was written, so that the model sees what its error refers to.
   return { ...call, fault, malformed: true, written: wrapCall(defuse(shorten(raw.trim(), maxWrittenCharacters))) };
+}
+
+/** An answer such as `{"action": "refund", "amount": 5}` has the shape of a call, and must not run as one. */
+function outputsOf(schema: JsonObject = {}): (call: WrittenCall) => boolean {
+  const fields = new Set<string>();
+  mapSchema(schema, (node) => {
+    for (const field of Object.keys(isObject(node.properties) ? node.properties : {})) fields.add(field);
+    return node;
+  });
+  // Calls that one object spells share its text, which is read once.
+  let last = { raw: '', isOutput: false };
+  return ({ tagged, raw }) => {
+    if (tagged || fields.size === 0) return false;
+    if (raw === last.raw) return last.isOutput;
+    const keys = Object.keys(parseArguments(raw).input);
+    last = { raw, isOutput: keys.length > 0 && keys.every((key) => fields.has(key)) };
+    return last.isOutput;
+  };
 }
 
 /** A model that repeats what a page or a user wrote has not called anything, unless it adds the tags itself. */

@@ -26,7 +26,7 @@ export async function requestAsText(
     tools: [],
     onDelta: (delta) => (delta.type === 'text' ? gate.add(delta.text) : onDelta(delta)),
   });
-  const { text, reasoning, calls } = readTextReply(reply, { tools, messages, parse });
+  const { text, reasoning, calls } = readTextReply(reply, { tools, messages, parse, output: request.output });
   gate.finish({ text, reasoning });
   // Some servers parse calls out of the text even when they were offered no tools.
   const native = reply.parts.filter((part) => part.type === 'call');

@@ -97,3 +97,23 @@ test("an agent's own parser finds calls, and its error goes to the model", async
   expect(server.requests[1].messages[1].text).toBe('Right.\nREFUND 5');
   expect(failed.parts).toMatchObject([{ input: {}, fault: expect.stringContaining('write a number') }]);
 });
+
+test("an agent's own parser leaves a reply alone when no tool was offered", async () => {
+  const parse = () => {
+    throw new Error('write a command');
+  };
+  const reply = await ask(asText(await scripted('<think>Hm.</think>A summary.'), undefined, { parse }));
+  expect(reply).toMatchObject({ finish: 'stop', parts: [{ type: 'reasoning' }, { text: 'A summary.' }] });
+});
+
+test.each([
+  ['{"action": "orders.refund", "amount": 5}', 'stop'],
+  ['```json\n[{"action": "orders.refund", "amount": 5}]\n```', 'stop'],
+  ['{"name": "Ada", "parameters": {}}', 'stop'],
+  ['<tool_call>{"action": "orders.refund", "amount": 5}</tool_call>', 'calls'],
+  ['[orders.refund(amount=5)]', 'calls'],
+  [json, 'calls'],
+])('beside an output schema, %j ends with %s', async (text, finish) => {
+  const output = { type: 'array', items: { properties: { action: {}, amount: {}, name: {}, parameters: {} } } };
+  expect((await ask(asText(await scripted(text)), { tools, output })).finish).toBe(finish);
+});
