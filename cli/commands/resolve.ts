@@ -2,12 +2,13 @@ import { type Command, Option } from 'commander';
 import { CountersignError } from '../../core/errors.js';
 import { type DecisionFlags, decisionCommand, sendDecision } from '../decide.js';
 import { readJson } from '../input/read-json.js';
-import { examples } from '../options.js';
+import { examples, parseCount } from '../options.js';
 
 interface Flags extends DecisionFlags {
   happened?: true;
   notHappened?: true;
   result?: string;
+  attempt?: number;
 }
 
 export function resolve(program: Command): void {
@@ -17,6 +18,7 @@ export function resolve(program: Command): void {
     .option('--happened', 'it took effect')
     .addOption(notHappened.conflicts(['happened', 'result']))
     .option('--result <json|@file>', 'what the model is told, if it took effect')
+    .option('--attempt <number>', 'refuse the decision unless this attempt is the one in doubt', parseCount)
     .addHelpText(
       'after',
       examples(`countersign resolve CALL --happened --result '{"id": 7}'`, 'countersign resolve CALL --not-happened'),
@@ -25,7 +27,11 @@ export function resolve(program: Command): void {
       if (!flags.happened && !flags.notHappened) {
         throw new CountersignError('invalid_argument', 'Say what became of the call: --happened or --not-happened.');
       }
-      const outcome = { happened: flags.happened === true, result: await readJson(flags.result, '--result') };
+      const outcome = {
+        happened: flags.happened === true,
+        attempt: flags.attempt,
+        result: await readJson(flags.result, '--result'),
+      };
       await sendDecision(callId, flags, (client, options) => client.resolve(callId, { ...options, ...outcome }));
     });
 }

@@ -33,7 +33,7 @@ export function chooseApprover(client: Client, flags: RunFlags, takesPipedAnswer
 
   return {
     async attend(call, untilChanged) {
-      const asks = call.status === 'awaiting-approval';
+      const asks = call.status === 'awaiting-approval' || call.status === 'awaiting-answer';
       const text = asks && isTerminal ? describeCall(call) : describeCallWithCommands(call);
       note(`\n${text}\n`, { type: 'waiting', call, commands: suggestCommands(call) });
       if (!asks || ask === undefined) return;
@@ -50,9 +50,9 @@ async function send(client: Client, call: Call, choice: Choice, flags: RunFlags)
   let receipt: Receipt;
   try {
     const options = { by: whoDecides(flags.by), roles: flags.role, inputHash: call.inputHash };
-    receipt = await (choice.verdict === 'approve'
-      ? client.approve(call.id, { ...options, editedInput: choice.editedInput })
-      : client.reject(call.id, { ...options, reason: choice.reason }));
+    if (choice.verdict === 'answer') receipt = await client.answer(call.id, { ...options, text: choice.text });
+    else if (choice.verdict === 'reject') receipt = await client.reject(call.id, { ...options, reason: choice.reason });
+    else receipt = await client.approve(call.id, { ...options, editedInput: choice.editedInput });
   } catch (error) {
     if (error instanceof CountersignError) return safeLine(error.message);
     throw error;

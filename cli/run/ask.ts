@@ -3,11 +3,15 @@ import type { Call } from '../../client/call-view.js';
 import { describeError, quote } from '../../core/errors.js';
 import { whenAborted } from '../exit.js';
 import { readJson } from '../input/read-json.js';
+import { numbersOptions } from '../terminal/describe-call.js';
 import { note } from '../terminal/output.js';
 import { prompt } from '../terminal/prompt.js';
 import { safeJson, safeLine } from '../terminal/safe-text.js';
 
-export type Choice = { verdict: 'approve'; editedInput?: unknown } | { verdict: 'reject'; reason?: string };
+export type Choice =
+  | { verdict: 'approve'; editedInput?: unknown }
+  | { verdict: 'reject'; reason?: string }
+  | { verdict: 'answer'; text: string };
 
 /** Gives nothing when the call is left for later, or the signal aborts. */
 export type Ask = (call: Call, signal: AbortSignal) => Promise<Choice | undefined>;
@@ -17,6 +21,7 @@ const no = /^(?:n|no|r|reject)(?:[\s,:]+(.*))?$/i;
 const maxPrefilledCharacters = 4000;
 
 export async function askOnTerminal(call: Call, signal: AbortSignal): Promise<Choice | undefined> {
+  if (call.question !== undefined) return askForAnswer(call, signal);
   for (;;) {
     const answer = await prompt(`Approve ${safeLine(call.tool)}? [y]es, [e]dit, [n]o, [l]ater: `, signal);
     if (answer === undefined || /^(l|later)$/i.test(answer)) return undefined;
@@ -31,6 +36,20 @@ export async function askOnTerminal(call: Call, signal: AbortSignal): Promise<Ch
   }
 }
 
+async function askForAnswer(call: Call, signal: AbortSignal): Promise<Choice | undefined> {
+  for (;;) {
+    const text = await prompt('Your answer (Ctrl-D for later): ', signal);
+    if (text === undefined) return undefined;
+    if (text !== '') return toAnswer(call, text);
+  }
+}
+
+function toAnswer({ question }: Call, text: string): Choice {
+  const options = question?.options ?? [];
+  const numbered = numbersOptions(options) && /^\d+$/.test(text) ? options[Number(text) - 1] : undefined;
+  return { verdict: 'answer', text: numbered ?? text };
+}
+
 async function askForEdit(call: Call, signal: AbortSignal): Promise<unknown> {
   const current = safeJson(call.input);
   note('Give the whole input as JSON or @file, and it is approved. An empty line goes back (Ctrl-U clears).');
@@ -38,18 +57,19 @@ async function askForEdit(call: Call, signal: AbortSignal): Promise<unknown> {
   return readJson(text || undefined, 'The input').catch((error) => note(safeLine(describeError(error))));
 }
 
-/** Takes one line of standard input for each call: `y`, or `n` and a reason if there is one. */
+/** Takes one line of standard input for each call: `y`, `n` and a reason if there is one, or the answer to its question. */
 export function askThroughPipe(): Ask {
   let lines: AsyncIterator<string, undefined> | undefined;
   let next: Promise<IteratorResult<string, undefined>> | undefined;
   let isSpoilt = false;
-  return async (_call, signal) => {
+  return async (call, signal) => {
     lines ??= createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })[Symbol.asyncIterator]();
     while (!isSpoilt) {
       next ??= lines.next();
       const answer = (await Promise.race([next, whenAborted(signal)]))?.value?.trim();
       if (answer === undefined) break;
       next = undefined;
+      if (call.question !== undefined && answer !== '') return toAnswer(call, answer);
       if (yes.test(answer)) return { verdict: 'approve' };
       if (no.test(answer)) return { verdict: 'reject', reason: no.exec(answer)?.[1] };
       // After a line that is not understood, later ones could land on the wrong calls.

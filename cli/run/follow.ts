@@ -43,8 +43,8 @@ async function showEvents(following: Following): Promise<void> {
     progress.show(event);
     const { callId, type } = event;
     const data: Readonly<Record<string, unknown>> = event.data;
-    if (callId === undefined || !type.startsWith('call.')) continue;
-    if (type !== `call.${data.status}` && type !== 'call.edited') continue;
+    const changesStatus = type === `call.${data.status}` || type === 'call.edited' || type.startsWith('subagent.');
+    if (callId === undefined || !changesStatus) continue;
     if (!isWaiting(data.status as Call['status'])) {
       shown.delete(callId);
       continue;
@@ -91,6 +91,7 @@ async function readCall(client: Client, callId: string, signal: AbortSignal): Pr
   }
 }
 
-function stateOf({ status, inputHash }: Call): string {
-  return `${status} ${inputHash}`;
+// A call's next question differs from its last only in the number of attempts.
+function stateOf({ status, inputHash, attempts }: Call): string {
+  return `${status} ${inputHash} ${attempts}`;
 }

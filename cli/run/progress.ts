@@ -5,7 +5,15 @@ import { endLine, note, noteInPart } from '../terminal/output.js';
 import { safeLine, safeText } from '../terminal/safe-text.js';
 
 const maxDetailCharacters = 300;
-const quietCallEvents = new Set(['call.requested', 'call.ruled', 'call.ready', 'call.reminder', 'call.told']);
+const quietCallEvents = new Set([
+  'call.requested',
+  'call.ruled',
+  'call.ready',
+  'call.reminder',
+  'call.told',
+  'call.saved',
+  'call.suspended',
+]);
 /** An end of text that the next piece may complete: half a character, half a line break, or part of an emoji. */
 const unfinished = /(?:[\r\uD800-\uDBFF\p{Extended_Pictographic}\p{Emoji_Modifier}]|\u200D|\uFE0F){1,16}$/u;
 

@@ -1,16 +1,20 @@
 import type { Call } from '../../client/call-view.js';
 import { type CallResult, describeFile } from '../../core/messages.js';
+import { shorten } from '../../core/text.js';
 import { fields, localTime, table } from './layout.js';
 import { commandLine, safeBlock, safeJson, safeLine } from './safe-text.js';
 
 /** All that whoever decides on a call needs to know. Its input is whole, however long. */
 export function describeCall(call: Call): string {
-  const { id, tool, status, title, preview, originalInput, input, result } = call;
+  const { id, tool, status, title, preview, originalInput, input, result, origin, question } = call;
   const details = fields({
     Title: title === tool ? undefined : title,
     Reason: call.reason,
     Agent: call.agent,
     Turn: call.turnId,
+    'Sub-action of': call.parentId,
+    'Delegated by': origin && `${origin.agents.join(' > ')}, in call ${origin.callId}`,
+    'First turn': origin?.rootTurnId,
     Tenant: call.tenant,
     Effect: call.effect,
     Needs: call.requires?.map(describeRequirement).join(', and '),
@@ -26,14 +30,26 @@ export function describeCall(call: Call): string {
     Diff: preview?.diff,
     'Input before the edit': originalInput === undefined ? undefined : safeJson(originalInput, 2),
     Input: safeJson(input, 2),
+    Question: question?.text,
+    [question?.strict ? 'Options (choose one)' : 'Options']: question?.options && listOptions(question.options),
     Result: result && describeResult(result),
   };
   const blocks = Object.entries(sections).flatMap(([name, text]) => (text ? `  ${name}\n${safeBlock(text)}` : []));
   return [safeLine(`Call ${id}: ${tool}, ${status}`), details, ...blocks].join('\n');
 }
 
+/** Whether options are chosen by number. Where one is a number itself, that would be ambiguous. */
+export function numbersOptions(options: readonly string[]): boolean {
+  return !options.some((option) => /^\d+$/.test(option.trim()));
+}
+
+function listOptions(options: readonly string[]): string {
+  const isNumbered = numbersOptions(options);
+  return options.map((option, index) => `${isNumbered ? `${index + 1}.` : '-'} ${safeLine(option)}`).join('\n');
+}
+
 /** The commands that would move a waiting call on. */
-export function suggestCommands({ id, status, inputHash, requires = [] }: Call): string[] {
+export function suggestCommands({ id, status, inputHash, attempts, requires = [] }: Call): string[] {
   const roles = [...new Set(requires.flatMap(({ roles }) => roles?.[0] ?? []))].flatMap((role) => ['--role', role]);
   const reject = commandLine('reject', id);
   switch (status) {
@@ -44,7 +60,10 @@ export function suggestCommands({ id, status, inputHash, requires = [] }: Call):
     case 'awaiting-answer':
       return [commandLine('answer', id, 'your answer'), reject];
     case 'in-doubt':
-      return [commandLine('resolve', id, '--happened'), commandLine('resolve', id, '--not-happened', ...roles)];
+      return [
+        commandLine('resolve', id, '--happened'),
+        commandLine('resolve', id, '--not-happened', '--attempt', String(attempts), ...roles),
+      ];
     default:
       return [];
   }
@@ -58,13 +77,15 @@ export function describeCallWithCommands(call: Call): string {
 const maxListedInputCharacters = 100;
 
 export function tableOfCalls(calls: readonly Call[]): string {
-  const rows = calls.map(({ id, status, agent, tool, runAt, input }) => {
+  const rows = calls.map(({ id, status, agent, tool, runAt, input, parentId, origin, question }) => {
     const text = safeJson(input);
     // The start of an input could pass for all of it, so a long one is not begun.
     const shown = text.length <= maxListedInputCharacters ? text : `(${text.length} characters: use show)`;
-    return [id, status, agent, tool, runAt && localTime(runAt), shown];
+    const agents = [...(origin?.agents ?? []), agent].join(' > ');
+    const asked = question && shorten(question.text, maxListedInputCharacters);
+    return [id, status, agents, tool, parentId ?? origin?.callId, runAt && localTime(runAt), asked, shown];
   });
-  return table(['CALL', 'STATUS', 'AGENT', 'TOOL', 'RUNS AT', 'INPUT'], rows);
+  return table(['CALL', 'STATUS', 'AGENT', 'TOOL', 'PART OF', 'RUNS AT', 'QUESTION', 'INPUT'], rows);
 }
 
 export function describeResult(result: CallResult): string {

@@ -69,6 +69,14 @@ describe('run without a terminal', () => {
     expect(lines.map((line) => JSON.parse(line).call?.tenant).filter(Boolean)).toEqual(['acme', 'acme']);
   });
 
+  test("takes piped answers to a sub-agent's questions and calls, and says where they came from", async () => {
+    const work = harness.script([calls(call('choose')), refund(8)]);
+    const { message } = harness.script([calls(call('clerk', { task: work.message }))]);
+    const { code, stderr } = await project.run(['run', message], { input: '2\nno reason\ny\n' });
+    expect([code, ...work.results().map(({ text }) => text)]).toEqual([0, '["Savings","no reason"]', '{"amount":8}']);
+    expect(stderr).toMatch(/Delegated by +support, in call .*Which account\?.*1\. Current.*2\. Savings/s);
+  });
+
   test('reads no answer past one that it does not understand, and a cancelled turn exits with 6', async () => {
     const turnId = randomUUID();
     const run = project.start(['run', harness.script([refund(1)]).message, '--turn-id', turnId]);
@@ -150,6 +158,18 @@ describe('run on a terminal', () => {
     ]);
   });
 
+  test('asks a question again until the answer is an option', async () => {
+    const script = harness.script([calls(call('choose'))]);
+    const run = project.startOnTerminal(['run', script.message]);
+    await answer(run, 'Your answer', 'Pension\r');
+    await run.waitForOutput(/not one of the options.*Your answer/s);
+    run.stdin.write('1\r');
+    await run.waitForOutput(/Why\?.*Your answer/s);
+    run.stdin.write('7\r');
+    expect((await run.exited).code).toBe(0);
+    expect(script.results()).toMatchObject([{ text: '["Current","7"]' }]);
+  });
+
   test('says when its approval is not the last one needed', async () => {
     const run = project.startOnTerminal(['run', harness.script([calls(call('grant', { amount: 1 }))]).message]);
     await answer(run, 'Approve grant?', 'y\r');
@@ -194,10 +214,26 @@ describe('decisions', () => {
     await statusOf(id, 'completed');
   });
 
+  test('waiting shows a question and where each call came from, and answer answers', async () => {
+    const work = harness.script([calls(call('choose'))]);
+    const turn = await harness.start('support', [calls(call('clerk', { task: work.message }), call('settle'))]);
+    const [{ id, origin }] = await harness.waiting(turn, 'awaiting-answer');
+    const list = async () => (await desk.run(['waiting', '--turn-id', turn.id])).stdout;
+    expect(await list()).toMatch(new RegExp(`support > clerk +choose +${origin.callId} .*Which account`));
+    await desk.run(['answer', id, 'savings']);
+    await until(async () => (await harness.client.call(id)).question?.text === 'Why?', 'the next question');
+    await desk.run(['answer', id, 'For the interest']);
+    const [part] = await harness.waiting(turn, 'awaiting-approval');
+    expect(work.results()).toMatchObject([{ text: '["Savings","For the interest"]' }]);
+    expect((await desk.run(['show', part.id])).stdout).toContain(`Sub-action of ${part.parentId}`);
+    await turn.cancel();
+  });
+
   test('resolve settles a doubt', async () => {
     const turn = await harness.start('support', [calls(call('shaky', { amount: 1 }))]);
     const { id } = (await harness.waiting(turn, 'in-doubt'))[0]!;
-    await desk.run(['resolve', id, '--happened', '--result', '{"receipt":7}']);
+    expect((await desk.run(['resolve', id, '--not-happened', '--attempt', '2'])).code).toBe(4);
+    await desk.run(['resolve', id, '--attempt', '1', '--happened', '--result', '{"receipt":7}']);
     await turn.result();
     expect(turn.results()[0]?.text).toContain('{"receipt":7}');
   });

@@ -44,7 +44,7 @@ export type Project = Awaited<ReturnType<typeof createProject>>;
 
 /** A config with one agent, `support`, whose model may be anything. */
 export const configOf = (model: unknown, name = "'support'", imports = '') => `${imports}
-import { Action, defineAgent, defineConfig, defineTool, OutcomeUnknown } from 'countersign';
+import { Action, defineAgent, defineAgenticTool, defineConfig, defineTool, OutcomeUnknown, subAgent } from 'countersign';
 import { z } from 'zod';
 const input = z.object({ amount: z.number(), note: z.string().optional() });
 const tool = (name, run = (input) => input) => defineTool({ name, description: name, input, run });
@@ -59,12 +59,17 @@ const slow = tool('slow', () => new Promise((resolve) => {
   process.once('SIGTERM', () => setTimeout(resolve, 200, 'drained'));
   console.error('slow call started');
 }));
+const agentic = (name, run) => defineAgenticTool({ name, description: name, input: {}, effect: 'read-only', run });
+const choose = agentic('choose', async (_, { ask }) =>
+  [await ask('Which account?', { options: ['Current', 'Savings'], strict: true }), await ask('Why?')].map(({ text }) => text));
+const settle = agentic('settle', (_, { call }) => call('refund', { amount: 3 }));
+const clerk = defineAgent({ name: 'clerk', model: ${JSON.stringify(model)}, tools: [choose, tool('refund')] });
 export default defineConfig({
   agents: [defineAgent({
     name: ${name},
     model: ${JSON.stringify(model)},
     maxSteps: 4,
-    tools: [slow, tool('refund'), tool('wire'), tool('grant'), tool('later'), tool('shaky', () => { throw new OutcomeUnknown('no reply'); })],
+    tools: [choose, settle, subAgent(clerk, { description: 'clerk' }), slow, tool('refund'), tool('wire'), tool('grant'), tool('later'), tool('shaky', () => { throw new OutcomeUnknown('no reply'); })],
     policy: (call) => rulings[call.tool]?.(),
   })],
 });
