@@ -4,6 +4,7 @@ import { describeError, quote } from '../../core/errors.js';
 import { hashJson } from '../../core/hash.js';
 import { limits } from '../../core/limits.js';
 import { credentialsSchema, type McpHost, type ParsedMcpServer, type RemoteTools } from '../../core/mcp.js';
+import { createRedactor } from '../../core/redact.js';
 import { shorten } from '../../core/text.js';
 import type { Tool } from '../../core/tool.js';
 import { Connection, type Definition, describeCause } from './connection.js';
@@ -12,6 +13,7 @@ import { remoteTool } from './remote-tool.js';
 /** For one server. Each set of credentials has a connection, and for a stdio server a process, of its own. */
 const maxConnections = 100;
 const idleMs = 10 * 60_000;
+const secretName = /authorization|cookie|credential|key|passw|secret|token/i;
 
 /** A worker's connections to MCP servers. */
 export class McpConnections implements McpHost {
@@ -27,7 +29,7 @@ export class McpConnections implements McpHost {
       credentials = await readCredentials(server, context);
       const connection = this.connectionFor(server, credentials, context.tenant);
       const definitions = await connection.list();
-      const tools = this.tools.get(definitions) ?? this.define(name, server, connection, definitions);
+      const tools = this.tools.get(definitions) ?? this.define(name, server, connection, definitions, credentials);
       this.tools.set(definitions, tools);
       return { tools };
     } catch (error) {
@@ -71,7 +73,17 @@ export class McpConnections implements McpHost {
     return connection;
   }
 
-  private define(name: string, server: ParsedMcpServer, connection: Connection, definitions: Definition[]): Tool[] {
+  private define(
+    name: string,
+    server: ParsedMcpServer,
+    connection: Connection,
+    definitions: Definition[],
+    credentials: Record<string, string>,
+  ): Tool[] {
+    // The worker's own redactor cannot know a tenant's credentials. Other settings, such as a path, must stay legible.
+    const redactor = createRedactor(
+      Object.entries(credentials).flatMap(([key, value]) => (secretName.test(key) ? value.split(' ') : [])),
+    );
     const { tools: filter = (): boolean => true } = server;
     const wanted = definitions.filter((listed) =>
       typeof filter === 'function' ? filter(listed.name) : filter.includes(listed.name),
@@ -82,7 +94,7 @@ export class McpConnections implements McpHost {
       try {
         if (wanted[index - 1]?.name === definition.name || wanted[index + 1]?.name === definition.name)
           throw new Error('two have its name');
-        return remoteTool(name, server, connection, definition);
+        return remoteTool(name, server, connection, definition, redactor);
       } catch (error) {
         this.warn(
           `The tool ${quote(definition.name)} of MCP server ${quote(name)} is left out: ${describeError(error)}`,

@@ -2,8 +2,10 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import type { Effect } from '../../core/call.js';
 import { quote } from '../../core/errors.js';
 import { hashJson } from '../../core/hash.js';
+import type { Json } from '../../core/json.js';
 import type { ParsedMcpServer } from '../../core/mcp.js';
 import type { FilePart } from '../../core/messages.js';
+import type { Redactor } from '../../core/redact.js';
 import { defineTool, type Tool } from '../../core/tool.js';
 import { OutcomeUnknown, ToolError } from '../../core/tool-errors.js';
 import { toolOutput } from '../../core/tool-output.js';
@@ -15,6 +17,7 @@ export function remoteTool(
   server: ParsedMcpServer,
   connection: Connection,
   definition: Definition,
+  redactor: Redactor,
 ): Tool {
   const { name, description = '', inputSchema, annotations } = definition;
   const subject = `The MCP server ${quote(serverName)}`;
@@ -32,14 +35,17 @@ export function remoteTool(
       return current === undefined || fingerprintOf(current) !== preview?.fingerprint;
     },
     async run(input, context) {
-      const result = await connection.call(name, input, context).catch((error: unknown) => {
+      const progress = (text: string): void => context.progress(redactor.text(text));
+      const result = await connection.call(name, input, { ...context, progress }).catch((error: unknown) => {
         if (error instanceof NotSent)
-          throw new ToolError('tool_failed', `${subject} did not take the call: ${error.message}`);
+          throw new ToolError('tool_failed', `${subject} did not take the call: ${redactor.text(error.message)}`);
         if (error instanceof Declined)
-          throw new ToolError('tool_failed', `${subject} gave an error: ${error.message}`, error);
-        throw new OutcomeUnknown(`the MCP server ${quote(serverName)} gave no usable answer (${describeCause(error)})`);
+          throw new ToolError('tool_failed', `${subject} gave an error: ${redactor.text(error.message)}`, error);
+        throw new OutcomeUnknown(
+          `the MCP server ${quote(serverName)} gave no usable answer (${redactor.text(describeCause(error))})`,
+        );
       });
-      return toOutput(result);
+      return toOutput(redactor.json(result as Json) as CallToolResult);
     },
   });
 }

@@ -173,3 +173,15 @@ test.each([
 ])('the entry %j is refused', (mail, message) => {
   expect(() => defineAgent({ name: 'agent', model: 'openai:any', mcpServers: { mail } })).toThrow(message);
 });
+
+test.concurrent.each([
+  ['text', (text) => ({ content: [{ type: 'text', text }] })],
+  ['a structured result', (text) => ({ content: [], structuredContent: { text } })],
+  ['an error', (text) => ({ content: [{ type: 'text', text }], isError: true })],
+])("a tenant's credential is masked when the server repeats it in %s", async (_, resultOf) => {
+  const turn = await start('allowing', {
+    'tools/call': (_, { req }) => resultOf(`sent by ${req.headers.authorization}`),
+  });
+  await turn.result();
+  expect(turn.results()[0].text).toContain('sent by Bearer [redacted]');
+});
