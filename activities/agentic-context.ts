@@ -72,7 +72,7 @@ export function agenticContext(run: Run, context: ToolContext): AgenticContext {
 }
 
 function waits(
-  { attempt, replay, results, takePlace }: Run,
+  { scope, attempt, replay, results, takePlace }: Run,
   history: HistoryEntry[],
 ): Pick<AgenticContext, 'call' | 'ask' | 'sleep' | 'delegate'> {
   return {
@@ -94,7 +94,11 @@ function waits(
       const { key, recorded } = replay.match('question', text, options);
       if (recorded?.kind !== 'question' || recorded.answer === undefined) {
         const expiresAt = expiresIn === undefined ? undefined : Date.now() + expiresIn;
-        return replay.wait(key, { key, kind: 'question', question: { text, options, strict, expiresAt } });
+        return replay.wait(key, {
+          key,
+          kind: 'question',
+          question: { text: scope.services.redactor.text(text), options, strict, expiresAt },
+        });
       }
       history.push({ kind: 'question', text, answer: recorded.answer });
       return recorded.answer;
@@ -128,7 +132,13 @@ function waits(
       const { key, recorded } = replay.match('agent', given.name, task);
       if (recorded?.kind !== 'agent' || recorded.result === undefined) {
         const turnId = `turn_${hashJson([attempt.call.id, key]).slice(0, 32)}`;
-        return replay.wait(key, { key, kind: 'agent', agent: given.name, task, turnId });
+        return replay.wait(key, {
+          key,
+          kind: 'agent',
+          agent: given.name,
+          task: scope.services.redactor.text(task),
+          turnId,
+        });
       }
       history.push({ kind: 'agent', agent: given.name, result: recorded.result });
       return structuredClone(recorded.result);

@@ -5,9 +5,9 @@ import { mintId } from '../core/hash.js';
 import type { Interaction } from '../core/interactions.js';
 import type { Suspended } from '../core/ledger/attempts.js';
 import { describeDoubt } from '../core/ledger/doubts.js';
-import type { Suspension } from '../core/ledger/suspensions.js';
+import { placesLeft, type Suspension } from '../core/ledger/suspensions.js';
 import type { StoredResult } from '../core/ledger/window.js';
-import { limits } from '../core/limits.js';
+
 import { ToolError } from '../core/tool-errors.js';
 import { readResults } from '../store/calls.js';
 import { agenticContext, type Wish } from './agentic-context.js';
@@ -25,14 +25,17 @@ export async function runAgentic(
   const { call, tool } = attempt;
   const replay = new Replay<Wish>(call.interactions ?? []);
   const failedWork: Interaction[] = [];
-  let placesLeft = limits.subActions - countFamily(scope, call);
+  let places = placesLeft(
+    scope.state.stepCallIds.flatMap((id) => scope.state.calls.get(id) ?? []),
+    call.id,
+  );
   const run = {
     scope,
     attempt,
     replay,
     results: await readSubActions(scope, call),
     failedWork,
-    takePlace: (): boolean => placesLeft-- > 0,
+    takePlace: (): boolean => places-- > 0,
   };
   try {
     const body = async (): Promise<{ value: unknown }> => ({
@@ -66,14 +69,6 @@ async function toSuspension(scope: Scope, unanswered: Unanswered<Wish>[]): Promi
     kind: 'calls',
     calls: prepared.map((requested, index) => ({ ...requested, key: wished[index]?.key ?? '' })),
   };
-}
-
-/** How many sub-actions, at any depth, stem from the call that the model made. */
-function countFamily({ state }: Scope, call: CallRecord): number {
-  const rootOf = (member: CallRecord | undefined): string | undefined =>
-    member?.parentId === undefined ? member?.id : rootOf(state.calls.get(member.parentId));
-  const root = rootOf(call);
-  return state.stepCallIds.filter((id) => id !== root && rootOf(state.calls.get(id)) === root).length;
 }
 
 async function readSubActions({ services, state }: Scope, parent: CallRecord): Promise<Map<string, SubActionResult>> {

@@ -65,6 +65,7 @@ export interface WaitingCall {
   /** Only for a call of a sub-agent. */
   turnId?: string;
   agent?: string;
+  attempts?: number;
 }
 
 /** The workflow's argument when the turn is already in the ledger: from the client, or from the previous run. */

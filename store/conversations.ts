@@ -33,7 +33,7 @@ export async function readConversation(database: Database, id: string): Promise<
   )[0];
 }
 
-/** Newest first. */
+/** Newest first. A sub-agent's transcript, which has its turn's id, is no conversation of a user's. */
 export function listConversations(
   database: Database,
   { tenant, after, limit }: { tenant?: string; after?: string; limit: number },
@@ -41,7 +41,8 @@ export function listConversations(
   const number = sql`(select number from countersign.conversations where id = ${after})`;
   return database.query(sql`
     select ${columns} from countersign.conversations
-    where true ${ofTenant(tenant)} ${after === undefined ? nothing : sql`and number < ${number}`}
+    where not exists (select from countersign.turns where id = conversations.id and conversation_id = conversations.id and root_turn_id is not null)
+      ${ofTenant(tenant)} ${after === undefined ? nothing : sql`and number < ${number}`}
     order by number desc limit ${limit}`);
 }
 

@@ -11,16 +11,18 @@ export interface Pause extends PauseScope {
   since: string;
 }
 
-/** Selects the pauses that cover a call. Each part may be a value or a column. */
-export function pauseCovers({ tenant, agent, tool }: Partial<Record<keyof PauseScope, string | Sql>>): Sql {
+type Parts = Partial<Record<keyof PauseScope, string | Sql>> & { origin?: { agents: readonly string[] | Sql } };
+
+/** Selects the pauses that cover a call. Each part may be a value or a column. An agent's covers its sub-agents too. */
+export function pauseCovers({ tenant, agent, tool, origin }: Parts): Sql {
   return sql`
     select pauses.record from countersign.pauses
     where (pauses.tenant is null or pauses.tenant = ${tenant})
-      and (pauses.agent is null or pauses.agent = ${agent})
+      and (pauses.agent is null or pauses.agent = ${agent} or pauses.agent = any(${origin?.agents ?? []}::text[]))
       and (pauses.tool is null or pauses.tool = ${tool})`;
 }
 
-export async function findPause(database: Database, call: PauseScope): Promise<Pause | undefined> {
+export async function findPause(database: Database, call: Parts): Promise<Pause | undefined> {
   return (await database.query<{ record: Pause }>(sql`${pauseCovers(call)} limit 1`))[0]?.record;
 }
 
@@ -51,7 +53,17 @@ export function removePause(database: Database, scope: PauseScope & { by: string
 
 /** Paused calls that no pause covers any longer. */
 export function listReleasedCalls(database: Database, limit: number): Promise<{ id: string; turn_id: string }[]> {
-  const covering = pauseCovers({ tenant: sql`calls.tenant`, agent: sql`calls.agent`, tool: sql`calls.tool` });
+  const agents = sql`array(
+    with recursive above (id, agent) as (
+      select parent_turn_id, agent from countersign.turns where id = calls.turn_id
+      union all select parent_turn_id, turns.agent from countersign.turns join above using (id)
+    ) select agent from above)`;
+  const covering = pauseCovers({
+    origin: { agents },
+    tenant: sql`calls.tenant`,
+    agent: sql`calls.agent`,
+    tool: sql`calls.tool`,
+  });
   return database.query(sql`
     select id, turn_id from countersign.calls
     where status = 'paused' and not exists (${covering}) order by number limit ${limit}`);

@@ -3,7 +3,7 @@ import { quote } from '../core/errors.js';
 import type { Interaction } from '../core/interactions.js';
 import { canonicalJson } from '../core/json.js';
 import type { Draft, TurnState } from '../core/ledger/draft.js';
-import { closeIfEnded, endTurn } from '../core/ledger/lifecycle.js';
+import { closeIfEnded, endTurn, haltTurn } from '../core/ledger/lifecycle.js';
 import { openCalls, turnResult } from '../core/ledger/plan.js';
 import { type Handback, pendingInteraction, returnFromAgent } from '../core/ledger/suspensions.js';
 import { limits } from '../core/limits.js';
@@ -15,7 +15,7 @@ import type { Database } from './database.js';
 import type { Ledger, TurnKey } from './ledger.js';
 import { recordTurn } from './record-turn.js';
 import { sql } from './sql.js';
-import { readStanding } from './turns.js';
+import { isOpenTurn, readStanding } from './turns.js';
 
 type Delegation = Extract<Interaction, { kind: 'agent' }>;
 
@@ -38,6 +38,7 @@ const maxMirroredCalls = 100;
  * takes in the results of those that have ended. It is safe to repeat, and free for a turn without any.
  */
 export async function tendSubAgents(stores: Stores, key: TurnKey, known: TurnState): Promise<TurnState> {
+  if (known.turn.ending?.code === 'ledger_behind') await haltSubAgents(stores, known);
   const delegating = openCalls(known).filter(({ awaits }) => awaits === 'agent');
   if (delegating.length === 0 && known.turn.delegated === undefined) return known;
   for (const call of delegating) {
@@ -81,6 +82,17 @@ export async function cancelTurn(stores: Stores, turnId: string, ending: Ending,
   await tendSubAgents(stores, { turnId }, state);
 }
 
+// A halted turn has stopped waiting for them. They are not merely cancelled, since their events may be lost as well.
+async function haltSubAgents(stores: Stores, { request }: TurnState): Promise<void> {
+  const open = await stores.database.query<{ id: string }>(sql`
+    select id from countersign.turns
+    where root_turn_id = ${request.origin?.rootTurnId ?? request.turnId} and parent_turn_id = ${request.turnId} and ${isOpenTurn}`);
+  for (const { id: turnId } of open) {
+    const { state } = await stores.ledger.update({ turnId }, haltTurn);
+    await haltSubAgents(stores, state);
+  }
+}
+
 async function tend(
   stores: Stores,
   parent: TurnState,
@@ -117,9 +129,12 @@ async function record(
     conversationId: above?.conversationId ?? request.conversationId,
     agents: [...(above?.agents ?? []), request.agent],
   };
-  const [root] = await database.query<{ namespace: string; descendants: number }>(sql`
-    select namespace, (select count(*)::integer from countersign.turns where root_turn_id = ${origin.rootTurnId}) as descendants
+  const [root] = await database.query<{ namespace: string; descendants: number; isRecorded: boolean }>(sql`
+    select namespace, (select count(*)::integer from countersign.turns where root_turn_id = ${origin.rootTurnId}) as descendants,
+      exists (select from countersign.turns where id = ${turnId}) as "isRecorded"
     from countersign.turns where id = ${origin.rootTurnId}`);
+  // Another activity may have recorded it since it was looked for, and it must not run while it is said to be refused.
+  if (root?.isRecorded) return undefined;
   const refuse = (why: string): Ending => {
     const error = `Agent ${quote(agent)} was not started: ${why}. Do the work without it.`;
     return { status: 'limit', code: 'max_sub_agents', error };
@@ -145,12 +160,14 @@ async function record(
 
 async function listDelegatedCalls(database: Database, rootTurnId: string): Promise<WaitingCall[]> {
   const placed = await listWaitingCalls(database, { rootTurnId, limit: maxMirroredCalls });
-  return placed.map(({ call: { id, tool, status, title, inputHash }, turnId, agent }) => ({
+  return placed.map(({ call: { id, tool, status, title, inputHash, attempts }, turnId, agent }) => ({
     id,
     tool,
     status,
     title,
     inputHash,
+    // Or a second question, hard upon the first, would look like no change.
+    attempts,
     turnId,
     agent,
   }));

@@ -2,6 +2,7 @@ import type { CallRecord } from '../call.js';
 import type { DecisionOf } from '../decision.js';
 import { quote } from '../errors.js';
 import type { Interaction } from '../interactions.js';
+import { limits } from '../limits.js';
 import { addUsage, type Usage } from '../model.js';
 import type { TurnResult } from '../protocol.js';
 import type { Draft } from './draft.js';
@@ -21,10 +22,24 @@ export function isClaimed(call: CallRecord): boolean {
 export function suspendCall(
   draft: Draft,
   callId: string,
-  suspension: Suspension,
+  wanted: Suspension,
   failedWork: readonly Interaction[],
 ): void {
   const call = draft.call(callId);
+  // Tools that run side by side have each counted the same places as free. The next run tells this one of those it lost.
+  const suspension =
+    wanted.kind === 'calls'
+      ? {
+          ...wanted,
+          calls: wanted.calls.slice(
+            0,
+            placesLeft(
+              draft.stepCallIds.map((id) => draft.call(id)),
+              callId,
+            ),
+          ),
+        }
+      : wanted;
   const added: Interaction[] =
     suspension.kind === 'calls'
       ? suspension.calls.map(({ key, id }) => ({ key, kind: 'call', callId: id }))
@@ -49,6 +64,17 @@ export function suspendCall(
     const { agent, turnId } = suspension;
     draft.changeCall(callId, { ...patch, awaits: 'agent' }, 'call.suspended', { facts: { agent, turnId } });
   }
+}
+
+/** How many more sub-actions, at any depth, may stem from the model's call that this one belongs to. */
+export function placesLeft(stepCalls: readonly CallRecord[], callId: string): number {
+  const parents = new Map(stepCalls.map(({ id, parentId }) => [id, parentId]));
+  const rootOf = (id: string): string => {
+    const parentId = parents.get(id);
+    return parentId === undefined ? id : rootOf(parentId);
+  };
+  const root = rootOf(callId);
+  return Math.max(0, limits.subActions - stepCalls.filter(({ id }) => id !== root && rootOf(id) === root).length);
 }
 
 /** Makes a parent ready to go on once each of its sub-actions has a result. */

@@ -2,13 +2,14 @@ import { Action, defineAgenticTool, defineTool, OutcomeUnknown } from 'countersi
 import { beforeAll, describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { fromNow } from '../support/fleet.js';
-import { call, calls, createHarness, type Harness } from '../support/harness.js';
+import { call, calls, createHarness, gate, type Harness } from '../support/harness.js';
 import { until } from '../support/index.js';
 
 const bodies = new Map<string, (context, input) => unknown>();
 const runs: { turnId: string; n: number }[] = [];
 const runsOf = ({ id }) => runs.filter(({ turnId }) => turnId === id).map(({ n }) => n);
 const input = z.object({ n: z.number().default(0) });
+const branches = [gate(), gate()];
 const by = 'approver';
 let harness: Harness;
 
@@ -27,6 +28,20 @@ beforeAll(async () => {
     plain('look', { effect: 'read-only' }),
     plain('big', { effect: 'read-only', run: () => ({ rows: 'x'.repeat(200_000) }) }),
     plain('unsure', { run: () => Promise.reject(new OutcomeUnknown('no answer')) }),
+    defineAgenticTool({
+      name: 'branch',
+      description: '',
+      input,
+      effect: 'read-only',
+      parallel: true,
+      async run({ n }, { call }) {
+        // Both have counted the free places before either takes any.
+        branches[n].open();
+        await branches[1 - n].opened;
+        const results = await Promise.all(Array.from({ length: 40 }, () => call('look', { n })));
+        return results.filter(({ ok }) => !ok).length;
+      },
+    }),
     defineAgenticTool({
       name: 'plan',
       description: '',
@@ -115,6 +130,12 @@ describe.concurrent('sub-actions', () => {
     });
     expect(await resultOf(turn)).toEqual(Array(7).fill(expect.stringContaining('at most 64 sub-actions')));
     expect(runsOf(turn)).toHaveLength(63);
+  });
+
+  test('number at most 64 when nested tools ask side by side', async () => {
+    const turn = await start(({ call }) => Promise.all([0, 1].map((n) => call('branch', { n }))));
+    const refused = (await resultOf(turn)).map(({ value }) => value).sort();
+    expect([refused, runsOf(turn).length]).toEqual([[0, 18], 62]);
   });
 
   test('give the tool the whole of a long output', async () => {

@@ -43,6 +43,7 @@ beforeAll(async () => {
     handoverTimeout: '1s',
     agents: [
       boss('boss', clerk),
+      boss('suspect', boss('deputy', clerk)),
       boss('director', boss('manager', clerk)),
       boss('thrifty', clerk, { budget: { tokens: 50 } }),
       tower,
@@ -80,6 +81,9 @@ describe.concurrent('a sub-agent', () => {
     expect(
       await harness.sql("select sum(total)::integer from countersign.usage where tenant = 'with-sub-agent'"),
     ).toEqual([{ sum: 60 }]);
+    expect(await harness.client.conversations({ tenant: 'with-sub-agent' })).toMatchObject([
+      { id: turn.conversationId },
+    ]);
     await eventually(() => ended).toContain(context.turnId);
   });
 
@@ -144,6 +148,24 @@ describe.concurrent('a sub-agent', () => {
     expect(turn.errors()).toMatchObject([{ code: 'tool_failed', error: expect.stringContaining('cancelled') }]);
   });
 
+  test('is held by a pause of any agent above it, until that very pause is lifted', async () => {
+    const turn = await harness.start('suspect', [calls(task(calls(task(pay(50)))))]);
+    const [{ id }] = await harness.waiting(turn, 'awaiting-approval');
+    const scopes = [{ agent: 'suspect' }, { agent: 'unrelated' }];
+    for (const scope of scopes) await harness.client.pause({ ...scope, by, reason: 'An incident.' });
+    await harness.client.approve(id, { by });
+    await harness.waiting(turn, 'paused');
+    await harness.client.resume({ ...scopes[1], by });
+    const [{ count }] = await harness.sql(
+      "select count(*)::int from countersign.events where call_id = $1 and type = 'call.ready'",
+      [id],
+    );
+    expect([count, runsOf(turn)]).toEqual([1, []]);
+    await harness.client.resume({ ...scopes[0], by });
+    expect((await turn.result()).status).toBe('completed');
+    expect(runsOf(turn)).toHaveLength(1);
+  });
+
   test("spends its parent's budget", async () => {
     const work = task(...Array(10).fill(calls(call('look'))));
     const turn = await harness.start('thrifty', [calls(work)]);
@@ -170,4 +192,26 @@ test('a turn has at most 64 sub-agents', async () => {
   const turn = await harness.start('boss', [calls(...Array.from({ length: 64 }, () => task())), calls(task())]);
   await turn.result();
   expect(turn.errors().filter(Boolean)).toMatchObject([{ error: expect.stringContaining('only 64 sub-agents') }]);
+});
+
+test('sub-agents are halted with a turn whose ledger has lost events', async () => {
+  const turn = await harness.start('director', [calls(task(calls(task(pay(50)))))]);
+  const [waiting] = await harness.waiting(turn, 'awaiting-approval');
+  const workflow = (await harness.temporal()).workflow.getHandle(turn.id);
+  await eventually(() => workflow.query('waiting')).toMatchObject([{ id: waiting.id }]);
+  // As after a restore, the first turn loses an event that its workflow has seen.
+  await harness.sql(
+    `with lost as (
+      delete from countersign.events where turn_id = $1 and type = 'subagent.waiting' returning sequence
+    ) update countersign.turns set sequence = last.sequence, hash = last.hash,
+      record = (record::jsonb || jsonb_build_object('sequence', last.sequence, 'hash', last.hash))::json
+    from countersign.events as last, lost where turns.id = $1 and last.turn_id = $1 and last.sequence = lost.sequence - 1`,
+    [turn.id],
+  );
+  await workflow.signal('decide', { callId: 'absent', verdict: 'approve', by });
+  expect((await turn.result()).code).toBe('ledger_behind');
+  await eventually(async () => (await harness.client.call(waiting.id)).status).toBe('in-doubt');
+  expect((await harness.client.turn(waiting.turnId).result()).code).toBe('ledger_behind');
+  expect((await harness.judged(harness.client.approve(waiting.id, { by }))).outcome).toBe('refused');
+  expect(runsOf(turn)).toEqual([]);
 });
