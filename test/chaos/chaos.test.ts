@@ -8,7 +8,14 @@ const size = scale({ turns: 27, faults: Object.keys(faults).length }, { turns: 1
 test.concurrent('under every kind of fault, each promise holds', { timeout: 900_000 }, async () => {
   const { violations, figures } = await runChaos({ seed: 1, workers: 3, ...size });
   expect(violations).toEqual([]);
-  for (const name of ['doubts after a lapsed lease', 'takeovers', 'late results', 'decisions refused'])
+  for (const name of [
+    'doubts after a lapsed lease',
+    'takeovers',
+    'late results',
+    'decisions refused',
+    'sub-actions',
+    'sub-agents',
+  ])
     expect(figures[name], name).toBeGreaterThan(0);
 });
 

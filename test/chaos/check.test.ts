@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkTurn } from './check.js';
+import { checkDelegation, checkTurn } from './check.js';
 
 const label = 'refund';
 const instant = (milliseconds) => new Date(milliseconds).toISOString();
@@ -43,4 +43,17 @@ test.each([
     { status: turn.status, messages: turn.messages.map((message, index) => ({ number: index + 1, message })) },
   );
   expect([...new Set(violations.map((violation) => violation.rule))]).toEqual(rule === undefined ? [] : [rule]);
+});
+
+test.each([
+  ['nothing', [], ['completed'], 'Done.'],
+  ['two turns', ['twice'], ['completed', 'completed'], 'Done.'],
+  ['an orphan', ['stuck', 'lost'], ['running'], 'Done.'],
+  ['no turn', ['lost'], [], 'Done.'],
+  ['a reply that did not arrive', ['lost'], ['completed'], ''],
+])('in a sub-agent, the checker finds %s', (_name, rules, statuses, text) => {
+  const parent = { status: 'completed', messages: [{ message: { role: 'tool', result: { text } } }] };
+  const children = statuses.map((status) => ({ status, messages: [] }));
+  const violations = checkDelegation({ id: 'turn', delegated: { id: 'turn/sub', steps: [] } }, [], parent, children);
+  expect(violations.map(({ rule }) => rule)).toEqual(rules);
 });

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { gates } from './gates.js';
 import { kinds, resultOf } from './kinds.mjs';
-import type { PlannedCall, PlannedTurn } from './workload.js';
+import { type PlannedCall, type PlannedTurn, plannedAmount } from './workload.js';
 
 export interface Violation {
   rule: 'twice' | 'unapproved' | 'other input' | 'early' | 'lost' | 'untrue' | 'stuck' | 'transcript' | 'error';
@@ -27,10 +27,33 @@ export function checkTurn(turn: PlannedTurn, journal, stored: { status?: string;
     return about(`${call.label} (${call.kind}, ${call.gate})`, [
       ...checkRepeats(call, entries),
       ...ofType(entries, 'start').flatMap((start) => [...checkPermission(start, entries)]),
-      ...checkResult(call, entries, result, stored.status === 'completed'),
+      ...checkResult(call, entries, unwrap(result), stored.status === 'completed'),
     ]);
   });
   return [...about(turn.id, checkEnding(turn, stored)), ...ofCalls];
+}
+
+/** A sub-agent has one turn, which ends with its parent's, and whose reply is what its parent was told. */
+export function checkDelegation({ id, delegated }: PlannedTurn, journal, parent, children): Violation[] {
+  if (delegated === undefined) return [];
+  const violations = children.flatMap((child) => checkTurn(delegated, journal, child));
+  const add = (rule: Violation['rule'], detail: string) => violations.push({ rule, subject: id, detail });
+  if (children.length > 1) add('twice', `its sub-agent had ${children.length} turns`);
+  if (children.length === 0 && journal.some(({ label }) => label?.startsWith(`${delegated.id}/`)))
+    add('untrue', 'its sub-agent worked, and has no turn');
+  if (parent.status !== 'completed') return violations;
+  const { result } = parent.messages.find(({ message }) => message.role === 'tool')?.message ?? {};
+  if (children[0]?.status !== 'completed' || result?.text !== 'Done.')
+    add('lost', `its sub-agent is ${children[0]?.status}, and the model was told ${JSON.stringify(result)}`);
+  return violations;
+}
+
+/** What an agentic tool was told of its sub-action, in the form that a model is. It sees an edit in the input. */
+function unwrap(result) {
+  const relayed = result?.value?.relayed;
+  if (relayed === undefined) return result;
+  if (!relayed.ok) return { type: 'error', ...relayed };
+  return { type: 'text', text: `${relayed.input.amount === plannedAmount ? '' : 'edited: '}${relayed.value}` };
 }
 
 const ofType = (entries, type: string) => entries.filter((entry) => entry.type === type);

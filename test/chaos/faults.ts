@@ -26,6 +26,7 @@ const thaw = ({ worker }: Seat) => worker.running && process.kill(worker.pid, 'S
 const pastLeaseMilliseconds = 13_000;
 const maxFreezeMilliseconds = 90_000;
 const maxAimMilliseconds = 60_000;
+const maxBaitMilliseconds = 6000;
 
 /** A run begins with each in this order, and then draws them by weight. */
 export const faults: Record<string, Fault> = {
@@ -64,8 +65,12 @@ export const faults: Record<string, Fault> = {
   },
 };
 
-/** Waits for a call that suits the fault, and stops its worker. Gives no call if none came in time. */
-export async function aim(cluster: Cluster, { target }: Fault, isFair: (label: string) => boolean) {
+/**
+ * Waits for a call that suits the fault, and stops its worker. Gives no call if none came in time. `bait` begins a
+ * turn with such a call, and gives its label.
+ */
+export async function aim(cluster: Cluster, { target }: Fault, isFair: (label: string) => boolean, bait: () => string) {
+  let last: { label: string; at: number } | undefined;
   const giveUpAt = Date.now() + maxAimMilliseconds;
   const find = (seats: Seat[]) =>
     inFlight(cluster.read()).find(
@@ -79,6 +84,11 @@ export async function aim(cluster: Cluster, { target }: Fault, isFair: (label: s
     // One worker is always left in peace, so that work goes on.
     const free = cluster.seats.filter(({ isTaken }) => !isTaken);
     if (free.length < 2) continue;
+    // A bait that has come and gone, or that a stricken worker has, would be waited for in vain.
+    const isSpent = ({ label, at }) =>
+      Date.now() > at + maxBaitMilliseconds ||
+      cluster.read().some((entry) => entry.type === 'end' && entry.label === label);
+    if (last === undefined || isSpent(last)) last = { label: bait(), at: Date.now() };
     const pid = find(free)?.pid;
     const seat = free.find(({ worker }) => worker.pid === pid);
     if (seat?.worker.running) {

@@ -10,7 +10,7 @@ const atLeast = (least: number) => (text: string) => {
 };
 
 const command = new Command('npm run chaos --')
-  .option('--turns <number>', 'turns to run', atLeast(1), 1000)
+  .option('--turns <number>', 'turns to run, at least', atLeast(1), 1000)
   .option('--faults <number>', 'faults to inflict', atLeast(1), 200)
   .option('--workers <number>', 'worker processes', atLeast(2), 4)
   .option('--seed <number>', 'the seed of an earlier run', atLeast(0))

@@ -5,7 +5,7 @@ import type { Cluster } from './cluster.js';
 import { approvers, gates } from './gates.js';
 import { resultOf } from './kinds.mjs';
 import { seeded } from './random.js';
-import type { PlannedTurn } from './workload.js';
+import { type PlannedTurn, withDelegated } from './workload.js';
 
 const pollMilliseconds = 250;
 
@@ -58,8 +58,9 @@ export class People {
   }
 
   private async decide(call: Call): Promise<void> {
-    const turn = this.turns.find(({ id }) => id === call.turnId);
-    const { gate } = turn.steps.flat().find(({ label }) => label === call.input.label);
+    const { gate } = withDelegated(this.turns)
+      .flatMap(({ steps }) => steps.flat())
+      .find(({ label }) => label === call.input.label);
     await sleep(seeded(this.seed, `decide ${call.input.label}`).between(0, 1500));
     await gates[gate].decide?.((verdict, options) => this.say(call, verdict, options), call);
   }

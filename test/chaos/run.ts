@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, Connection } from '@temporalio/client';
 import { onCleanup } from '../support/cleanup.js';
-import { checkTurn, type Violation } from './check.js';
+import { checkDelegation, checkTurn, type Violation } from './check.js';
 import { type Cluster, type ClusterOptions, startCluster } from './cluster.js';
 import { aim, faults } from './faults.js';
 import { People } from './people.js';
 import { seeded } from './random.js';
-import { type PlannedTurn, planTurn, replyTo } from './workload.js';
+import { firstCall, type PlannedTurn, planTurn, replyTo } from './workload.js';
 
 export interface ChaosOptions extends Omit<ClusterOptions, 'reply'> {
   /** Fixes the turns, the decisions and the faults, though not how the processes interleave. */
@@ -48,16 +48,19 @@ async function inflict(cluster: Cluster, people: People, turns: PlannedTurn[], o
     const random = seeded(options.seed, `fault ${number}`);
     const name = Object.keys(faults)[number] ?? random.row(faults);
     const fault = faults[name];
-    for (
-      let target = fault.target.kind;
-      turns.length < (options.turns * (number + 1)) / options.faults;
-      target = undefined
-    ) {
+    const begin = (target?: string) => {
       turns.push(planTurn(options.seed, turns.length, target));
       people.ask(turns.at(-1));
-    }
-    const pace = sleep(random.between(500, 1500));
-    const { seat, callId } = await aim(cluster, fault, isFair);
+      return firstCall(turns.at(-1)).label;
+    };
+    const fillShare = () => {
+      while (turns.length < (options.turns * (number + 1)) / options.faults) begin();
+    };
+    const { seat, callId } = await aim(cluster, fault, isFair, () => {
+      const label = begin(fault.target.kind);
+      fillShare();
+      return label;
+    });
     options.log?.(`${number + 1}/${options.faults} ${name}`);
     struck.faults++;
     struck[name] = (struck[name] ?? 0) + 1;
@@ -69,7 +72,7 @@ async function inflict(cluster: Cluster, people: People, turns: PlannedTurn[], o
       .catch((error) => people.errors.push(`${name}: ${error.stack}`))
       .finally(() => Object.assign(seat, { isTaken: false }));
     healing.push(healed);
-    await Promise.all([pace, fault.isExclusive && healed]);
+    if (fault.isExclusive) await healed;
   }
   await Promise.all(healing);
   return struck;
@@ -97,14 +100,18 @@ async function settle({ sql, client, temporal }: Cluster, people: People): Promi
 }
 
 async function check({ sql, read, model, seats }: Cluster, people: People, turns: PlannedTurn[]): Promise<Violation[]> {
-  const stored = await sql(`select id, status, (
+  const stored = await sql(`select id, status, parent_turn_id as parent, (
       select coalesce(json_agg(json_build_object('number', number, 'message', message) order by number), '[]')
       from countersign.messages where conversation_id = turns.conversation_id and turn_position = turns.position
     ) as messages from countersign.turns`);
   const journal = read();
   const ended = seats.flatMap(({ worker }) => (worker.running ? [] : `A worker ended by itself:\n${worker.output}`));
   return [
-    ...turns.flatMap((turn) => checkTurn(turn, journal, stored.find(({ id }) => id === turn.id) ?? { messages: [] })),
+    ...turns.flatMap((turn) => {
+      const own = stored.find(({ id }) => id === turn.id) ?? { messages: [] };
+      const children = stored.filter(({ parent }) => parent === turn.id);
+      return [...checkTurn(turn, journal, own), ...checkDelegation(turn, journal, own, children)];
+    }),
     ...model.refusals.map((detail) => ({ rule: 'transcript', subject: 'a model request', detail })),
     ...[...people.errors, ...ended].map((detail) => ({ rule: 'error', subject: 'the run', detail })),
   ];
@@ -114,6 +121,8 @@ async function check({ sql, read, model, seats }: Cluster, people: People, turns
 async function count({ sql, read }: Cluster) {
   const [recorded] = await sql(`select
       count(*) filter (where type = 'call.requested')::int as calls,
+      count(*) filter (where type = 'call.suspended' and facts ->> 'subActions' <> '[]')::int as "sub-actions",
+      count(*) filter (where type = 'call.suspended' and facts ->> 'agent' is not null)::int as "sub-agents",
       count(*) filter (where type = 'call.in-doubt')::int as doubts,
       count(*) filter (where type = 'call.in-doubt' and isLapse)::int as "doubts after a lapsed lease",
       count(*) filter (where type = 'call.ready' and isLapse)::int as takeovers,

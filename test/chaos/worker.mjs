@@ -1,7 +1,7 @@
 // A worker to be killed. A call's input says how the policy rules on it and how long it takes.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Action, defineAgent, defineConfig, defineTool } from 'countersign';
+import { Action, defineAgent, defineAgenticTool, defineConfig, defineTool, subAgent } from 'countersign';
 import { createWorker } from 'countersign/worker';
 import { z } from 'zod';
 import { followJournal, writeEntry } from './journal.mjs';
@@ -47,6 +47,14 @@ function toTool([name, kind]) {
   });
 }
 
+const relay = defineAgenticTool({
+  name: 'relay',
+  description: 'Makes a call as a sub-action.',
+  input: z.object({ label: z.string(), tool: z.string(), inner: input }),
+  effect: 'read-only',
+  run: async ({ tool, inner }, { call }) => ({ relayed: await call(tool, inner) }),
+});
+
 function policy({ input: { forbidden, approval, notBefore } }) {
   if (forbidden) return Action.reject('It is forbidden.');
   if (approval !== undefined) return Action.requireApproval({ ...approval, notBefore });
@@ -54,10 +62,12 @@ function policy({ input: { forbidden, approval, notBefore } }) {
 }
 
 // A policy that is frozen past its timeout rejects its call, and the checker expects allowed calls to run.
-const shared = { model, policy, policyTimeout: '10m', tools: Object.entries(kinds).map(toTool) };
+const shared = { model, policy, policyTimeout: '10m', tools: [...Object.entries(kinds).map(toTool), relay] };
+const handOver = subAgent(defineAgent({ name: 'clerk', ...shared }), { name: 'hand_over', description: 'Delegates.' });
+const tools = [...shared.tools, handOver];
 const agents = [
-  defineAgent({ name: 'waiting', ...shared }),
-  defineAgent({ name: 'telling', ...shared, onInDoubt: 'tell-model' }),
+  defineAgent({ name: 'waiting', ...shared, tools }),
+  defineAgent({ name: 'telling', ...shared, tools, onInDoubt: 'tell-model' }),
 ];
 const worker = await createWorker(defineConfig({ agents, ...config }));
 process.once('SIGTERM', () => worker.stop().then(() => process.exit(0)));

@@ -9,6 +9,8 @@ export interface PlannedCall {
   kind: string;
   gate: string;
   takes: number;
+  /** Whether an agentic tool makes it, in the model's place. */
+  isSubAction?: boolean;
 }
 
 export interface PlannedTurn {
@@ -17,32 +19,42 @@ export interface PlannedTurn {
   agent: 'waiting' | 'telling';
   steps: PlannedCall[][];
   cancelAfter?: number;
+  /** The turn of a sub-agent, which the first step begins by handing work to. */
+  delegated?: PlannedTurn;
 }
+
+export const plannedAmount = 100;
 
 /** With `target`, the turn opens with a slow call of that kind, for a fault to fall on. */
 export function planTurn(seed: number, number: number, target?: string): PlannedTurn {
   const id = `turn-${number}`;
   const random = seeded(seed, id);
-  const steps = Array.from({ length: random.between(1, 2) }, (_, step) =>
-    Array.from({ length: random.between(1, 3) }, (_, position) => ({
-      label: `${id}/${step}/${position}`,
-      kind: random.row(kinds),
-      gate: random.row(gates),
-      takes: random.between(0, 1500),
-    })),
-  );
-  if (target !== undefined) {
-    Object.assign(steps[0][0], { kind: target, gate: 'open', takes: 3000 });
-    return { id, conversationId: id, agent: 'waiting', steps };
+  const planSteps = (prefix: string, length: number) =>
+    Array.from({ length }, (_, step) =>
+      Array.from({ length: random.between(1, 3) }, (_, position) => ({
+        label: `${prefix}/${step}/${position}`,
+        kind: random.row(kinds),
+        gate: random.row(gates),
+        takes: random.between(0, 1500),
+        isSubAction: random.chance(0.15),
+      })),
+    );
+  const delegates = random.chance(0.15);
+  const steps = planSteps(id, delegates ? 1 : random.between(1, 2));
+  const turn: PlannedTurn = { id, conversationId: id, agent: 'waiting', steps };
+  if (target === undefined) {
+    if (random.chance(0.25)) turn.conversationId = `shared-${Math.floor(number / 8)}`;
+    if (random.chance(0.2)) turn.agent = 'telling';
+    if (random.chance(0.08)) turn.cancelAfter = random.between(0, 4000);
   }
-  return {
-    id,
-    conversationId: random.chance(0.25) ? `shared-${Math.floor(number / 8)}` : id,
-    agent: random.chance(0.2) ? 'telling' : 'waiting',
-    steps,
-    cancelAfter: random.chance(0.08) ? random.between(0, 4000) : undefined,
-  };
+  if (delegates) turn.delegated = { ...turn, id: `${id}/sub`, steps: planSteps(`${id}/sub`, 1) };
+  if (target !== undefined) Object.assign(firstCall(turn), { kind: target, gate: 'open', takes: 3000 });
+  return turn;
 }
+
+export const firstCall = (turn: PlannedTurn) => (turn.delegated ?? turn).steps[0][0];
+export const withDelegated = (turns: readonly PlannedTurn[]) =>
+  turns.flatMap((turn) => [turn, turn.delegated ?? []].flat());
 
 /** The model's part. A turn's message is its id. */
 export function replyTo(
@@ -51,14 +63,16 @@ export function replyTo(
   write: (entry: object) => void,
 ): ScriptedReply {
   const start = messages.findLastIndex(({ role }) => role === 'user');
-  const id = messages[start].text.match(/turn-\d+/g)?.at(-1);
+  const id = messages[start].text.match(/turn-\d+(\/sub)?/g)?.at(-1);
   const number = messages.slice(start).filter(({ role }) => role === 'assistant').length;
-  const step = turns.find((turn) => turn.id === id)?.steps[number];
+  const turn = withDelegated(turns).find((planned) => planned.id === id);
+  const step = turn?.steps[number];
   if (step === undefined) return 'Done.';
-  const calls = step.map(({ label, kind, gate, takes }) => {
-    const input = { label, amount: 100, takes, ...gates[gate].terms() };
+  const calls = step.map(({ label, kind, gate, takes, isSubAction }) => {
+    const input = { label, amount: plannedAmount, takes, ...gates[gate].terms() };
     write({ type: 'asked', label, input });
-    return { name: kind, input };
+    return isSubAction ? { name: 'relay', input: { label, tool: kind, inner: input } } : { name: kind, input };
   });
+  if (number === 0 && turn.delegated) calls.unshift({ name: 'hand_over', input: { task: turn.delegated.id } });
   return { calls };
 }
