@@ -2,7 +2,7 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Action, defineAgent, defineConfig, defineTool } from 'countersign';
+import { Action, defineAgent, defineAgenticTool, defineConfig, defineTool, subAgent } from 'countersign';
 import { createWorker } from 'countersign/worker';
 import { z } from 'zod';
 
@@ -37,7 +37,25 @@ async function run({ label, die, holdUntil }, { turnId, idempotencyKey, signal }
 }
 
 const tool = (name, options) => defineTool({ name, description: name, input, run, ...options });
+/** Makes each request of its input in turn, and returns what it got. */
+const plan = defineAgenticTool({
+  name: 'plan',
+  description: 'plan',
+  input: z.object({ requests: z.array(z.record(z.string(), z.unknown())) }),
+  effect: 'idempotent',
+  async run({ requests }, context) {
+    const answers = [];
+    for (const { ask, until, once, call } of requests) {
+      if (ask) answers.push((await context.ask(ask)).text);
+      if (until) await context.sleep({ until });
+      if (once) answers.push(await context.once(once.label, () => run(once, context)));
+      if (call) answers.push((await context.call('mutate', call)).value);
+    }
+    return answers;
+  },
+});
 const tools = [
+  plan,
   tool('mutate'),
   tool('put', { effect: 'idempotent' }),
   tool('look', { effect: 'read-only' }),
@@ -53,8 +71,9 @@ function policy({ input }) {
   return input.deferUntil === undefined ? Action.execute() : Action.defer(input.deferUntil);
 }
 
+const clerk = subAgent(defineAgent({ name: 'clerk', model, tools, policy }), { description: 'clerk' });
 const agents = [
-  defineAgent({ name: 'fleet', model, tools, policy }),
+  defineAgent({ name: 'fleet', model, tools: [...tools, clerk], policy }),
   defineAgent({ name: 'telling', model, tools, policy, onInDoubt: 'tell-model' }),
 ];
 const worker = await createWorker(defineConfig({ agents, ...config }));

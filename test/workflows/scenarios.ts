@@ -21,6 +21,7 @@ export type Stage = Fleet & {
 
 const by = 'approver';
 const refund = (label: string, terms: object = { approval: {} }) => call('mutate', { label, ...terms });
+const plan = (request: object) => call('plan', { requests: [request] });
 const parked = (play: Scenario['play']): Scenario => ({ ends: 'parked', play });
 const completed = (play: Scenario['play']): Scenario => ({ ends: 'COMPLETED', play });
 
@@ -41,6 +42,22 @@ export const scenarios: Record<string, Scenario> = {
 
   'in-doubt': parked(async ({ park, spawn }) => {
     const [turn] = await Promise.all([park([refund('lost', { die: 'after' })], 'in-doubt'), spawn()]);
+    return turn;
+  }),
+
+  'awaiting-answer': parked(({ park }) => park([plan({ ask: 'Which account?' })], 'awaiting-answer')),
+
+  sleeping: parked(({ park }) => park([plan({ until: fromNow(86_400_000) })], 'scheduled')),
+
+  'sub-action-awaiting-approval': parked(({ park }) =>
+    park([plan({ call: { label: 'part', approval: {} } })], 'awaiting-approval'),
+  ),
+
+  'sub-agent-awaiting-approval': parked(delegate),
+
+  'sub-agent-decided': completed(async (stage) => {
+    const turn = await delegate(stage);
+    await stage.client.approve(turn.callIds[0], { by });
     return turn;
   }),
 
@@ -83,6 +100,12 @@ export const scenarios: Record<string, Scenario> = {
     return turn;
   }),
 };
+
+async function delegate({ park, script, workflowOf }: Stage) {
+  const turn = await park([call('clerk', { task: script([calls(refund('delegated'))]).message })], 'awaiting-approval');
+  await until(async () => (await workflowOf(turn).query('waiting')).length > 0, "the sub-agent's call to be listed");
+  return turn;
+}
 
 async function outgrowRun({ client, judged, park, workflowOf }: Stage) {
   const turn = await park([refund('patient')], 'awaiting-approval');
