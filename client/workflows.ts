@@ -15,6 +15,8 @@ import { retryUntil } from './retries.js';
 
 const connectTimeoutMs = 5000;
 const requestTimeoutMs = 10_000;
+/** One page may hold most of a history, which Temporal allows 50 MiB. gRPC's own limit is 4 MiB. */
+const maxResponseBytes = 64 * 1024 * 1024;
 const maxWorkflowIdBytes = 1000;
 const maxListedWorkflows = 10_000;
 const grpcInvalidArgument = 3;
@@ -34,7 +36,11 @@ export class Workflows {
   static async connect(settings: Settings['temporal']): Promise<Workflows> {
     const { connectionOptions, namespace } = settings;
     // gRPC's own backoff grows to two minutes, which would outlast a restart of the server many times over.
-    const channelArgs = { 'grpc.initial_reconnect_backoff_ms': 100, 'grpc.max_reconnect_backoff_ms': 1000 };
+    const channelArgs = {
+      'grpc.initial_reconnect_backoff_ms': 100,
+      'grpc.max_reconnect_backoff_ms': 1000,
+      'grpc.max_receive_message_length': maxResponseBytes,
+    };
     const closing = new AbortController();
     const interceptors = [retryUntil(closing.signal)];
     const connection = Connection.lazy({

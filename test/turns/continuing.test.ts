@@ -1,7 +1,9 @@
 import { defineTool } from 'countersign';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
+import { Workflows } from '../../client/workflows.js';
 import { call, calls, createHarness } from '../support/harness.js';
+import { onCleanup } from '../support/index.js';
 import { until } from '../support/until.js';
 
 const closeEventOnly = 2;
@@ -39,6 +41,11 @@ test('an approval that is waiting when a run has to continue as new is judged by
   expect(JSON.parse(Buffer.from(carried.data).toString()).$recorded.backlog.decisions).toMatchObject([
     { decisionId: 'carried' },
   ]);
+  // A decision near its deadline is dated from the history of the run that received it, however large that is.
+  const connectionOptions = { address: harness.temporalAddress };
+  const workflows = await Workflows.connect({ connectionOptions, namespace: workflow.options.namespace });
+  onCleanup(() => workflows.close());
+  expect(await workflows.readDecisionTimes(turn.id, runId)).toHaveLength(1);
   await harness.client.approve(second.id, { by: 'approver' });
   expect((await turn.result()).status).toBe('completed');
   expect(ran).toEqual([1, 2]);
