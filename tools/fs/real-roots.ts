@@ -6,9 +6,7 @@ import type { FileRules } from '../paths/rules.js';
 /** The rules with each root, and each absolute glob, both as it was given and as it really is. */
 export function withRealPaths<Rules extends FileRules>(rules: Rules): Rules {
   const roots = rules.roots.map((root) => normalizePath(root, process.cwd()));
-  const followed = roots.map(follow);
-  const others = (index: number): string[] => followed.filter((_, other) => other !== index);
-  const real = roots.length === 1 ? followed : roots.map((root, index) => followOutside(root, others(index)));
+  const real = followRoots(roots);
   const respell = (glob: string): string[] => [
     glob,
     ...roots.flatMap((root, index) =>
@@ -25,6 +23,13 @@ export function withRealPaths<Rules extends FileRules>(rules: Rules): Rules {
   };
 }
 
+/** Where each absolute root is, by way of no link that lies in another. */
+export function followRoots(roots: readonly string[]): string[] {
+  const followed = roots.map(follow);
+  const others = (index: number): string[] => followed.filter((_, other) => other !== index);
+  return roots.length === 1 ? followed : roots.map((root, index) => followOutside(root, others(index)));
+}
+
 function follow(path: string): string {
   try {
     return realpathSync.native(path);
@@ -34,7 +39,7 @@ function follow(path: string): string {
 }
 
 /** Follows no link that lies in another root: a tool could have made it, to move this root anywhere. */
-function followOutside(path: string, otherRoots: readonly string[]): string {
+export function followOutside(path: string, otherRoots: readonly string[]): string {
   if (dirname(path) === path) return path;
   const parent = followOutside(dirname(path), otherRoots);
   const joined = join(parent, basename(path));

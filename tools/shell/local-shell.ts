@@ -1,5 +1,4 @@
 import { realpath, stat } from 'node:fs/promises';
-import { resolve } from 'node:path';
 import { describeError, quote } from '../../core/errors.js';
 import type { JsonObject } from '../../core/json.js';
 import type { CommandResult, RunOptions, Shell } from '../../core/shell.js';
@@ -16,6 +15,7 @@ import { Transcript, throttleOutput } from './output.js';
 import { findProtectedPaths, type Tree } from './protected-paths.js';
 import { readShellSettings, type ShellRules, type ShellSettings } from './rules.js';
 import type { Supervised } from './supervise.js';
+import { findReadableTrees, findRootTrees } from './trees.js';
 
 export interface LocalShellOptions extends ShellRules, FileRules {
   /** The first root by default. */
@@ -97,9 +97,9 @@ class LocalShell implements Shell {
   async #admit(command: string, directory = '.'): Promise<Admitted> {
     try {
       checkCommand(command, this.#settings);
-      const roots = await Promise.all(this.#options.roots.map(findTree));
+      const roots = await findRootTrees(this.#options.roots);
       const spellings = roots.flatMap(({ given, real }) => [given, real]);
-      const base = normalizePath(this.#options.cwd ?? '.', spellings[0] ?? process.cwd());
+      const base = normalizePath(this.#options.cwd ?? '.', normalizePath(this.#options.roots[0] ?? '.', process.cwd()));
       const cwd = await findDirectory(normalizePath(directory, base), { ...this.#options, roots: spellings });
       if (this.#settings.sandbox === 'none') return { command, cwd, roots, program: undefined };
       if (spellings.includes('/'))
@@ -119,7 +119,7 @@ class LocalShell implements Shell {
       let running: Supervised;
       if (program === undefined) running = await launch(request, onOutput);
       else {
-        const readable = await Promise.all((this.#settings.readablePaths ?? []).map(findTree));
+        const readable = await findReadableTrees(this.#settings.readablePaths ?? [], roots);
         const protectedPaths = await findProtectedPaths([...roots, ...readable], this.#options);
         const confinement = { roots, readable, protectedPaths, cwd, isWritable: this.#options.writeEnabled !== false };
         running = await launch({ ...request, sandbox: { program, confinement } }, onOutput);
@@ -163,13 +163,6 @@ function checkCommand(command: string, { blockedCommands }: ShellSettings): void
     'forbidden',
     `The command is forbidden (rule: blockedCommands) because it runs ${quote(rule)}. If the task needs it, tell the user.`,
   );
-}
-
-async function findTree(path: string): Promise<Tree> {
-  const real = await realpath(path).catch((error) => {
-    throw new ToolError('tool_failed', `The configured path ${quote(path)} cannot be used: ${describeError(error)}.`);
-  });
-  return { given: resolve(path), real };
 }
 
 async function findDirectory(path: string, rules: FileRules): Promise<string> {

@@ -33,6 +33,17 @@ describe.runIf(onLinux)('a command under bubblewrap', () => {
     expect(output).not.toContain('SECRET');
   });
 
+  test.each(['roots', 'readablePaths'])('cannot move one of its %s by turning a link in a root', async (option) => {
+    const { root, parent, options, read } = await project({ 'first/a.txt': 'INSIDE', '../other/a.txt': 'SECRET' });
+    const nested = join(root, 'current');
+    await symlink('first', nested);
+    const shell = createLocalShell({ ...options, [option]: option === 'roots' ? [root, nested] : [nested] });
+    expect((await shell.run(`cat current/a.txt; ln -sfn ${parent}/other current`)).output).toBe('INSIDE');
+    const { output } = await shell.run('cat current/a.txt; echo b > current/b.txt');
+    expect(output).toContain('current/a.txt: No such file');
+    expect(await read('../other/b.txt')).toBeUndefined();
+  });
+
   test('sees a blocked file that appears in a folder that was already searched', async () => {
     const { root, run } = await project({ 'a/b/c.txt': '' });
     await until(
