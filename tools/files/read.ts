@@ -8,6 +8,7 @@ import { type ToolOutput, toolOutput } from '../../core/tool-output.js';
 import { sniffBytes, sniffText } from '../fs/encoding.js';
 import { answerBytes, defaultFileLimits, type FileLimits } from './limits.js';
 import { collect, type Line, peek, readLines } from './lines.js';
+import { sniffMediaType } from './media-type.js';
 import { counted, pathSchema } from './names.js';
 
 const input = z.strictObject({
@@ -15,14 +16,6 @@ const input = z.strictObject({
   offset: z.int().min(0).optional().describe('The number of the first line to show, from 1'),
   limit: z.int().min(1).optional().describe('The most lines to show'),
 });
-
-/** Matched against the first bytes, in hexadecimal. */
-const imageSignatures = {
-  'image/png': /^89504e470d0a1a0a/,
-  'image/jpeg': /^ffd8ff/,
-  'image/gif': /^474946383[79]61/,
-  'image/webp': /^52494646.{8}57454250/,
-};
 
 export function createRead(limits: FileLimits): Tool<'read', z.output<typeof input>> {
   return defineTool({
@@ -38,9 +31,9 @@ export function createRead(limits: FileLimits): Tool<'read', z.output<typeof inp
       const source = fs.read(path, { signal })[Symbol.asyncIterator]();
       try {
         const { head, chunks } = await peek(source, sniffBytes);
-        const start = head.toString('hex', 0, 12);
-        const image = Object.entries(imageSignatures).find(([, signature]) => signature.test(start));
-        if (image !== undefined) return showImage(path, image[0], await collect(chunks, limits.imageBytes), limits);
+        const mediaType = sniffMediaType(head);
+        if (mediaType?.startsWith('image/'))
+          return showImage(path, mediaType, await collect(chunks, limits.imageBytes), limits);
         const format = sniffText(head);
         if (format === undefined) return `[${quote(path)} is a binary file of ${(await fs.stat(path)).size} bytes.]`;
         const window = { path, first: offset || 1, count: Math.min(limit, limits.readLines) };

@@ -1,6 +1,8 @@
 import { quote } from '../../core/errors.js';
 import type { Fs } from '../../core/fs.js';
 import type { FilePart, TextPart } from '../../core/messages.js';
+import { collect } from '../files/lines.js';
+import { sniffMediaType } from '../files/media-type.js';
 import { decodeFile } from '../fs/encoding.js';
 import { requireKind } from '../fs/faults.js';
 
@@ -8,14 +10,6 @@ const kibibyte = 1024;
 /** For each file, and for all of a message's files together. */
 const textLimits = { each: 64 * kibibyte, all: 256 * kibibyte };
 const mediaLimits = { each: 3.5 * kibibyte * kibibyte, all: 10 * kibibyte * kibibyte };
-
-const signatures: [RegExp, string][] = [
-  [/^89504e470d0a1a0a/, 'image/png'],
-  [/^ffd8ff/, 'image/jpeg'],
-  [/^474946383[79]61/, 'image/gif'],
-  [/^52494646.{8}57454250/, 'image/webp'],
-  [/^255044462d/, 'application/pdf'],
-];
 
 /** Embeds each file that is small enough, and names the others so that the model can read them with its tools. */
 export async function attachFiles(fs: Fs, paths: readonly string[]): Promise<(TextPart | FilePart)[]> {
@@ -31,7 +25,7 @@ export async function attachFiles(fs: Fs, paths: readonly string[]): Promise<(Te
     const name = JSON.stringify(path);
     const bytes =
       kind === 'file' && size <= mediaLimits.each ? await readAtMost(fs, given, mediaLimits.each) : undefined;
-    const mediaType = signatures.find(([signature]) => signature.test(bytes?.toString('hex', 0, 12) ?? ''))?.[1];
+    const mediaType = bytes && sniffMediaType(bytes);
     const fitsAsText =
       bytes !== undefined && mediaType === undefined && bytes.length <= Math.min(textLimits.each, room.text);
     const text = fitsAsText ? decodeFile(bytes) : undefined;
@@ -54,14 +48,9 @@ export async function attachFiles(fs: Fs, paths: readonly string[]): Promise<(Te
 }
 
 async function readAtMost(fs: Fs, path: string, maxBytes: number): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of fs.read(path)) {
-    size += chunk.length;
-    if (size > maxBytes) throw new Error(`${quote(path)} grew while it was read. Attach it once it is complete.`);
-    chunks.push(Buffer.from(chunk));
-  }
-  return Buffer.concat(chunks);
+  const bytes = await collect(fs.read(path), maxBytes);
+  if (bytes === undefined) throw new Error(`${quote(path)} grew while it was read. Attach it once it is complete.`);
+  return bytes;
 }
 
 /** Longer than any run of backticks in the file, so that its content cannot pass for the user's own words. */
