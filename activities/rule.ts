@@ -77,8 +77,10 @@ function policyContext(
   [related, siblings]: [readonly Subject[], readonly Subject[]],
 ): PolicyContext {
   let calls: PolicyContext['calls'] | undefined;
+  const { site } = scope;
   return {
     ...context,
+    workspace: site && site.fault === undefined ? { root: site.root, cwd: site.cwd } : undefined,
     // Built on demand: a long turn has thousands of calls, and most policies never look.
     get calls() {
       calls ??= [...related, ...scope.state.calls.values(), ...siblings]

@@ -16,6 +16,8 @@ export interface PolicyContext<Tools extends Tool = Tool, Data = unknown> extend
    * yet has no status.
    */
   readonly calls: readonly (PolicyCall<Tools> & { readonly status?: CallStatus })[];
+  /** With a toolbox: the absolute root, and the directory that the call's relative paths start in. */
+  readonly workspace?: { readonly root: string; readonly cwd: string };
 }
 
 /** Returning nothing leaves the call to the default: read-only calls execute, and all others require approval. */

@@ -1,30 +1,31 @@
-import { isAbsolute, join, sep } from 'node:path';
+import { isAbsolute, sep } from 'node:path';
 import { quote } from '../../core/errors.js';
 import { compileAllowlist } from '../commands/command-rules.js';
 import { parseCommand } from '../commands/parse-command.js';
 import { compileGlob } from '../paths/glob.js';
+import type { FindPlace } from './place.js';
 
 export interface Allowlist {
   /** Why a command may not run unasked, if there is a reason. */
-  objectTo(command: string, cwd: string): string | undefined;
-  allowsPath(path: string): boolean;
-  /** Whether some of its paths are relative. */
-  dependsOnDirectory: boolean;
+  objectTo(command: string, cwd: string, findPlace: FindPlace): string | undefined;
+  allowsPath(path: string, findPlace: FindPlace): boolean;
 }
 
 export function createAllowlist(commands: readonly string[], paths: readonly string[]): Allowlist {
   const allowsInvocation = compileAllowlist(commands);
   const globs = paths.map((glob) => ({ isAbsolute: isAbsolute(glob), matches: compileGlob(glob) }));
-  const allowsPath = (path: string): boolean => {
-    const names = path.split(sep === '/' ? '/' : /[\\/]/).filter((name) => name !== '' && name !== '.');
+  const allowsPath = (path: string, findPlace: FindPlace): boolean => {
     // After a link, `..` leads somewhere that the spelling does not tell.
-    if (names.includes('..')) return false;
-    return globs.some((glob) => glob.isAbsolute === isAbsolute(path) && glob.matches(names));
+    if (namesOf(path).includes('..')) return false;
+    const { absolute, fromRoot } = findPlace(path);
+    return globs.some((glob) => {
+      const spelling = glob.isAbsolute ? absolute : fromRoot;
+      return spelling !== undefined && glob.matches(namesOf(spelling));
+    });
   };
   return {
     allowsPath,
-    dependsOnDirectory: globs.some((glob) => !glob.isAbsolute),
-    objectTo(command, cwd) {
+    objectTo(command, cwd, findPlace) {
       if (process.platform === 'win32') return 'rules are for bash, and cannot read a Windows command';
       const { invocations, writes, doubts } = parseCommand(command);
       if (doubts.length > 0) return doubts[0];
@@ -36,7 +37,10 @@ export function createAllowlist(commands: readonly string[], paths: readonly str
       const moves = invocations.some(({ words }) => /^(cd|pushd|popd|find)$/.test(words[0] ?? ''));
       for (const target of writes) {
         if (target === undefined || (moves && !isAbsolute(target))) return 'it is unclear which file it writes';
-        if (target.startsWith('/dev/') || !allowsPath(isAbsolute(target) ? target : `${cwd || '.'}/${target}`))
+        if (
+          target.startsWith('/dev/') ||
+          !allowsPath(isAbsolute(target) ? target : `${cwd || '.'}/${target}`, findPlace)
+        )
           return `it writes ${quote(target)}`;
       }
       return undefined;
@@ -44,7 +48,6 @@ export function createAllowlist(commands: readonly string[], paths: readonly str
   };
 }
 
-/** One spelling for `a.txt`, `./a.txt` and `b/../a.txt`. */
-export function tidyPath(path: string): string {
-  return join(path, '.').replaceAll(sep, '/');
+function namesOf(path: string): string[] {
+  return path.split(sep === '/' ? '/' : /[\\/]/).filter((name) => name !== '' && name !== '.');
 }

@@ -4,21 +4,26 @@ import { describeError, quote } from '../../core/errors.js';
 import { hashJson } from '../../core/hash.js';
 import { isObject } from '../../core/json.js';
 import { optionsSchema, parseOptions } from '../../core/options.js';
+import type { PolicyContext } from '../../core/policy.js';
 import { commandKey } from '../commands/command-key.js';
 import { commandRuleSchema } from '../commands/command-rules.js';
 import { compileGlob } from '../paths/glob.js';
-import { type Allowlist, createAllowlist, tidyPath } from './allowlist.js';
+import { type Allowlist, createAllowlist } from './allowlist.js';
+import { type FindPlace, placesIn } from './place.js';
 
 export interface PermissionOptions {
   mode: 'ask' | 'allowlist' | 'yolo';
   /** Commands that run unasked, each by its first words: `git log`, `npm test`. */
   commands?: readonly string[];
-  /** Globs of the files that may be written unasked, by a tool or a redirect. */
+  /** Globs of the files that may be written unasked, by a tool or a redirect. Relative ones start at the root. */
   paths?: readonly string[];
 }
 
 /** It asks so little of a call that it fits the policy of any agent, whatever its tools. */
-export type PermissionPolicy = (call: { tool: string; input: unknown; meta: unknown }) => Action | undefined;
+export type PermissionPolicy = (
+  call: { tool: string; input: unknown; meta: unknown },
+  context?: Pick<PolicyContext, 'workspace'>,
+) => Action | undefined;
 
 const maxKeyCharacters = 500;
 
@@ -51,33 +56,39 @@ export function permissions(options: PermissionOptions): PermissionPolicy {
   const { mode, commands, paths } = parseOptions(permissionsSchema, options, 'permissions', 'invalid_config');
   if (mode === 'yolo') return () => Action.execute();
   const allowlist = mode === 'allowlist' ? createAllowlist(commands, paths) : undefined;
-  return ({ tool, input, meta }) => {
+  return ({ tool, input, meta }, context) => {
     if (!isObject(meta) || meta.builtIn !== true) return undefined;
     const { action, command, cwd = '.', path } = inputSchema.safeParse(input).data ?? {};
+    const workspace = context?.workspace ?? { root: process.cwd(), cwd: process.cwd() };
     if (command !== undefined && (tool === 'bash' || (tool === 'process' && action === 'start')))
-      return ruleOnCommand(command, cwd, allowlist);
-    if (path !== undefined && (tool === 'write' || tool === 'edit')) return ruleOnWrite(path, allowlist);
+      return ruleOnCommand(command, cwd, allowlist, placesIn(workspace));
+    if (path !== undefined && (tool === 'write' || tool === 'edit'))
+      return ruleOnWrite(path, allowlist, placesIn(workspace));
     if (tool === 'process' && action === 'stop' && allowlist !== undefined) return Action.execute();
-    if (tool === 'workspace' && path !== undefined && allowlist?.dependsOnDirectory)
-      return Action.requireApproval({ reason: `The allowed paths would then start from ${quote(path)}.` });
     return undefined;
   };
 }
 
-function ruleOnCommand(command: string, cwd: string, allowlist: Allowlist | undefined): Action {
-  const objection = allowlist?.objectTo(command, cwd);
+function ruleOnCommand(command: string, cwd: string, allowlist: Allowlist | undefined, findPlace: FindPlace): Action {
+  const objection = allowlist?.objectTo(command, cwd, findPlace);
   if (allowlist !== undefined && objection === undefined) return Action.execute();
   return Action.requireApproval({
     reason: objection && `The command is not on the allowlist: ${objection}.`,
-    rememberKey: `command:${hashJson([commandKey(command), tidyPath(cwd)])}`,
+    rememberKey: `command:${hashJson([commandKey(command), keyOf(cwd, findPlace)])}`,
   });
 }
 
-function ruleOnWrite(path: string, allowlist: Allowlist | undefined): Action {
-  if (allowlist?.allowsPath(path)) return Action.execute();
-  const tidy = tidyPath(path);
+function ruleOnWrite(path: string, allowlist: Allowlist | undefined, findPlace: FindPlace): Action {
+  if (allowlist?.allowsPath(path, findPlace)) return Action.execute();
+  const key = keyOf(path, findPlace);
   return Action.requireApproval({
     reason: allowlist && `${quote(path)} is not among the allowed paths.`,
-    rememberKey: tidy.length > maxKeyCharacters ? `path-hash:${hashJson(tidy)}` : `path:${tidy}`,
+    rememberKey: key.length > maxKeyCharacters ? `path-hash:${hashJson(key)}` : `path:${key}`,
   });
+}
+
+/** From the root, so that a decision for a whole agent holds in each conversation's own copy of a project. */
+function keyOf(path: string, findPlace: FindPlace): string {
+  const { absolute, fromRoot } = findPlace(path);
+  return fromRoot ?? absolute;
 }

@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Action, OutcomeUnknown } from 'countersign';
-import { createLocalFs, toolBox } from 'countersign/tools';
+import { createLocalFs, permissions, toolBox } from 'countersign/tools';
 import { beforeAll, expect, test } from 'vitest';
 import { temporaryFolder } from '../../support/folders.js';
 import { call, calls, createHarness, eventsOf, type Harness } from '../../support/harness.js';
@@ -21,6 +21,11 @@ beforeAll(async () => {
   await harness.worker({
     agents: [
       harness.agent({ name: 'coder', tools: toolBox('all', { root, sandbox: 'none' }) }),
+      harness.agent({
+        name: 'listed',
+        tools: toolBox('all', { root, sandbox: 'none' }),
+        policy: permissions({ mode: 'allowlist', paths: ['out/**'] }),
+      }),
       harness.agent({
         name: 'unlucky',
         tools: toolBox('coding', { root, fs: losingTheAnswer }),
@@ -76,4 +81,15 @@ test.concurrent('a forbidden write asks nobody, and is on the record', async () 
   const events = await eventsOf(turn);
   expect(turn.errors()).toMatchObject([{ code: 'forbidden', error: expect.stringContaining('.env*'), ran: false }]);
   expect(JSON.stringify(events)).toContain('fs.refused');
+});
+
+test.concurrent('an allowed write that follows a move in its step is ruled on again, where it would land', async () => {
+  await putFiles(root, { 'moved/keep': '' });
+  const step = calls(call('workspace', { path: 'moved' }), call('write', { path: 'out/a', content: 'x' }));
+  const turn = await harness.start('listed', [step]);
+  const [waiting] = await harness.waiting(turn, 'awaiting-approval');
+  expect(waiting.tool).toBe('write');
+  await approve(waiting);
+  await eventsOf(turn);
+  expect(await contentOf('moved/out/a')).toBe('x');
 });

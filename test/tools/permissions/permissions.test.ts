@@ -115,13 +115,22 @@ git log )`.split('\n'),
     expect(allowlist(builtIn('process', { action: 'start', command: 'touch a' })).reason).toContain('"touch a"');
   });
 
-  test('lets files be written under its paths alone, and asks before those change their meaning', () => {
+  test('lets files be written under its paths alone', () => {
     const types = ['out/a', './out/b/c', 'out/../a', 'src/out/a', '/out/a'].map(
       (path) => allowlist(builtIn('edit', { path })).type,
     );
     expect(types).toEqual(['execute', 'execute', 'require-approval', 'require-approval', 'require-approval']);
-    expect(allowlist(builtIn('workspace', { path: 'src' })).type).toBe('require-approval');
-    expect(permissions({ mode: 'allowlist', commands })(builtIn('workspace', { path: 'src' }))).toBeUndefined();
+  });
+
+  test('keeps its paths at the root when the conversation moves, which needs no approval', () => {
+    const from = (cwd, tool, input) => allowlist(builtIn(tool, input), { workspace: { root: '/project', cwd } })?.type;
+    expect(from('/project', 'workspace', { path: 'src' })).toBeUndefined();
+    expect(from('/project/out', 'write', { path: 'a' })).toBe('execute');
+    expect(from('/project/src', 'write', { path: '/project/out/a' })).toBe('execute');
+    expect(from('/project/out', 'bash', { command: 'git log > a' })).toBe('execute');
+    expect(from('/project/src', 'write', { path: 'out/a' })).toBe('require-approval');
+    expect(from('/project/src', 'bash', { command: 'git log > out/a' })).toBe('require-approval');
+    expect(from('/other', 'write', { path: 'out/a' })).toBe('require-approval');
   });
 
   test("leaves a user's tool of the same name to the default", () => {
@@ -161,6 +170,17 @@ test('a decision is remembered by the parsed command or the path', () => {
   expect(new Set(keys).size).toBe(keys.length);
   expect(key('write', { path: './src//a.ts', content: 'x' })).toBe('path:src/a.ts');
   expect(key('write', { path: `${'a'.repeat(9000)}1` })).not.toBe(key('write', { path: `${'a'.repeat(9000)}2` }));
+});
+
+test('a remembered decision covers one place in the root, from whichever directory', () => {
+  const key = (cwd, tool, input) =>
+    permissions({ mode: 'ask' })(builtIn(tool, input), { workspace: { root: '/project', cwd } }).rememberKey;
+  expect(key('/project/src', 'write', { path: 'a' })).toBe('path:src/a');
+  expect(key('/project/src', 'write', { path: '/project/a' })).toBe('path:a');
+  expect(key('/other', 'write', { path: 'a' })).toBe('path:/other/a');
+  const moved = key('/project/src', 'bash', { command: 'make' });
+  expect(moved).toBe(key('/project', 'bash', { command: 'make', cwd: 'src' }));
+  expect(moved).not.toBe(key('/project', 'bash', { command: 'make' }));
 });
 
 test.each([
