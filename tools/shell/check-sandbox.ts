@@ -39,7 +39,15 @@ export async function checkSandbox(rules: ShellRules & Partial<FileRules>): Prom
   const exposed =
     root &&
     `The worker's own code lies in the writable root ${quote(root)}, so an agent can change what the worker runs after its next start. Give it another root, or add the code to blockedWritePaths.`;
-  return [fault, exposed].filter((warning) => warning !== undefined);
+  const startedIn = await real(process.cwd());
+  const isStartExposed =
+    rules.writeEnabled !== false &&
+    findRoot(startedIn, roots) !== undefined &&
+    findBlock(startedIn, 'write', { ...rules, roots }) === undefined;
+  const settings = isStartExposed
+    ? `The worker's working directory ${quote(startedIn)} lies in a writable root, so a command can create a .env or a config there, which the worker may load at its next start. Give it another root.`
+    : undefined;
+  return [fault, exposed ?? settings].filter((warning) => warning !== undefined);
 }
 
 type Sandbox = { program: string; fault?: undefined } | { fault: string };

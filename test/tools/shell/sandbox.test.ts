@@ -192,4 +192,12 @@ describe.runIf(onLinux)('refusals', () => {
     expect(await checkSandbox({ roots: [repositoryRoot] })).toEqual([expect.stringContaining("worker's own code")]);
     expect(await checkSandbox({ roots: [repositoryRoot], writeEnabled: false })).toEqual([]);
   });
+
+  test('a worker is warned when commands could plant settings in its working directory', async () => {
+    const { root, options } = await project();
+    const cwd = vi.spyOn(process, 'cwd').mockReturnValue(root);
+    onTestFinished(() => cwd.mockRestore());
+    expect(await checkSandbox(options)).toEqual([expect.stringContaining('a command can create a .env')]);
+    expect(await checkSandbox({ ...options, writeEnabled: false })).toEqual([]);
+  });
 });
