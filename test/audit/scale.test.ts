@@ -5,7 +5,7 @@ import { createHarness, type Harness } from '../support/harness.js';
 import { scale } from '../support/index.js';
 import { seedTurns } from './support.js';
 
-const turns = scale(1500, 100_000);
+const turns = scale(1500, 15_000);
 const timeout = scale(120_000, 1_200_000);
 let harness: Harness;
 

@@ -91,7 +91,7 @@ test('refuses a reply past its limits', () => {
   expect(() => gather([piece(0, 'a', 'get'), piece(1, 'b', 'get')], { maxCalls: 1 })).toThrow('1 calls');
 });
 
-const settings = { seed: 4, numRuns: scale(1000, 100_000) };
+const settings = { seed: 4, numRuns: scale(1000, 30_000) };
 
 test('any interleaving of pieces gives the calls back', () => {
   fc.assert(

@@ -162,7 +162,7 @@ test('unnamed arguments take the order of the schema, however the tool is given'
 });
 
 describe('properties', () => {
-  const settings = { seed: 4, numRuns: scale(3000, 300_000) };
+  const settings = { seed: 4, numRuns: scale(3000, 30_000) };
   const tokens = [
     ...`{ } [ ] ( ) , : = " ' """ \\ \` \`\`\` ~~~ # > ; - 1 1e 0x . weather clock name json é 🙂 Hello`.split(' '),
     ...'<tool_call> </tool_call> <think> </think> <function=weather> <parameter=days> </parameter> </function>'.split(

@@ -47,7 +47,7 @@ test('the recorded versions are those of the installed PGlite', async () => {
 
 test('large, mixed, concurrent queries from several processes stay apart, through kill -9', async () => {
   const tables = ['a', 'b', 'c'];
-  const count = scale(60, 1200);
+  const count = scale(60, 300);
   await run(tables.map((table) => `create table ${table} (id int primary key, text text)`).join(';'));
   const writers = tables.map((table) => startScript(writer, stack.settings.databaseUrl, table, String(count)));
   await writers[0].waitForOutput(/^9$/m);

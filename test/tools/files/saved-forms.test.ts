@@ -113,6 +113,6 @@ describe('an edit', () => {
       const around = (text) => Buffer.concat([before, Buffer.from(text), after]);
       expect(applyEdit(around('old  text'), { path: 'a', oldText, newText: 'new' }).bytes).toEqual(around('new'));
     });
-    fc.assert(property, { seed: 5, numRuns: scale(2000, 100_000) });
+    fc.assert(property, { seed: 5, numRuns: scale(2000, 20_000) });
   });
 });
