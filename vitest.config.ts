@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const minute = 60_000;
 const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url)).replaceAll('\\', '/');
@@ -8,6 +9,17 @@ const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]
 const entryPoints: Record<string, string | { default: string }> = JSON.parse(
   readFileSync(fromRoot('package.json'), 'utf8'),
 ).exports;
+
+const slowFile =
+  /\/(package|demo|chaos|embedded|commands|project|bad-input|crashes|length|tau-airline|promises|scale)\.test\.ts$/;
+
+/** A slow file that starts last would run on alone, long after the others have ended. */
+class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isSlow = ({ moduleId }: TestSpecification): number => Number(slowFile.test(moduleId));
+    return (await super.sort(files)).toSorted((first, second) => isSlow(second) - isSlow(first));
+  }
+}
 
 export default defineConfig(({ mode }) => {
   // A mode, because no one way of setting a variable in an npm script suits every shell.
@@ -29,6 +41,7 @@ export default defineConfig(({ mode }) => {
       server: { deps: { external: [new RegExp(`^${escapePattern(fromRoot('dist/'))}.*\\.js$`)] } },
       // Tests mostly wait on servers, so a small machine has room for more workers than it has cores.
       maxWorkers: 3,
+      sequence: { sequencer: SlowFirst },
       testTimeout: timeout,
       hookTimeout: timeout,
       teardownTimeout: minute,

@@ -35,12 +35,10 @@ const nodes = {
   'Node 24': () => installFromCondaForge('nodejs=24', 'node'),
 };
 
-// The short pair still meets each source and each Node once.
-const pair = [
-  ['npm pack', 'Node 24'],
-  ['a git URL', 'this Node'],
-];
-const combinations = scale(pair, [...pair, ['npm pack', 'this Node'], ['a git URL', 'Node 24']]);
+const combinations = scale(
+  [['npm pack', 'this Node']],
+  ['npm pack', 'a git URL'].flatMap((source) => ['this Node', 'Node 24'].map((node) => [source, node])),
+);
 
 test.for(combinations)(
   'installed from %s on %s, init and run complete a turn with an approval',

@@ -1,7 +1,7 @@
 import { readFile, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createEnvironment, repositoryRoot, startProcess, until } from '../support/index.js';
+import { createEnvironment, repositoryRoot, scale, startProcess, until } from '../support/index.js';
 import { configOf, createProject } from './support.js';
 
 const localModel = { provider: 'openai-compatible', id: 'unused', baseUrl: 'http://127.0.0.1:1' };
@@ -37,7 +37,7 @@ test('init never overwrites, and its config passes a strict type check', async (
   expect(await readFile(join(project.cwd, 'countersign.config.ts'), 'utf8')).toBe('mine');
 });
 
-test.each(['ts', 'mts', 'js', 'mjs'])(
+test.each(scale(['ts', 'mjs'], ['ts', 'mts', 'js', 'mjs']))(
   'a .%s config loads from outside its project, with our own copy',
   async (kind) => {
     const probe =

@@ -8,7 +8,7 @@ import { execa } from 'execa';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { openStack } from '../../stack/embedded.js';
 import { resolveSettings } from '../../stack/settings.js';
-import { query, startProcess, temporaryFolder, until } from '../support/index.js';
+import { query, scale, startProcess, temporaryFolder, until } from '../support/index.js';
 import { connectTo, killAtOnce, stackProcesses, startHolder } from './support.js';
 
 async function open(cwd, options = {}) {
@@ -68,21 +68,24 @@ describe.runIf(process.platform === 'linux')('the embedded stack', () => {
     await expect(resolveSettings({ cwd })).rejects.toThrow('countersign dev');
   });
 
-  test.each(['exits', 'is killed'])('goes on when the command that started it %s', async (how) => {
-    const starter = startHolder(cwd);
-    const { pids } = await starter.opened();
-    const stack = await open(cwd, { ui: true });
-    if (how === 'exits') starter.stdin.end();
-    else await starter.kill();
-    expect((await starter.exited).code).toBe(how === 'exits' ? 0 : null);
+  test.each(scale(['is killed'], ['exits', 'is killed']))(
+    'goes on when the command that started it %s',
+    async (how) => {
+      const starter = startHolder(cwd);
+      const { pids } = await starter.opened();
+      const stack = await open(cwd, { ui: true });
+      if (how === 'exits') starter.stdin.end();
+      else await starter.kill();
+      expect((await starter.exited).code).toBe(how === 'exits' ? 0 : null);
 
-    await write(stack.settings, how);
-    expect(stack.pids).toEqual(pids);
-    expect((await fetch(stack.uiUrl)).status).toBe(200);
-    await stack.close();
-    expect(pidsOf(cwd).filter((pid) => Object.values(pids).includes(pid))).toEqual([]);
-    await untilGone(cwd);
-  });
+      await write(stack.settings, how);
+      expect(stack.pids).toEqual(pids);
+      expect((await fetch(stack.uiUrl)).status).toBe(200);
+      await stack.close();
+      expect(pidsOf(cwd).filter((pid) => Object.values(pids).includes(pid))).toEqual([]);
+      await untilGone(cwd);
+    },
+  );
 
   test('listens on loopback only', async () => {
     await open(cwd);

@@ -4,7 +4,7 @@ import { defineTool } from 'countersign';
 import { startModelServer } from 'countersign/testing';
 import { expect, test } from 'vitest';
 import { createHarness } from '../support/harness.js';
-import { corpus, onCleanup } from '../support/index.js';
+import { corpus, onCleanup, scale } from '../support/index.js';
 
 const folder = corpus('tau-airline');
 const mutatingTool = /^(book_|cancel_|send_|update_)/;
@@ -62,9 +62,13 @@ async function startRecordedModel(recordings, schemas) {
 }
 
 test.skipIf(!folder)(
-  'the 100 recorded airline conversations replay through the whole system',
+  'the recorded airline conversations replay through the whole system',
   async () => {
-    const recordings = readRecordings();
+    const size = scale(
+      { conversations: 20, calls: 123, approvals: 31 },
+      { conversations: 100, calls: 572, approvals: 121 },
+    );
+    const recordings = readRecordings().slice(0, size.conversations);
     const schemas = JSON.parse(readFileSync(join(folder, 'tools.json'), 'utf8')).map((tool) => tool.function);
     const server = await startRecordedModel(recordings, schemas);
     const harness = await createHarness();
@@ -121,10 +125,12 @@ test.skipIf(!folder)(
       expect(runs).toEqual(recorded.map(({ name, input }) => ({ name, input, wasApproved: mutatingTool.test(name) })));
       expect(steps).toEqual(messages.flatMap(({ role }, index) => (role === 'assistant' ? [] : index + 1)));
     }
-    expect([recordings.length, recordings.flatMap(({ runs }) => runs).length, approved.size]).toEqual([100, 572, 121]);
+    expect([recordings.length, recordings.flatMap(({ runs }) => runs).length, approved.size]).toEqual(
+      Object.values(size),
+    );
     expect(
       await harness.sql('select status, attempts, count(*)::integer from countersign.calls group by 1, 2'),
-    ).toEqual([{ status: 'completed', attempts: 1, count: 572 }]);
+    ).toEqual([{ status: 'completed', attempts: 1, count: size.calls }]);
   },
   600_000,
 );
