@@ -69,7 +69,7 @@ test('servers that are unreachable, half set or not migrated', async () => {
   expect((await run(['migrate'], noTemporal)).stdout).toContain('Applied 0001_initial');
   expect(JSON.parse((await run(['migrate', '--json'])).stdout)).toEqual({ applied: [] });
   expect(await run(['waiting'])).toMatchObject({ code: 0, stdout: 'Nothing is waiting.\n' });
-  expectError(await run(['show', 'absent']), 8, /no turn, call or decision "absent"/);
+  expectError(await run(['show', 'absent']), 8, /no turn, call, conversation or decision "absent"/);
   expectError(await run(['run', '--turn-id', 'absent']), 8, /no turn "absent"/);
 });
 
