@@ -40,6 +40,13 @@ const databasePatienceMs = 7 * 24 * 3_600_000;
 /** After draining, aborted calls get this long to stop and to be recorded. */
 const abortTimeoutMs = 5000;
 
+/**
+ * The SDK cuts workflow code off after 5 s by the clock. If the process was merely frozen for that long, the cut
+ * corrupts Node's stack of async hooks and kills it, with every call that it runs. No user code runs there, so the
+ * limit guards nothing. The SDK reads this option but leaves it out of its public type.
+ */
+const patientSandbox = { isolateExecutionTimeout: '1 day' };
+
 /** Starts a worker in this process. It installs no signal handlers: call `stop` from your own. */
 export async function createWorker(config: Config, options: WorkerOptions = {}): Promise<Worker> {
   const parsed = parseConfig(config);
@@ -109,6 +116,7 @@ async function startWorker(
     // A parked turn holds no content, but its sandbox costs memory. One that is evicted is replayed when it wakes.
     maxCachedWorkflows: 500,
     stickyQueueScheduleToStartTimeout: '2 seconds',
+    ...patientSandbox,
   });
   await announceWorker(database, workflows.namespace, taskQueue, identity);
   await host.adopt();
