@@ -3,7 +3,7 @@ import { withLf } from './match.js';
 
 const maxAlignedEdits = 500;
 
-const indentOf = (line: string): string => /^[ \t]*/.exec(line)?.[0] ?? '';
+const indentOf = (line: string): string => /^[ \t\u00a0]*/.exec(line)?.[0] ?? '';
 
 /** Indents `newText` as the file does, given how `oldText` was indented and how the text that it matched is. */
 export function fitIndentation(newText: string, oldText: string, matched: string): string {

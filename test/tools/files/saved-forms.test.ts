@@ -113,6 +113,7 @@ describe('an edit', () => {
       const around = (text) => Buffer.concat([before, Buffer.from(text), after]);
       expect(applyEdit(around('old  text'), { path: 'a', oldText, newText: 'new' }).bytes).toEqual(around('new'));
     });
-    fc.assert(property, { seed: 5, numRuns: scale(2000, 20_000) });
+    const indentedByNoBreakSpace = [Buffer.from([0xa0]), Buffer.alloc(0), 'old text'];
+    fc.assert(property, { seed: 5, numRuns: scale(2000, 20_000), examples: [indentedByNoBreakSpace] });
   });
 });
