@@ -1,6 +1,6 @@
 import type { TurnRecord } from '../turn.js';
 import type { TurnState } from './draft.js';
-import { frontier } from './plan.js';
+import { frontier, openCalls } from './plan.js';
 import { isClaimed } from './suspensions.js';
 
 /** Brings a turn's time at work up to `now`. Since its last change it has been either at work or waiting throughout. */
@@ -9,9 +9,9 @@ export function advanceClock(state: TurnState, now: number): Pick<TurnRecord, 'w
   return { workedMs: workedMs + (isAtWork(state) ? Math.max(0, now - changedAt) : 0), changedAt: now };
 }
 
-function isAtWork({ turn, stepCallIds, calls }: TurnState): boolean {
-  if (turn.status !== 'running') return false;
-  const open = stepCallIds.flatMap((callId) => calls.get(callId) ?? []).filter((call) => !call.answered);
+function isAtWork(state: TurnState): boolean {
+  if (state.turn.status !== 'running') return false;
+  const open = openCalls(state);
   // A sub-agent's time at work is added when it hands back its result.
   const [next] = frontier(open);
   return next === undefined || next.status === 'ready' || open.some(isClaimed);
