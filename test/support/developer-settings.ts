@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 
 const privatePattern =
-  /^(TEMPORAL_|COUNTERSIGN_|OPENAI_|ANTHROPIC_|GOOGLE_|GEMINI_|OLLAMA_|PG[A-Z])|_API_KEY$|^DATABASE_URL$/;
+  /^(TEMPORAL_|COUNTERSIGN_|OPENAI_|ANTHROPIC_|GOOGLE_|GEMINI_|OLLAMA_|OTEL_|PG[A-Z])|_API_KEY$|^DATABASE_URL$/;
 const keptPattern = /^COUNTERSIGN_(CORPORA$|TEST_|TEMPORAL_PATH$|BUBBLEWRAP_PATH$|CACHE_DIR$)/;
 
 /** Temporal reads a profile from the user's home unless it is pointed at another file. */
