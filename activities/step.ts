@@ -18,7 +18,7 @@ import type { Services } from './services.js';
 import { failStep } from './step-failure.js';
 import { askModel, chooseModel, SettingsError } from './step-model.js';
 import { readReply } from './step-reply.js';
-import { streamReply } from './streams.js';
+import { stopIfOvertaken, streamReply } from './streams.js';
 import { advertise } from './tools.js';
 
 type Change = (draft: Draft) => void;
@@ -46,6 +46,7 @@ export async function takeStep(services: Services, key: TurnKey, number: number)
     return await ifStillNext(await attemptStep(scope, number));
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
+    await stopIfOvertaken(scope);
     return ifStillNext((draft) => failStep(draft, scope.agent, error));
   }
 }

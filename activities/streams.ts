@@ -1,10 +1,10 @@
-import { Context, log } from '@temporalio/activity';
+import { ApplicationFailure, Context, log } from '@temporalio/activity';
 import { withinTime } from '../core/deadline.js';
 import type { Delta, ReplyPiece } from '../core/deltas.js';
 import { describeError } from '../core/errors.js';
 import { shorten } from '../core/text.js';
 import type { Database } from '../store/database.js';
-import { type DeltaSource, writeDeltas } from '../store/deltas.js';
+import { type DeltaSource, isOvertaken, writeDeltas } from '../store/deltas.js';
 import type { Scope } from './scope.js';
 
 /** A reply that is whole within this time costs no write: listeners get it from its step's event. */
@@ -31,6 +31,7 @@ export async function streamReply<Reply>(
   const { attempt } = Context.current().info;
   const { sequence, steps } = state.turn;
   const source = { turnId: state.request.turnId, sequence, rank: [sequence, attempt, ++requests] };
+  if (attempt > 1) await stopIfOvertaken({ services, state });
   // This also shuts out the attempt before, should its worker be only frozen.
   const pending: Delta[] = attempt > 1 ? [{ type: 'reset' }] : [];
   let count = 0;
@@ -52,6 +53,20 @@ export async function streamReply<Reply>(
     if (batcher.hasWritten) void batcher.flush();
     else batcher.cancel();
   }
+}
+
+/**
+ * A frozen worker wakes with every attempt that its open polls took meanwhile. Temporal has given up on those, so they
+ * should neither ask the model nor count their failures against the turn.
+ */
+export async function stopIfOvertaken({ services, state }: Pick<Scope, 'services' | 'state'>): Promise<void> {
+  const source = {
+    turnId: state.request.turnId,
+    sequence: state.turn.sequence,
+    attempt: Context.current().info.attempt,
+  };
+  if (!(await isOvertaken(services.database, source))) return;
+  throw ApplicationFailure.create({ type: 'Overtaken', message: 'A later attempt has this step.', category: 'BENIGN' });
 }
 
 /** Shows what a tool reports while it runs. A report that was made before the tool returned comes before its result. */

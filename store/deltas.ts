@@ -40,6 +40,16 @@ export async function writeDeltas(database: Database, source: DeltaSource, delta
   return false;
 }
 
+/** Whether a later attempt has begun to stream the step that follows event `sequence`. */
+export async function isOvertaken(
+  database: Database,
+  { turnId, sequence, attempt }: { turnId: string; sequence: number; attempt: number },
+): Promise<boolean> {
+  const rows = await database.query(sql`
+    select from countersign.turns where id = ${turnId} and streamed_by >= ${[sequence, attempt + 1]}::bigint[]`);
+  return rows.length > 0;
+}
+
 /** Deletes a batch of old deltas. Returns whether there may be more. */
 export async function pruneDeltas(database: Database): Promise<boolean> {
   const [row] = await database.query<{ count: number }>(sql`

@@ -236,6 +236,22 @@ test('an attempt that was overtaken, or whose step is over, can write nothing', 
   expect(live(await eventsOf(turn))).toEqual(['Old', 'reset', 'New', 'reset', 'Stored']);
 });
 
+test('an attempt that was overtaken counts no failure against the turn, and asks the model no more', async () => {
+  const database = new Database({ url: harness.databaseUrl, maxConnections: 1, patienceMs: 0 });
+  onCleanup(() => database.close());
+  const overtaken = gate();
+  const replies = [() => overtaken.opened.then(() => ''), () => 'Stored'];
+  const turn = await harness.start('writer', [() => replies.shift()()]);
+  await until(() => turn.requests.length > 0, 'the model to be asked');
+  await writeDeltas(database, { turnId: turn.id, sequence: 2, rank: [2, 3] }, [{ type: 'reset' }]);
+  overtaken.open();
+  expect(await turn.result()).toMatchObject({ status: 'completed', text: 'Stored' });
+  expect((await eventsOf(turn)).map(({ type }) => type)).not.toContain('step.failed');
+  // The first attempt failed, the second stood back for the third, and the third asked.
+  const [{ streamed_by }] = await harness.sql(`select streamed_by from countersign.turns where id = '${turn.id}'`);
+  expect([turn.requests.length, Number(streamed_by[1])]).toEqual([2, 3]);
+});
+
 test('a step does not fail when its deltas cannot be written', async () => {
   await harness.sql('create sequence refused');
   await harness.sql(`alter table countersign.deltas add constraint broken check (nextval('refused') < 0) not valid`);
@@ -286,13 +302,10 @@ describe.concurrent('in the middle of a streamed answer', () => {
       process.kill(first.pid, 'SIGSTOP');
       await fleet.spawn();
       await heard('New');
-      // A trigger on the statement fires even when it changes no row.
-      await fleet.sql(`create sequence writes;
-      create function count_write() returns trigger language plpgsql as $$ begin perform nextval('writes'); return null; end $$;
-      create trigger counted after insert on countersign.deltas execute function count_write()`);
       woken.open();
       process.kill(first.pid, 'SIGCONT');
-      await until(async () => (await fleet.sql('select is_called from writes'))[0].is_called, 'the zombie to write');
+      // Once it has drained, it has done all that it would with the attempts that it woke with.
+      await first.kill('SIGTERM');
       refused.open();
       expect(live(await listening)).toEqual(['Old', 'reset', 'New', ' life']);
     },
