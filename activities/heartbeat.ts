@@ -15,9 +15,13 @@ export function keepBeating(seenByWorkflow: number): { seen: number; stop(): voi
   return { seen, stop: () => clearInterval(timer) };
 }
 
+/** Has the next heartbeat carry this event number. */
+export function noteSeen(sequence: number): void {
+  seenByAttempt.set(Context.current(), sequence);
+}
+
 /** Leaves word of a claim with Temporal, so that the next attempt notices if the database has forgotten it. */
 export function reportClaim(sequence: number): void {
-  const context = Context.current();
-  seenByAttempt.set(context, sequence);
-  context.heartbeat(sequence);
+  noteSeen(sequence);
+  Context.current().heartbeat(sequence);
 }

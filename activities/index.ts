@@ -11,14 +11,14 @@ import { advanceCall } from './call.js';
 import { explainFault } from './faults.js';
 import { keepBeating } from './heartbeat.js';
 import { fireHooks } from './hooks.js';
+import { takeSteps } from './inline.js';
 import { judgeDecisions } from './judge.js';
 import type { Services } from './services.js';
-import { takeStep } from './step.js';
 
 /** Each activity is safe to repeat: it reads from the ledger what is left to do. */
 export function createActivities(services: Services): Activities {
   return {
-    step: (turn, step) => perform(services, turn, (key) => takeStep(services, key, step)),
+    step: (turn, step) => perform(services, turn, (key) => takeSteps(services, key, step)),
 
     call: (turn, callId) => perform(services, turn, (key) => advanceCall(services, key, callId)),
 

@@ -21,8 +21,12 @@ export interface Services {
   readonly identity: string;
   readonly trustedKeys: readonly SignatureKey[] | undefined;
   readonly handoverTimeout: number | undefined;
+  /** Aborted when the worker is told to stop. */
+  readonly draining: AbortSignal;
   /** Aborted when a stopping worker's time for draining is up. */
   readonly stopping: AbortSignal;
+  /** Has a turn's workflow look at the ledger. Only a speed-up: it may be lost. */
+  wake(turnId: string): void;
   /** When Temporal received each `decide` signal of a run, in order. */
   readDecisionTimes(workflowId: string, runId: string): Promise<number[]>;
 }

@@ -4,7 +4,7 @@ import type { Awaitable, TurnContext } from './context.js';
 import { CountersignError, quote } from './errors.js';
 import { isObject } from './json.js';
 import { pagingToolName } from './ledger/window.js';
-import { defaults } from './limits.js';
+import { defaults, limits } from './limits.js';
 import { type McpServer, mcpServersSchema, type ParsedMcpServer } from './mcp.js';
 import type { ModelChoice } from './model.js';
 import { functionSchema, idSchema, optionsSchema, parseOptions } from './options.js';
@@ -43,6 +43,11 @@ export interface AgentDefinition<Tools extends Tool, Data> extends StepOptions<N
   data?: Schema<Data>;
   /** Whether the turn waits for a doubt to be resolved (the default) or tells the model and goes on. */
   onInDoubt?: 'wait' | 'tell-model';
+  /**
+   * Runs consecutive steps whose calls are all read-only and allowed at once inside one activity, which starts nothing
+   * new after `maxTime`, 30 seconds by default. The ledger records the same; Temporal's history shows less.
+   */
+  inlineReads?: boolean | { maxTime?: Duration };
 }
 
 /** What `defineAgent` returns. */
@@ -57,6 +62,7 @@ export interface Agent extends ParsedStepOptions {
   readonly maxSteps: number;
   readonly data?: Schema;
   readonly onInDoubt: 'wait' | 'tell-model';
+  readonly inlineReads?: { readonly maxTime: number };
 }
 
 /** A list in which no name comes twice. */
@@ -72,6 +78,19 @@ export function uniquelyNamed<Item extends { name: string }>(item: z.ZodType<Ite
 
 const maxStepsCeiling = 1_000_000;
 const policySchema = functionSchema<Policy>();
+
+const inlineReadsSchema = z
+  .custom<boolean | object>(
+    (value) => typeof value === 'boolean' || isObject(value),
+    "expected true, false or an object such as { maxTime: '30s' }",
+  )
+  .transform((value): unknown => (typeof value === 'boolean' ? (value ? {} : undefined) : value))
+  .pipe(
+    optionsSchema({
+      maxTime: durationSchema.pipe(z.number().min(1).max(limits.inlineMs)).default(defaults.inlineMs),
+    }).optional(),
+  )
+  .optional();
 
 const definitionSchema = optionsSchema({
   name: idSchema,
@@ -94,6 +113,7 @@ const definitionSchema = optionsSchema({
   maxSteps: z.int().min(1).max(maxStepsCeiling).default(defaults.maxSteps),
   data: z.custom<Schema>(isSchema, 'expected a zod schema').optional(),
   onInDoubt: z.enum(['wait', 'tell-model']).default('wait'),
+  inlineReads: inlineReadsSchema,
 });
 
 const brand = Symbol.for('countersign.agent');

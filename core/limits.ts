@@ -30,6 +30,8 @@ export const limits = {
   missedWindows: 1000,
   /** Starts of one call, whether after crashes, errors or doubts. A tool's `retry` may allow more. */
   attemptsPerCall: 10,
+  /** A workflow cannot continue as new while steps run inline. */
+  inlineMs: 10 * minute,
   /** About the longest that a timer of Node can run. */
   toolTimeoutMs: 24 * day,
   durationMs: 3650 * day,
@@ -40,5 +42,6 @@ export const defaults = {
   toolTimeoutMs: 30 * minute,
   policyTimeoutMs: 10 * second,
   rememberMs: 30 * day,
+  inlineMs: 30 * second,
   drainTimeoutMs: 25 * second,
 } as const;

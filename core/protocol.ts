@@ -140,7 +140,7 @@ export interface Progress {
 }
 
 export interface Activities {
-  /** Asks the model, validates its calls and rules on them. */
+  /** Asks the model, validates its calls and rules on them. With `inlineReads` it may go on to later steps. */
   step(turn: TurnReference, step: number): Promise<Progress>;
   /** Takes one call as far as it can go now. */
   call(turn: TurnReference, callId: string): Promise<Progress>;

@@ -7,6 +7,7 @@ import type { Services } from '../activities/services.js';
 import { Backend } from '../client/backend.js';
 import { type Config, type ParsedConfig, parseConfig } from '../core/config.js';
 import { withinTime } from '../core/deadline.js';
+import { wakeSignal } from '../core/protocol.js';
 import { publicKeySchema } from '../core/signature.js';
 import { resolveSettings, type SettingsOptions } from '../stack/settings.js';
 import { announceWorker } from '../store/leases.js';
@@ -107,7 +108,9 @@ async function startWorker(
     identity,
     handoverTimeout: config.handoverTimeout,
     trustedKeys: config.trustedKeys?.map((text) => publicKeySchema.parse(text)),
+    draining: draining.signal,
     stopping: stopping.signal,
+    wake: (turnId) => void workflows.signal(turnId, wakeSignal).catch(() => undefined),
     readDecisionTimes: (workflowId, runId) => workflows.readDecisionTimes(workflowId, runId),
   };
   backend.onCommit = (draft) => services.transcripts.observe(draft);

@@ -32,7 +32,8 @@ export class Tasks {
     let next = Infinity;
     for (const task of tasks) {
       const key = task.kind === 'step' ? `step ${task.step}` : task.callId;
-      if (this.running.has(key)) continue;
+      // An activity that reads inline takes the later steps itself, and a second would pay for each request again.
+      if (this.running.has(key) || (task.kind === 'step' && this.isStepRunning)) continue;
       const at = Math.max(task.at ?? 0, this.held.get(key)?.until ?? 0);
       if (at <= Date.now()) void this.run(key, task);
       else next = Math.min(next, at);

@@ -15,6 +15,7 @@ test.concurrent('under every kind of fault, each promise holds', { timeout: 900_
     'decisions refused',
     'sub-actions',
     'sub-agents',
+    'reads started inline',
   ])
     expect(figures[name], name).toBeGreaterThan(0);
 });

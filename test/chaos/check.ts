@@ -72,6 +72,8 @@ function* checkRepeats({ kind }: PlannedCall, entries): Iterable<Finding> {
 }
 
 function* checkPermission(start, entries): Iterable<Finding> {
+  if (start.isInline && kinds[start.kind].definition.effect !== 'read-only')
+    yield ['error', 'it ran inline, and is not a read'];
   const before = entries.slice(0, entries.indexOf(start));
   const { forbidden, approval, notBefore } = start.input;
   const isSame = ({ input }) => isDeepStrictEqual(input, start.input);

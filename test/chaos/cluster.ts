@@ -16,6 +16,8 @@ export interface ClusterOptions {
   reply(request: ScriptedRequest): ScriptedReply;
   /** Added to each worker's config. */
   config?: object;
+  /** Whether every agent has the option. Otherwise only `reading` does. */
+  inlineReads?: boolean;
   withoutClaim?: boolean;
 }
 
@@ -26,7 +28,7 @@ const maxLaunches = 20;
 const here = (name: string) => join(repositoryRoot, 'test', 'chaos', name);
 
 /** Servers of its own, and workers and a client that each reach them through their own proxies. */
-export async function startCluster({ workers, reply, config, withoutClaim }: ClusterOptions) {
+export async function startCluster({ workers, reply, config, inlineReads, withoutClaim }: ClusterOptions) {
   const [postgres, temporal] = await Promise.all([startPostgres({ fsync: true }), startTemporal()]);
   const model = await startModelServer({ keepRequests: false, reply });
   onCleanup(() => model.close());
@@ -35,7 +37,7 @@ export async function startCluster({ workers, reply, config, withoutClaim }: Clu
   const write = (entry: object) => writeEntry(journal, entry);
   const ports = [postgres.url, `http://${temporal.address}`].map((url) => Number(new URL(url).port));
   const hook = withoutClaim ? ['--import', pathToFileURL(here('without-claim.mjs')).href] : [];
-  const CHAOS_OPTIONS = JSON.stringify({ journal, model: model.model(), config });
+  const CHAOS_OPTIONS = JSON.stringify({ journal, model: model.model(), config, inlineReads });
 
   async function createSeat() {
     const link = await createLink(ports);

@@ -14,8 +14,8 @@ interface Strike {
 
 export interface Fault {
   weight: number;
-  /** The call that must be running when it falls: its kind, and whether it has had its effect. */
-  target: { kind: string; hasActed?: boolean };
+  /** The call that must be running when it falls: its kind, whether it has had its effect, and in what activity. */
+  target: { kind: string; hasActed?: boolean; isInline?: boolean };
   /** Whether the next fault waits until this one has healed. */
   isExclusive?: boolean;
   strike(strike: Strike): Promise<unknown>;
@@ -34,6 +34,20 @@ export const faults: Record<string, Fault> = {
   'SIGSTOP of a worker past its lease': { weight: 2, target: { kind: 'mutating' }, strike: freeze },
   'SIGKILL of a worker before an effect': { weight: 3, target: { kind: 'mutating', hasActed: false }, strike: kill },
   'SIGKILL of a worker in an idempotent call': { weight: 3, target: { kind: 'idempotent' }, strike: kill },
+  'any fault of a worker in an inline read': {
+    weight: 4,
+    target: { kind: 'reading', isInline: true },
+    async strike(strike) {
+      const { seat, random } = strike;
+      if (random.chance(0.5)) return kill(strike);
+      // Past both the lease and the activity's heartbeat timeout, so that it wakes to find another in its place.
+      const isFrozen = random.chance(0.5);
+      if (isFrozen) await sleep(pastLeaseMilliseconds);
+      thaw(seat);
+      if (isFrozen) return;
+      return random.chance(0.5) ? seat.replace('SIGTERM') : seat.temporal.cut(pastLeaseMilliseconds);
+    },
+  },
   'SIGKILL of Postgres': { weight: 2, target: { kind: 'mutating' }, isExclusive: true, strike: restart('postgres') },
   'SIGKILL of Temporal': { weight: 1, target: { kind: 'mutating' }, isExclusive: true, strike: restart('temporal') },
   "cut of a worker's connections": {
@@ -74,9 +88,10 @@ export async function aim(cluster: Cluster, { target }: Fault, isFair: (label: s
   const giveUpAt = Date.now() + maxAimMilliseconds;
   const find = (seats: Seat[]) =>
     inFlight(cluster.read()).find(
-      ({ kind, hasActed, label, pid }) =>
+      ({ kind, hasActed, isInline, label, pid }) =>
         kind === target.kind &&
         hasActed === (target.hasActed ?? hasActed) &&
+        isInline === (target.isInline ?? isInline) &&
         isFair(label) &&
         seats.some(({ worker }) => worker.pid === pid),
     );

@@ -15,6 +15,7 @@ const command = new Command('npm run chaos --')
   .option('--workers <number>', 'worker processes', atLeast(2), 4)
   .option('--seed <number>', 'the seed of an earlier run', atLeast(0))
   .option('--config <json>', "added to each worker's config", (text) => JSON.parse(text))
+  .option('--inline-reads', 'give every agent inlineReads, and begin more turns with reads')
   .option('--without-claim', 'disable the claim, to see the checker fail')
   .parse();
 const options = { seed: randomInt(2 ** 31), ...command.opts() };

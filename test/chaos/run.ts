@@ -6,7 +6,7 @@ import { type Cluster, type ClusterOptions, startCluster } from './cluster.js';
 import { aim, faults } from './faults.js';
 import { People } from './people.js';
 import { seeded } from './random.js';
-import { firstCall, type PlannedTurn, planTurn, replyTo } from './workload.js';
+import { type PlannedTurn, planTurn, replyTo, targetCall } from './workload.js';
 
 export interface ChaosOptions extends Omit<ClusterOptions, 'reply'> {
   /** Fixes the turns, the decisions and the faults, though not how the processes interleave. */
@@ -49,9 +49,9 @@ async function inflict(cluster: Cluster, people: People, turns: PlannedTurn[], o
     const name = Object.keys(faults)[number] ?? random.row(faults);
     const fault = faults[name];
     const begin = (target?: string) => {
-      turns.push(planTurn(options.seed, turns.length, target));
+      turns.push(planTurn(options.seed, turns.length, target, options.inlineReads));
       people.ask(turns.at(-1));
-      return firstCall(turns.at(-1)).label;
+      return targetCall(turns.at(-1), target).label;
     };
     const fillShare = () => {
       while (turns.length < (options.turns * (number + 1)) / options.faults) begin();
@@ -133,6 +133,7 @@ async function count({ sql, read }: Cluster) {
   const written = (type: string) => read().filter((entry) => entry.type === type).length;
   return {
     ...recorded,
+    'reads started inline': read().filter(({ type, isInline }) => type === 'start' && isInline).length,
     effects: written('effect'),
     decisions: written('decision'),
     'decisions sent again later': written('repeat'),

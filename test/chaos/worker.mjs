@@ -1,13 +1,14 @@
 // A worker to be killed. A call's input says how the policy rules on it and how long it takes.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Context } from '@temporalio/activity';
 import { Action, defineAgent, defineAgenticTool, defineConfig, defineTool, subAgent } from 'countersign';
 import { createWorker } from 'countersign/worker';
 import { z } from 'zod';
 import { followJournal, writeEntry } from './journal.mjs';
 import { kinds, resultOf } from './kinds.mjs';
 
-const { journal, model, config } = JSON.parse(process.env.CHAOS_OPTIONS);
+const { journal, model, config, inlineReads } = JSON.parse(process.env.CHAOS_OPTIONS);
 const read = followJournal(journal);
 
 const input = z.object({
@@ -24,7 +25,8 @@ function toTool([name, kind]) {
   async function run(input, { idempotencyKey: key }) {
     const { label, takes } = input;
     const id = randomUUID();
-    const write = (type) => writeEntry(journal, { type, run: id, kind: name, label, key, input });
+    const isInline = Context.current().info.activityType === 'step';
+    const write = (type) => writeEntry(journal, { type, run: id, kind: name, label, key, input, isInline });
     const act = async () => {
       await sleep(takes / 2);
       write('effect');
@@ -62,11 +64,18 @@ function policy({ input: { forbidden, approval, notBefore } }) {
 }
 
 // A policy that is frozen past its timeout rejects its call, and the checker expects allowed calls to run.
-const shared = { model, policy, policyTimeout: '10m', tools: [...Object.entries(kinds).map(toTool), relay] };
+const shared = {
+  model,
+  policy,
+  inlineReads,
+  policyTimeout: '10m',
+  tools: [...Object.entries(kinds).map(toTool), relay],
+};
 const handOver = subAgent(defineAgent({ name: 'clerk', ...shared }), { name: 'hand_over', description: 'Delegates.' });
 const tools = [...shared.tools, handOver];
 const agents = [
   defineAgent({ name: 'waiting', ...shared, tools }),
+  defineAgent({ name: 'reading', ...shared, tools, inlineReads: true }),
   defineAgent({ name: 'telling', ...shared, tools, onInDoubt: 'tell-model' }),
 ];
 const worker = await createWorker(defineConfig({ agents, ...config }));

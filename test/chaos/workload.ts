@@ -16,7 +16,7 @@ export interface PlannedCall {
 export interface PlannedTurn {
   id: string;
   conversationId: string;
-  agent: 'waiting' | 'telling';
+  agent: 'waiting' | 'telling' | 'reading';
   steps: PlannedCall[][];
   cancelAfter?: number;
   /** The turn of a sub-agent, which the first step begins by handing work to. */
@@ -26,7 +26,7 @@ export interface PlannedTurn {
 export const plannedAmount = 100;
 
 /** With `target`, the turn opens with a slow call of that kind, for a fault to fall on. */
-export function planTurn(seed: number, number: number, target?: string): PlannedTurn {
+export function planTurn(seed: number, number: number, target?: string, inlineReads = false): PlannedTurn {
   const id = `turn-${number}`;
   const random = seeded(seed, id);
   const planSteps = (prefix: string, length: number) =>
@@ -47,12 +47,20 @@ export function planTurn(seed: number, number: number, target?: string): Planned
     if (random.chance(0.2)) turn.agent = 'telling';
     if (random.chance(0.08)) turn.cancelAfter = random.between(0, 4000);
   }
-  if (delegates) turn.delegated = { ...turn, id: `${id}/sub`, steps: planSteps(`${id}/sub`, 1) };
-  if (target !== undefined) Object.assign(firstCall(turn), { kind: target, gate: 'open', takes: 3000 });
+  if (target === 'reading' || (target === undefined && random.chance(inlineReads ? 0.6 : 0.1))) {
+    const reads = planSteps(`${id}/reads`, random.between(2, 3)).map((step) =>
+      step.map(({ label, takes }) => ({ label, kind: 'reading', gate: 'open', takes: Math.floor(takes / 5) })),
+    );
+    steps.unshift(...reads);
+    if (!inlineReads) turn.agent = 'reading';
+  } else if (delegates) turn.delegated = { ...turn, id: `${id}/sub`, steps: planSteps(`${id}/sub`, 1) };
+  if (target !== undefined) Object.assign(targetCall(turn, target), { kind: target, gate: 'open', takes: 3000 });
   return turn;
 }
 
-export const firstCall = (turn: PlannedTurn) => (turn.delegated ?? turn).steps[0][0];
+/** A read is in the second step, so that its activity has already taken one that must not be lost or repeated. */
+export const targetCall = (turn: PlannedTurn, kind: string) =>
+  (turn.delegated ?? turn).steps[kind === 'reading' ? 1 : 0][0];
 export const withDelegated = (turns: readonly PlannedTurn[]) =>
   turns.flatMap((turn) => [turn, turn.delegated ?? []].flat());
 
