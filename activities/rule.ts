@@ -2,9 +2,8 @@ import { log } from '@temporalio/activity';
 import { Action, strictest } from '../core/action.js';
 import type { CallRecord } from '../core/call.js';
 import type { TurnContext } from '../core/context.js';
-import { withinTime } from '../core/deadline.js';
 import type { Ruling } from '../core/ledger/rulings.js';
-import { type PolicyContext, rule } from '../core/policy.js';
+import { type PolicyContext, ruleTogether } from '../core/policy.js';
 import type { Tool } from '../core/tool.js';
 import { listRelatedCalls, repeatsDoubt } from '../store/calls.js';
 import { findRemembered } from '../store/remembered.js';
@@ -32,13 +31,11 @@ export async function askPolicy(
   const related = await findRelatedCalls(scope);
   let action: Action;
   try {
-    const shown = Object.freeze({ id, tool: tool.name, input, effect, meta: tool.meta });
-    // Each agent rules on its own, with its own default: one that knows nothing of a tool does not thereby allow it.
-    const rulings = [scope, ...scope.ancestors].map(({ agent, context }) => {
-      const asked = policyContext(scope, context, id, [related, siblings]);
-      return withinTime(agent.policyTimeout, () => rule([...tool.policies, ...agent.policies], shown, asked));
-    });
-    action = (await Promise.all(rulings)).reduce(strictest);
+    const rulers = [scope, ...scope.ancestors].map(({ agent, context }) => ({
+      agent,
+      context: policyContext(scope, context, id, [related, siblings]),
+    }));
+    action = await ruleTogether(rulers, tool, { id, tool: tool.name, input, effect, meta: tool.meta });
   } catch (error) {
     const fault = describeFailure(error);
     log.error(`The policy of agent ${agent.name} failed, so a call was rejected: ${fault}`, { callId: id });

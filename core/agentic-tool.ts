@@ -168,3 +168,10 @@ export function subAgent<const Name extends string = string>(
 export function findSubAgent(tools: readonly Tool[], name: string): Agent | undefined {
   return tools.flatMap((tool) => tool.agentic?.agents ?? []).find((agent) => agent.name === name);
 }
+
+/** These agents, and all that they may delegate to at any depth. */
+export function withSubAgents(agents: readonly Agent[]): Agent[] {
+  const all = new Set(agents);
+  for (const { tools } of all) for (const below of tools.flatMap((tool) => tool.agentic?.agents ?? [])) all.add(below);
+  return [...all];
+}

@@ -1,6 +1,7 @@
 import { Action, isAction, strictest } from './action.js';
 import type { CallStatus, Effect } from './call.js';
 import type { Awaitable, TurnContext } from './context.js';
+import { withinTime } from './deadline.js';
 import { quote } from './errors.js';
 import type { Tool } from './tool.js';
 
@@ -25,6 +26,24 @@ export type Policy<Tools extends Tool = Tool, Data = unknown> = (
   call: PolicyCall<Tools>,
   context: PolicyContext<Tools, Data>,
 ) => Awaitable<Action | undefined>;
+
+/** An agent that has a say in a call: the one that made it, or one above that. */
+export interface Ruler {
+  readonly agent: { readonly policies: readonly Policy[]; readonly policyTimeout: number };
+  readonly context: PolicyContext;
+}
+
+/** Each agent rules on its own, with its own default: one that knows nothing of a tool does not thereby allow it. */
+export async function ruleTogether(
+  rulers: readonly Ruler[],
+  tool: Pick<Tool, 'policies'>,
+  call: PolicyCall,
+): Promise<Action> {
+  const rulings = rulers.map(({ agent, context }) =>
+    withinTime(agent.policyTimeout, () => rule([...tool.policies, ...agent.policies], Object.freeze(call), context)),
+  );
+  return (await Promise.all(rulings)).reduce(strictest);
+}
 
 /** Asks every policy, and gives the strictest of their rulings. Throws if one throws or returns nonsense. */
 export async function rule(policies: readonly Policy[], call: PolicyCall, context: PolicyContext): Promise<Action> {

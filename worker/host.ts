@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Worker as TemporalWorker } from '@temporalio/worker';
 import type { Host } from '../activities/services.js';
 import type { Agent } from '../core/agent.js';
+import { withSubAgents } from '../core/agentic-tool.js';
 import type { ParsedConfig } from '../core/config.js';
 import { hashJson } from '../core/hash.js';
 import { hostSchema, parseOptions } from '../core/options.js';
@@ -126,9 +127,7 @@ export class LocalHost implements Host {
 
 /** Those of sub-agents too. */
 function listWorkspaces(agents: readonly Agent[]): { agent: string; workspace: Workspace }[] {
-  const all = new Set(agents);
-  for (const { tools } of all) for (const below of tools.flatMap((tool) => tool.agentic?.agents ?? [])) all.add(below);
-  return [...all].flatMap(({ name, tools }) => {
+  return withSubAgents(agents).flatMap(({ name, tools }) => {
     const workspace = findWorkspace(tools);
     return workspace === undefined ? [] : { agent: name, workspace };
   });

@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import type { Call } from '../client/call-view.js';
+import type { Client } from '../client/client.js';
+import type {
+  AnswerOptions,
+  ApproveOptions,
+  RejectOptions,
+  RescheduleOptions,
+  ResolveOptions,
+} from '../client/decide.js';
+import { type Config, parseConfig } from '../core/config.js';
+import { functionSchema, optionsSchema, parseOptions } from '../core/options.js';
+import type { Receipt } from '../core/protocol.js';
+import { type Duration, durationSchema } from '../core/time.js';
+import type { StartOptions } from '../core/turn.js';
+import type { Script } from './scripts.js';
+import type { ServerOptions } from './servers.js';
+import type { TestTurn } from './test-turn.js';
+
+/** `replies` and `subAgents` are for turns that bring none, such as those that your own service starts. */
+export interface HarnessOptions extends Script, ServerOptions {
+  /** How long a turn may work before a wait for it fails. 60 seconds by default. */
+  timeout?: Duration;
+}
+
+/** A call, or its id. */
+export type CallReference = Pick<Call, 'id'> | string | undefined;
+
+type Decide<Options> = Omit<Options, 'by'> & { by?: string };
+
+/** Each decision resolves once it has been judged and its turn has gone as far as it can. */
+export interface Harness {
+  readonly client: Client;
+  /** The settings with which your own service reaches this harness, as in `connect({ env })`. */
+  readonly env: Readonly<Record<string, string>>;
+  start(options: Omit<StartOptions, 'taskQueue'> & Script): Promise<TestTurn>;
+  /** A turn that something else started with `env`. */
+  turn(turnId: string): TestTurn;
+  approve(call: CallReference, options?: Decide<ApproveOptions>): Promise<Receipt>;
+  reject(call: CallReference, options?: Decide<RejectOptions>): Promise<Receipt>;
+  reschedule(call: CallReference, options: Decide<RescheduleOptions>): Promise<Receipt>;
+  answer(call: CallReference, options: Decide<AnswerOptions>): Promise<Receipt>;
+  resolve(call: CallReference, options: Decide<ResolveOptions>): Promise<Receipt>;
+  /** Ends a call's wait now: its deferral or sleep is over, its deadline passes, or `reconcile` is asked again. */
+  bringDue(call: CallReference): Promise<void>;
+  /** The next call of this tool runs, and then its result is lost, as when its worker is killed. */
+  crashAfterEffect(tool: string): void;
+  /** Replaces the worker with one that remembers nothing, and may have another config, as a deploy does. */
+  restartWorker(config?: Config): Promise<void>;
+  close(): Promise<void>;
+}
+
+const repliesSchema = z.union([z.array(z.custom()), functionSchema()], 'expected a list of replies, or a function');
+
+export const scriptShape = {
+  replies: repliesSchema.optional(),
+  subAgents: z.record(z.string(), repliesSchema).optional(),
+};
+
+const harnessSchema = optionsSchema({
+  ...scriptShape,
+  databaseUrl: z.string().optional(),
+  temporalAddress: z.string().optional(),
+  temporalNamespace: z.string().optional(),
+  timeout: durationSchema.default(60_000),
+});
+
+/** Runs a config's agents, tools and policies on a real worker and real servers. Only the models are scripted. */
+export async function startHarness(config: Config, options: HarnessOptions = {}): Promise<Harness> {
+  const { timeout } = parseOptions(harnessSchema, options, 'startHarness');
+  parseConfig(config);
+  // A test of a policy, or a config that only wants the model server, should not pay for loading a worker.
+  const { openHarness } = await import('./open-harness.js');
+  return openHarness(config, options, timeout);
+}

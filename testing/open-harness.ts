@@ -1,0 +1,149 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import { Backend } from '../client/backend.js';
+import type { Call } from '../client/call-view.js';
+import { Client } from '../client/client.js';
+import { type Config, parseConfig } from '../core/config.js';
+import { CountersignError, quote } from '../core/errors.js';
+import { mintId } from '../core/hash.js';
+import { parseOptions } from '../core/options.js';
+import type { Receipt } from '../core/protocol.js';
+import { resolveSettings } from '../stack/settings.js';
+import { createWorker, type Worker } from '../worker/worker.js';
+import { Crashes } from './crashes.js';
+import { type CallReference, type Harness, type HarnessOptions, scriptShape } from './harness.js';
+import { startModelServer } from './model-server.js';
+import { Scripts } from './scripts.js';
+import { openServers } from './servers.js';
+import { createStandIns, type Substitutes } from './stand-ins.js';
+import { createTestTurn, type Rig, readOwnTurn, type TestTurn, untilAtRest } from './test-turn.js';
+import { ageCall, endOfWait } from './waits.js';
+
+type Closer = () => Promise<void>;
+
+const by = 'tester';
+const receiptPollMs = 50;
+
+export async function openHarness(config: Config, options: HarnessOptions, timeoutMs: number): Promise<Harness> {
+  const closers: Closer[] = [];
+  const close = async (): Promise<void> => {
+    const closer = closers.pop();
+    await closer?.().finally(close);
+  };
+  try {
+    return { ...(await assemble(config, options, timeoutMs, closers)), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function assemble(
+  first: Config,
+  { replies, subAgents, timeout: _timeout, ...given }: HarnessOptions,
+  timeoutMs: number,
+  closers: Closer[],
+): Promise<Omit<Harness, 'close'>> {
+  const servers = await openServers(given);
+  closers.push(servers.close);
+  const scripts = new Scripts({ replies, subAgents });
+  const server = await startModelServer({ keepRequests: false, reply: (request) => scripts.reply(request) });
+  closers.push(server.close);
+  const settings = await resolveSettings(servers.options);
+  const backend = await Backend.open(settings, { maxConnections: 5, patienceMs: 5000, cacheBytes: 0 });
+  closers.push(() => backend.close());
+  const rig = { backend, client: new Client(backend), timeoutMs };
+
+  const crashes = new Crashes(backend.ledger);
+  const substitutes: Substitutes = {
+    model: (context) => ({ ...server.model(), id: scripts.enter(context) }),
+    afterEffect: (tool, context) => crashes.strike(tool, context),
+  };
+  let config = first;
+  let worker: Worker | undefined;
+  const restartWorker = async (next = config): Promise<void> => {
+    // The rest is about a deployment, such as its keys and whom it notifies, and a test must reach none of that.
+    const { agents, redact, concurrency } = parseConfig(next);
+    config = next;
+    await worker?.stop();
+    const standIns = createStandIns(agents, substitutes);
+    const timeouts = { drainTimeout: 1000, handoverTimeout: 0 };
+    worker = await createWorker({ agents: standIns, redact, concurrency, ...timeouts }, servers.options);
+  };
+  closers.push(async () => worker?.stop());
+  await restartWorker();
+
+  const turn = (turnId: string): TestTurn => createTestTurn(rig, turnId, scripts.assign(turnId).requests);
+  return {
+    ...createDeciders(rig),
+    client: rig.client,
+    env: {
+      COUNTERSIGN_DATABASE_URL: settings.databaseUrl,
+      COUNTERSIGN_TASK_QUEUE: settings.taskQueue,
+      TEMPORAL_ADDRESS: settings.temporal.address,
+      TEMPORAL_NAMESPACE: settings.temporal.namespace,
+    },
+    async start(options) {
+      parseOptions(z.object(scriptShape), options, 'start');
+      const { replies, subAgents, turnId = mintId('turn'), ...start } = options;
+      scripts.assign(turnId, { replies, subAgents });
+      await rig.client.start({ ...start, turnId, taskQueue: settings.taskQueue });
+      return turn(turnId);
+    },
+    turn,
+    bringDue: (call) => bringDue(rig, call),
+    crashAfterEffect: (tool) => crashes.plan(config.agents, tool),
+    restartWorker,
+  };
+}
+
+function createDeciders(rig: Rig): Pick<Harness, 'approve' | 'reject' | 'reschedule' | 'answer' | 'resolve'> {
+  const { client } = rig;
+  const decide = async (reference: CallReference, send: (call: Call) => Promise<Receipt>): Promise<Receipt> => {
+    const call = await findOwnCall(rig, reference);
+    let receipt = await send(call);
+    for (const deadline = performance.now() + rig.timeoutMs; receipt.outcome === 'queued'; ) {
+      if (performance.now() > deadline) {
+        const message = `The decision on ${quote(call.tool)} was not judged in time. Raise the harness's timeout.`;
+        throw new CountersignError('busy', message);
+      }
+      await sleep(receiptPollMs);
+      receipt = (await client.receipt(receipt.decisionId)) ?? receipt;
+    }
+    await untilAtRest(rig, call.origin?.rootTurnId ?? call.turnId);
+    return receipt;
+  };
+  return {
+    approve: (call, options) => decide(call, ({ id, inputHash }) => client.approve(id, { by, inputHash, ...options })),
+    reject: (call, options) => decide(call, ({ id }) => client.reject(id, { by, ...options })),
+    reschedule: (call, options) => decide(call, ({ id }) => client.reschedule(id, { by, ...options })),
+    answer: (call, options) => decide(call, ({ id }) => client.answer(id, { by, ...options })),
+    resolve: (call, options) => decide(call, ({ id }) => client.resolve(id, { by, ...options })),
+  };
+}
+
+async function bringDue(rig: Rig, reference: CallReference): Promise<void> {
+  const { id, turnId, origin } = await findOwnCall(rig, reference);
+  await rig.backend.ledger.update({ turnId }, (draft) => {
+    const call = draft.call(id);
+    const end = endOfWait(call);
+    if (end === undefined) {
+      throw new CountersignError(
+        'invalid_argument',
+        `bringDue: the call of ${quote(call.tool)} is ${call.status}, and waits for no time. Decide on it, or give its approval an expiresIn.`,
+      );
+    }
+    ageCall(draft, id, Math.max(0, end - draft.now));
+  });
+  await untilAtRest(rig, origin?.rootTurnId ?? turnId);
+}
+
+async function findOwnCall(rig: Rig, reference: CallReference): Promise<Call> {
+  if (reference === undefined) {
+    const message = 'The call is undefined. If it came from turn.waiting(), nothing waits: look at turn.calls().';
+    throw new CountersignError('invalid_argument', message);
+  }
+  const call = await rig.client.call(typeof reference === 'string' ? reference : reference.id);
+  await readOwnTurn(rig, call.turnId);
+  return call;
+}

@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import type { Action } from '../core/action.js';
+import { type Agent, isAgent } from '../core/agent.js';
+import { type CallStatus, transitions } from '../core/call.js';
+import { CountersignError, quote } from '../core/errors.js';
+import { mintId } from '../core/hash.js';
+import { deepFreeze } from '../core/json.js';
+import { idSchema, jsonSchema, optionsSchema, parseOptions } from '../core/options.js';
+import { type PolicyCall, ruleTogether } from '../core/policy.js';
+import { parseWith } from '../core/schema.js';
+import type { Tool } from '../core/tool.js';
+import { findWorkspace } from '../core/workspace.js';
+
+/** A call as the model would make it. */
+export interface TestCall {
+  tool: string;
+  input?: unknown;
+}
+
+export interface RuleOnOptions {
+  tenant?: string;
+  conversationId?: string;
+  requestedBy?: string;
+  data?: unknown;
+  /** The turn's other calls. One without a status is a sibling that has not been ruled on yet. */
+  calls?: readonly (TestCall & { status?: CallStatus })[];
+}
+
+const callShape = { tool: idSchema, input: jsonSchema.default({}) };
+const statusSchema = z.enum(Object.keys(transitions) as CallStatus[]);
+const ruleOnSchema = optionsSchema({
+  tenant: idSchema.optional(),
+  conversationId: idSchema.default('conversation'),
+  requestedBy: idSchema.optional(),
+  data: jsonSchema.optional(),
+  calls: z.array(optionsSchema({ ...callShape, status: statusSchema.optional() })).default([]),
+});
+
+/**
+ * What an agent's policies, with those of the tool's groups and the default, rule on a call. It needs no server and
+ * runs no tool. Where a worker would reject the call because a policy failed, this throws the failure.
+ */
+export async function ruleOn(agent: Agent, call: TestCall, options: RuleOnOptions = {}): Promise<Action> {
+  parseOptions(z.custom(isAgent, 'not an agent; make it with defineAgent'), agent, "ruleOn's agent");
+  const { calls: others, data, tenant, requestedBy, conversationId } = parseOptions(ruleOnSchema, options, 'ruleOn');
+  const { tool, shown } = await show(agent, parseOptions(optionsSchema(callShape), call, "ruleOn's call"));
+  const calls = await Promise.all(
+    others.map(async (other) => ({ ...(await show(agent, other)).shown, status: other.status })),
+  );
+  const parsed = agent.data === undefined ? { value: data } : await parseWith(agent.data, data);
+  if ('fault' in parsed && parsed.fault !== undefined)
+    throw invalid(`the data does not match the schema of agent ${quote(agent.name)}: ${parsed.fault}`);
+  const turn = { agent: agent.name, tenant, conversationId, turnId: 'turn', requestedBy, data: parsed.value };
+  const root = await findWorkspace(agent.tools)?.locate(turn);
+  const workspace = root === undefined ? undefined : { root, cwd: root };
+  return ruleTogether([{ agent, context: { ...turn, workspace, calls } }], tool, shown);
+}
+
+async function show(agent: Agent, call: TestCall): Promise<{ tool: Tool; shown: PolicyCall }> {
+  const tool = agent.tools.find(({ name }) => name === call.tool);
+  if (tool === undefined) {
+    const names = agent.tools.map(({ name }) => name).join(', ') || 'none';
+    throw invalid(`agent ${quote(agent.name)} has no tool ${quote(call.tool)}; it has ${names}`);
+  }
+  const parsed = await tool.input.parse(structuredClone(call.input));
+  if (parsed.fault !== undefined)
+    throw invalid(`no policy would be asked, since the input for ${quote(tool.name)} is not valid: ${parsed.fault}`);
+  const input = deepFreeze(JSON.parse(JSON.stringify(parsed.value)));
+  return { tool, shown: { id: mintId('call'), tool: tool.name, input, effect: tool.effect(input), meta: tool.meta } };
+}
+
+function invalid(fault: string): CountersignError {
+  return new CountersignError('invalid_argument', `ruleOn: ${fault}.`);
+}

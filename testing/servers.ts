@@ -1,0 +1,30 @@
+import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { CountersignError } from '../core/errors.js';
+import { mintId } from '../core/hash.js';
+import { prepareStackFolder } from '../stack/folder.js';
+import { Hold } from '../stack/hold.js';
+import type { SettingsOptions } from '../stack/settings.js';
+
+export type ServerOptions = Pick<SettingsOptions, 'databaseUrl' | 'temporalAddress' | 'temporalNamespace'>;
+
+/** Reads no server from the environment, where a developer's may be production's. */
+export async function openServers(given: ServerOptions): Promise<{ options: SettingsOptions; close(): Promise<void> }> {
+  const own = { env: {}, taskQueue: mintId('countersign-test') };
+  if (given.databaseUrl && given.temporalAddress) return { options: { ...given, ...own }, close: async () => {} };
+  if (Object.values(given).some((value) => value !== undefined)) {
+    const message = 'startHarness: give both databaseUrl and temporalAddress, or neither to use private servers.';
+    throw new CountersignError('invalid_argument', message);
+  }
+  const cwd = await mkdtemp(join(tmpdir(), 'countersign-test-'));
+  // Made first, or one further up would be found.
+  await mkdir(join(cwd, '.countersign'));
+  const hold = new Hold(await prepareStackFolder(cwd), { log: console.error });
+  const close = async (): Promise<void> => {
+    await hold.release();
+    await rm(cwd, { recursive: true, force: true });
+  };
+  await hold.take().catch((error) => close().then(() => Promise.reject(error)));
+  return { options: { cwd, ...own }, close };
+}

@@ -1,0 +1,56 @@
+import type { Agent } from '../core/agent.js';
+import type { ToolContext, TurnContext } from '../core/context.js';
+import type { ModelSettings } from '../core/model.js';
+import { describeModel, type ModelRole } from '../core/step-options.js';
+import type { Tool } from '../core/tool.js';
+
+export interface Substitutes {
+  model(context: TurnContext): ModelSettings;
+  /** Runs once a tool has returned. If it throws, the tool's result is lost. */
+  afterEffect(tool: string, context: ToolContext): Promise<void>;
+}
+
+/** Copies of the agents, and of all their sub-agents, that can reach no real model. The originals are left alone. */
+export function createStandIns(agents: readonly Agent[], substitutes: Substitutes): Agent[] {
+  const copyAgent = once((agent: Agent): Agent => {
+    const model = (role: ModelRole) => (context: TurnContext) => ({
+      ...substitutes.model(context),
+      ...describeOriginal(agent, role),
+    });
+    const copy = { ...agent, model: model('model'), fallbackModel: agent.fallbackModel && model('fallbackModel') };
+    // A registry's tools may change at any time.
+    return Object.defineProperty(copy, 'tools', { get: () => agent.tools.map(copyTool) });
+  });
+
+  const copyTool = once((tool: Tool): Tool => {
+    const { agentic } = tool;
+    return {
+      ...tool,
+      // A turn takes the first agent of its name. The originals stay, since they are what the tool passes to `delegate`.
+      agentic: agentic && { ...agentic, agents: [...agentic.agents.map(copyAgent), ...agentic.agents] },
+      async run(input, context) {
+        const result = await tool.run(input, context);
+        await substitutes.afterEffect(tool.name, context);
+        return result;
+      },
+    };
+  });
+
+  return agents.map(copyAgent);
+}
+
+/** A function that chooses the model is never called, since it may look up real credentials. Its model is free. */
+function describeOriginal(agent: Agent, role: ModelRole): Pick<ModelSettings, 'contextWindow' | 'prices'> {
+  const model = agent[role] ?? agent.model;
+  if (typeof model !== 'function') return describeModel(agent, role, model);
+  return agent.budget.cost === undefined ? {} : { prices: agent.prices ?? { input: 0, output: 0 } };
+}
+
+function once<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new WeakMap<Key, Value>();
+  return (key) => {
+    const value = made.get(key) ?? make(key);
+    made.set(key, value);
+    return value;
+  };
+}

@@ -1,0 +1,128 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Backend } from '../client/backend.js';
+import type { Call } from '../client/call-view.js';
+import type { Client } from '../client/client.js';
+import { CountersignError, quote } from '../core/errors.js';
+import type { Json } from '../core/json.js';
+import type { TurnState } from '../core/ledger/draft.js';
+import { openCalls } from '../core/ledger/plan.js';
+import { pendingInteraction } from '../core/ledger/suspensions.js';
+import { parseOptions } from '../core/options.js';
+import type { TurnResult } from '../core/protocol.js';
+import { type Duration, durationSchema, earliest } from '../core/time.js';
+import { isOpen } from '../core/turn.js';
+import { findTurnsAhead, readStanding } from '../store/turns.js';
+import type { ScriptedRequest } from './script.js';
+import { ageCall, isAtWork, nextMoment } from './waits.js';
+
+/** What the parts of a harness share. */
+export interface Rig {
+  backend: Backend;
+  client: Client;
+  timeoutMs: number;
+}
+
+export interface TestTurn {
+  readonly id: string;
+  /** What the model was sent, oldest first. */
+  readonly requests: readonly ScriptedRequest[];
+  /** Lets the turn go as far as it can, and gives the calls that then wait: none if it has ended. */
+  waiting(): Promise<Call[]>;
+  /** Lets the turn end. It throws if the turn comes to wait instead. */
+  result<Output = Json>(): Promise<TurnResult<Output>>;
+  /** Lets the turn go as far as it can, and gives all its calls. */
+  calls(): Promise<Call[]>;
+  /** Has this much time pass for the calls that wait. Whatever falls due in it happens, in order. */
+  elapse(duration: Duration): Promise<void>;
+}
+
+const pollMs = 20;
+const maxWaitingCalls = 1000;
+
+export function createTestTurn(rig: Rig, id: string, requests: readonly ScriptedRequest[]): TestTurn {
+  const { client } = rig;
+  const waiting = async (): Promise<Call[]> => {
+    await untilAtRest(rig, id);
+    return client.waiting({ turnId: id, limit: maxWaitingCalls });
+  };
+  return {
+    id,
+    requests,
+    waiting,
+    async result<Output>() {
+      if ((await untilAtRest(rig, id)).length === 0) return client.turn(id).result<Output>();
+      const waits = (await waiting()).map(({ tool, status }) => `${quote(tool)} is ${status}`).join(', ');
+      const cause = waits || 'it is queued behind a turn that waits';
+      throw new CountersignError(
+        'busy',
+        `Turn ${quote(id)} has not ended: ${cause}. Decide on the call, or bring it due. If you did, read the receipt.`,
+      );
+    },
+    async calls() {
+      await untilAtRest(rig, id);
+      return client.turn(id).calls();
+    },
+    elapse: (duration) => elapse(rig, id, duration),
+  };
+}
+
+/** Waits until nothing more happens without a decision or time. Gives the turn and its sub-agents, if still open. */
+export async function untilAtRest(rig: Rig, turnId: string): Promise<TurnState[]> {
+  for (const deadline = performance.now() + rig.timeoutMs; performance.now() < deadline; await sleep(pollMs)) {
+    const resting = await findResting(rig, await readOwnTurn(rig, turnId));
+    if (resting !== undefined) return resting;
+  }
+  const turn = rig.client.turn(turnId);
+  const { status, notice } = await turn.describe();
+  const running = (await turn.calls()).filter((call) => call.status === 'running').map(({ tool }) => quote(tool));
+  const cause = notice ?? (running.length > 0 ? `It is running ${running.join(', ')}.` : `It is ${status}.`);
+  throw new CountersignError(
+    'busy',
+    `Turn ${quote(turnId)} neither ended nor came to wait in ${rig.timeoutMs / 1000} s. ${cause} If it needs longer, raise the harness's timeout.`,
+  );
+}
+
+/** A harness may share its servers, and touches only what is on its own task queue, whose name is random. */
+export async function readOwnTurn({ backend }: Rig, turnId: string): Promise<TurnState> {
+  const state = await backend.ledger.read({ turnId });
+  if (state.request.taskQueue === backend.settings.taskQueue) return state;
+  throw new CountersignError(
+    'invalid_argument',
+    `Turn ${quote(turnId)} is not this harness's. Start it with harness.start, or with a client made from harness.env.`,
+  );
+}
+
+async function findResting(rig: Rig, state: TurnState): Promise<TurnState[] | undefined> {
+  const { database, ledger } = rig.backend;
+  if (!isOpen(state.turn.status)) return [];
+  if (state.turn.status === 'ending' || isAtWork(state)) return undefined;
+  const isQueued = state.turn.status === 'queued';
+  const awaited = isQueued
+    ? await findTurnsAhead(database, state, 1)
+    : openCalls(state).flatMap((call) => pendingInteraction(call, 'agent')?.turnId ?? []);
+  if (isQueued && awaited.length === 0) return undefined;
+  const resting = [state];
+  for (const turnId of awaited) {
+    if ((await readStanding(database, turnId)) === undefined) return undefined;
+    const others = await findResting(rig, await ledger.read({ turnId }));
+    // One that has ended is about to wake this one.
+    if (!others?.length) return undefined;
+    if (!isQueued) resting.push(...others);
+  }
+  return resting;
+}
+
+async function elapse(rig: Rig, turnId: string, duration: Duration): Promise<void> {
+  let leftMs = parseOptions(durationSchema, duration, 'elapse');
+  for (let turns = await untilAtRest(rig, turnId); turns.length > 0 && leftMs > 0; ) {
+    const untilNextMs = (earliest(...turns.map(nextMoment)) ?? Infinity) - Date.now();
+    const stepMs = Math.max(0, Math.min(leftMs, untilNextMs));
+    for (const { request } of turns) {
+      await rig.backend.ledger.update({ turnId: request.turnId }, (draft) => {
+        for (const { id } of draft.openCalls()) ageCall(draft, id, stepMs);
+      });
+    }
+    leftMs -= stepMs;
+    turns = await untilAtRest(rig, turnId);
+  }
+}

@@ -1,0 +1,58 @@
+// A harness has no clock of its own, and the worker has no test mode. Time passes for a call when the times in its
+// record are moved back, by an ordinary change to the ledger that the audit log shows.
+import { type Approval, type CallRecord, isWaiting } from '../core/call.js';
+import { expiryOf, nextDeadline } from '../core/ledger/deadlines.js';
+import type { Draft, TurnState } from '../core/ledger/draft.js';
+import { openCalls, planTurn } from '../core/ledger/plan.js';
+import { earliest } from '../core/time.js';
+
+/** When the thing that a call waits for comes by itself. */
+export function endOfWait(call: CallRecord): number | undefined {
+  if (call.status === 'scheduled') return call.runAt;
+  return call.status === 'in-doubt' ? call.doubt?.reconcileAt : expiryOf(call);
+}
+
+/** The next time at which a turn acts by itself: to run a call, or to remind, escalate or expire. */
+export function nextMoment(state: TurnState): number | undefined {
+  return earliest(...planTurn(state, 0).tasks.map(({ at }) => at), ...openCalls(state).map(nextDeadline));
+}
+
+/** Whether a turn has work in hand, leaving aside its sub-agents. A pause between retries is not a wait. */
+export function isAtWork(state: TurnState): boolean {
+  const { tasks, wakeAt = Infinity } = planTurn(state, 0);
+  const now = Date.now();
+  const isWaitingFor = (callId: string): boolean => isWaiting(state.calls.get(callId)?.status ?? 'ready');
+  return (
+    wakeAt <= now || tasks.some((task) => task.kind === 'step' || (task.at ?? 0) <= now || !isWaitingFor(task.callId))
+  );
+}
+
+/** Makes a call as it would be had it waited this much longer. */
+export function ageCall(draft: Draft, callId: string, milliseconds: number): void {
+  const { runAt, notAfter, deferral, approval, approvals, doubt, interactions } = draft.call(callId);
+  const back = (instant: number): number => instant - milliseconds;
+  const backIfSet = (instant: number | undefined): number | undefined => instant && back(instant);
+  const ageApproval = (given: Approval): Approval => ({ ...given, at: back(given.at), runAt: backIfSet(given.runAt) });
+  const aged: Partial<CallRecord> = {
+    runAt: backIfSet(runAt),
+    notAfter: backIfSet(notAfter),
+    deferral: deferral && { ...deferral, until: back(deferral.until) },
+    approvals: approvals.map(ageApproval),
+    approval: approval && {
+      ...approval,
+      requestedAt: back(approval.requestedAt),
+      expiresAt: backIfSet(approval.expiresAt),
+      escalatedAt: backIfSet(approval.escalatedAt),
+      reminder: approval.reminder && { ...approval.reminder, nextAt: back(approval.reminder.nextAt) },
+    },
+    doubt: doubt && { ...doubt, reconcileAt: backIfSet(doubt.reconcileAt), denials: doubt.denials.map(ageApproval) },
+    interactions: interactions?.map((asked) =>
+      asked.kind === 'question'
+        ? { ...asked, question: { ...asked.question, expiresAt: backIfSet(asked.question.expiresAt) } }
+        : asked,
+    ),
+  };
+  const facts = { runAt: aged.runAt, elapsedMs: milliseconds };
+  draft.changeCall(callId, aged, 'call.moved', { by: 'countersign/testing', facts });
+  draft.send('wake-turn');
+}
