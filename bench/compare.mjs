@@ -1,0 +1,134 @@
+// Countersign beside the floor and three peers, taking turns on the same servers. docs/performance.md has the method.
+import { execa } from 'execa';
+import { startChild } from './support/children.mjs';
+import { readOptions } from './support/options.mjs';
+import { findNode, installPeers, peerVersion } from './support/peers.mjs';
+import { median, printTable, progress, spread, verdict } from './support/report.mjs';
+import { runCleanups, startServers } from './support/servers.mjs';
+
+const contenders = {
+  countersign: { title: 'Countersign', script: 'contenders/countersign.mjs' },
+  inline: { title: 'Countersign, `inlineReads`', script: 'contenders/countersign.mjs', env: { BENCH_INLINE_READS: 1 } },
+  floor: { title: 'The floor', script: 'contenders/floor.mjs' },
+  temporal: {
+    title: `\`@temporalio/ai-sdk\` ${await peerVersion('@temporalio/ai-sdk')}`,
+    script: 'peers/temporal-ai-sdk.mjs',
+  },
+  langgraph: { title: `LangGraph.js ${await peerVersion('@langchain/langgraph')}`, script: 'peers/langgraph.mjs' },
+  dbos: { title: `DBOS ${await peerVersion('@dbos-inc/dbos-sdk')}`, script: 'peers/dbos.mjs' },
+};
+
+const options = readOptions({
+  only: Object.keys(contenders),
+  columns: ['turn', 'load', 'delay', 'long'],
+  rounds: 3,
+  'warm-up': 16,
+  'at-once': 32,
+  'long-steps': 200,
+  'delay-ms': 500,
+  node: '',
+  profile: '',
+});
+const { rounds, 'at-once': atOnce, 'long-steps': longSteps, 'delay-ms': delayMs } = options;
+
+const turn = { steps: 10, bytes: 1024 };
+const columns = {
+  turn: { title: 'One turn', unit: 'ms', batch: turn, rounds: 5 * rounds, show: (ms) => ms },
+  load: {
+    title: `${atOnce} at once`,
+    unit: 'turns/s',
+    batch: { ...turn, turns: atOnce, atOnce },
+    rounds,
+    show: (ms) => (1000 * atOnce) / ms,
+  },
+  delay: {
+    title: `One turn, ${delayMs} ms a reply`,
+    unit: 's',
+    batch: { ...turn, delayMs },
+    rounds: Math.ceil(rounds / 3),
+    show: (ms) => ms / 1000,
+  },
+  long: {
+    title: `${longSteps} steps of 4 KB`,
+    unit: 's',
+    batch: { steps: longSteps, bytes: 4096 },
+    rounds,
+    show: (ms) => ms / 1000,
+  },
+};
+
+const targets = [
+  { ours: 'countersign', theirs: 'floor', text: 'at most 1.3', holds: (ratio) => ratio <= 1.3 },
+  { ours: 'countersign', theirs: 'temporal', text: 'at most 0.67', holds: (ratio) => ratio <= 1 / 1.5 },
+  { ours: 'inline', theirs: 'langgraph', text: 'under 1', holds: (ratio) => ratio < 1 },
+  { ours: 'inline', theirs: 'dbos', text: 'at most 1.3', holds: (ratio) => ratio <= 1.3 },
+];
+
+try {
+  if (options.only.some((name) => contenders[name].script.startsWith('peers/'))) await installPeers();
+  const node = options.node || (await findNode());
+  const [servers, model] = await Promise.all([startServers(), startChild('support/model.mjs')]);
+  const modelUrl = await model.ask('url');
+  const entrants = await Promise.all(options.only.map((name) => enter(name, { servers, node, modelUrl })));
+  progress('Warming up');
+  await Promise.all(entrants.map(({ ask }) => ask('time', { ...turn, turns: options['warm-up'], atOnce: 4 })));
+  for (const column of options.columns) await measure(entrants, column);
+  console.log(`${servers.machine}, Node ${(await execa(node, ['--version'])).stdout}. Median (lowest–highest).`);
+  printFigures(entrants);
+  printTargets(entrants);
+} finally {
+  await runCleanups();
+}
+
+async function enter(name, { servers, node, modelUrl }) {
+  const { title, script, env: own } = contenders[name];
+  const { env } = await servers.createEnvironment(name);
+  const { ask } = await startChild(script, {
+    env: { ...env, ...own, BENCH_MODEL_URL: modelUrl },
+    execPath: node,
+    execArgv: options.profile ? ['--cpu-prof', `--cpu-prof-dir=${options.profile}/${name}`] : [],
+  });
+  return { name, title, ask, samples: {}, failures: {} };
+}
+
+async function measure(entrants, column) {
+  const { title, batch, rounds } = columns[column];
+  progress(title);
+  for (const entrant of entrants) entrant.samples[column] = [];
+  for (let round = 0; round < rounds; round++) {
+    // The servers are still busy for a moment after a batch, so no contender always follows the same one.
+    for (const { name, ask, samples, failures } of round % 2 === 0 ? entrants : entrants.toReversed()) {
+      if (failures[column]) continue;
+      try {
+        samples[column].push((await ask('time', batch)).milliseconds);
+      } catch (error) {
+        if (!contenders[name].script.startsWith('peers/')) throw error;
+        failures[column] = error.message;
+      }
+    }
+  }
+}
+
+function printFigures(entrants) {
+  const cell = ({ samples, failures }, column) =>
+    failures[column] ? `Failed: ${failures[column]}` : spread(samples[column].map(columns[column].show));
+  printTable(
+    ['', ...options.columns.map((column) => `${columns[column].title}, ${columns[column].unit}`)],
+    entrants.map((entrant) => [entrant.title, ...options.columns.map((column) => cell(entrant, column))]),
+  );
+}
+
+function printTargets(entrants) {
+  const judged = options.columns.filter((column) => column !== 'delay');
+  const rows = targets.flatMap(({ text, holds, ...names }) => {
+    const [ours, theirs] = [names.ours, names.theirs].map((name) => entrants.find((entrant) => entrant.name === name));
+    if (!ours || !theirs) return [];
+    const cells = judged.map((column) => {
+      if (theirs.failures[column]) return 'no figure';
+      const ratio = median(ours.samples[column]) / median(theirs.samples[column]);
+      return `${ratio.toFixed(2)}, ${verdict(holds(ratio))}`;
+    });
+    return [[`${ours.title} ÷ ${theirs.title.replace('The', 'the')}`, text, ...cells]];
+  });
+  if (rows.length > 0) printTable(['Time taken', 'Target', ...judged.map((column) => columns[column].title)], rows);
+}
