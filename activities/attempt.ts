@@ -11,6 +11,7 @@ import { callLeaseMs, renewCallLease } from '../store/leases.js';
 import { runAgentic } from './agentic.js';
 import { describeFailure } from './describe-call.js';
 import { reportClaim } from './heartbeat.js';
+import type { Permit } from './limiter.js';
 import { Operations } from './operations.js';
 import { toCallResult } from './output.js';
 import { redactOutcome } from './redact.js';
@@ -27,6 +28,7 @@ export interface Attempt {
   /** On the monotonic clock, from just before the claim. */
   claimedAt: number;
   sequence: number;
+  permit?: Permit;
 }
 
 /** Also how soon a running tool hears that its turn was cancelled. */

@@ -56,7 +56,9 @@ async function makeMove(services: Services, key: TurnKey, state: TurnState, call
   await routeTurn(scope);
   if (call.status === 'in-doubt') return reconcile(scope, call);
   const claimed = await claim(scope, call);
-  return claimed.attempt === undefined ? claimed.state : runAttempt(scope, claimed.attempt);
+  const { attempt } = claimed;
+  if (attempt === undefined) return claimed.state;
+  return runAttempt(scope, attempt).finally(() => attempt.permit?.release({ wasUsed: true }));
 }
 
 // Another attempt has the call. While its lease lives it is left alone, however slow it is and whatever Temporal thinks.

@@ -2,6 +2,7 @@ import type { CallRecord, Preview } from '../core/call.js';
 import { quote } from '../core/errors.js';
 import { claimCall } from '../core/ledger/attempts.js';
 import type { Draft, TurnState } from '../core/ledger/draft.js';
+import { beginLimitWait, endLimitWait } from '../core/ledger/limit-waits.js';
 import { pauseCall } from '../core/ledger/pauses.js';
 import { frontier } from '../core/ledger/plan.js';
 import { withdrawCall } from '../core/ledger/results.js';
@@ -12,6 +13,7 @@ import { GuardFailed } from '../store/ledger.js';
 import { findPause } from '../store/pauses.js';
 import type { Attempt } from './attempt.js';
 import { describeFailure, previewCall } from './describe-call.js';
+import { takeCallPermit } from './limits.js';
 import { askPolicy, mayWait } from './rule.js';
 import { awaitTool, isWithdrawn, type Scope } from './scope.js';
 import { consultTool } from './tool-context.js';
@@ -43,25 +45,42 @@ export async function claim(scope: Scope, call: CallRecord): Promise<{ state: Tu
     );
   }
   const checks = wasDelayed(scope.state, call) ? await checkAgain(scope, tool, call) : {};
+  const mayStart = (draft: Draft): boolean => {
+    endLimitWait(draft, call.id);
+    return passes(draft, call.id, checks);
+  };
+  const permit = await takeCallPermit(scope, call);
+  if (typeof permit === 'string') {
+    return ifUnchanged((draft) =>
+      passes(draft, call.id, checks) ? beginLimitWait(draft, call.id, permit) : endLimitWait(draft, call.id),
+    );
+  }
+  let attempt: Attempt | undefined;
   try {
     const claimedAt = performance.now();
     const { state, value: number } = await ifUnchanged((draft) =>
-      passes(draft, call.id, checks) ? claimCall(draft, call.id, identity) : undefined,
+      mayStart(draft) ? claimCall(draft, call.id, identity) : undefined,
     );
-    return {
-      state,
-      attempt: number === undefined ? undefined : { call, tool, number, claimedAt, sequence: state.turn.sequence },
-    };
+    if (number !== undefined) attempt = { call, tool, number, claimedAt, sequence: state.turn.sequence, permit };
+    return { state, attempt };
   } catch (error) {
     if (!(error instanceof GuardFailed)) throw error;
     const pause = await findPause(database, { ...scope.state.request, tool: call.tool });
-    return ifUnchanged((draft) => pause && passes(draft, call.id, checks) && pauseCall(draft, call.id, pause));
+    return ifUnchanged((draft) => pause && mayStart(draft) && pauseCall(draft, call.id, pause));
+  } finally {
+    if (attempt === undefined) await permit?.release({ wasUsed: false });
   }
 }
 
 function wasDelayed({ stepCallIds, calls }: TurnState, call: CallRecord): boolean {
   const now = Date.now();
-  if (call.waited || call.attempts > 0 || now - call.ruledAt > maxRulingAgeMs || hasMissedWindow(call, now))
+  if (
+    call.waited ||
+    call.limitedSince !== undefined ||
+    call.attempts > 0 ||
+    now - call.ruledAt > maxRulingAgeMs ||
+    hasMissedWindow(call, now)
+  )
     return true;
   const upToIt = stepCallIds
     .slice(0, call.position + 1)

@@ -4,6 +4,7 @@ import type { GenerationSettings, Usage } from '../core/model.js';
 import { ToolError } from '../core/tool-errors.js';
 import { ModelError } from '../models/model-error.js';
 import { findSpentBudget } from './budgets.js';
+import { limitToolRequest } from './limits.js';
 import type { Scope } from './scope.js';
 import { askModel, chooseModel } from './step-model.js';
 
@@ -23,7 +24,9 @@ export async function generateText(
     const spent = await findSpentBudget(scope);
     if (spent !== undefined) throw new ToolError('tool_failed', `The tool was stopped. ${spent.error}`, { ran: true });
     try {
-      const { parts, usage } = await askModel(scope, model, request, signal);
+      const { parts, usage } = await limitToolRequest(scope, model.model, signal, () =>
+        askModel(scope, model, request, signal),
+      );
       return { value: textOf(parts), usage };
     } catch (error) {
       const delay = retryDelaysMs[attempt];

@@ -6,6 +6,7 @@ import type { Workspace } from '../core/workspace.js';
 import type { Database } from '../store/database.js';
 import type { Ledger } from '../store/ledger.js';
 import type { Transcripts } from '../store/transcripts.js';
+import type { Limiter } from './limiter.js';
 
 /** What a worker gives its activities. */
 export interface Services {
@@ -13,6 +14,7 @@ export interface Services {
   readonly mcp: McpHost;
   readonly database: Database;
   readonly ledger: Ledger;
+  readonly limiter: Limiter;
   readonly redactor: Redactor;
   readonly host: Host;
   readonly transcripts: Transcripts;

@@ -2,6 +2,7 @@ import type { Prompt } from '../core/compaction.js';
 import { planCompaction } from '../core/ledger/compactions.js';
 import { Draft, type TurnState } from '../core/ledger/draft.js';
 import { endTurn } from '../core/ledger/lifecycle.js';
+import { beginLimitWait } from '../core/ledger/limit-waits.js';
 import { isNextStep, recordStep } from '../core/ledger/steps.js';
 import { showTranscript, weighTranscript } from '../core/transcript.js';
 import type { Ending } from '../core/turn.js';
@@ -12,6 +13,7 @@ import { attachFiles, needsAttaching } from './attach.js';
 import { findSpentBudget } from './budgets.js';
 import { findCompaction, findRemedy, summarise } from './compact.js';
 import { fireHook, fireHooks } from './hooks.js';
+import { LimitReached, limitStep } from './limits.js';
 import { routeTurn } from './route.js';
 import { enterScope, type Scope } from './scope.js';
 import type { Services } from './services.js';
@@ -45,6 +47,7 @@ export async function takeStep(services: Services, key: TurnKey, number: number)
   try {
     return await ifStillNext(await attemptStep(scope, number));
   } catch (error) {
+    if (error instanceof LimitReached) return ifStillNext((draft) => beginLimitWait(draft, undefined, error.message));
     if (!(error instanceof ModelError)) throw error;
     await stopIfOvertaken(scope);
     return ifStillNext((draft) => failStep(draft, scope.agent, error));
@@ -65,7 +68,9 @@ async function attemptStep(scope: Scope, number: number): Promise<Change> {
   if (outage !== undefined) throw new SettingsError(outage, { retryable: true });
   if (nextStep === undefined) await fireHook(scope, 'onStepStart', { step: number }, number);
   const [model, transcript] = await Promise.all([chooseModel(scope), services.transcripts.read(state)]);
-  if (nextStep?.compacting !== undefined) return summarise(scope, model, transcript, nextStep.compacting);
+  const compacting = nextStep?.compacting;
+  if (compacting !== undefined)
+    return limitStep(scope, model.model, () => summarise(scope, model, transcript, compacting));
 
   const { instructions, settings, contextWindow } = model;
   const messages = showTranscript(transcript);
@@ -81,7 +86,9 @@ async function attemptStep(scope: Scope, number: number): Promise<Change> {
   if (plan !== undefined) return (draft) => planCompaction(draft, plan);
   try {
     const request = { instructions, messages, tools, settings, output: scope.agent.output?.json };
-    const reply = await streamReply(scope, (onDelta) => askModel(scope, model, { ...request, onDelta }));
+    const reply = await limitStep(scope, model.model, () =>
+      streamReply(scope, (onDelta) => askModel(scope, model, { ...request, onDelta })),
+    );
     const step = await readReply(scope, reply);
     return (draft) => recordStep(draft, { ...step, promptBytes: prompt.bytes });
   } catch (error) {

@@ -99,6 +99,8 @@ export interface CallRecord {
   /** Errors thrown so far by a call that may be retried. */
   readonly failures?: number;
   readonly retryAt?: number;
+  /** When it began to wait for a limit, while it does. */
+  readonly limitedSince?: number;
   /** For an agentic tool: what it has asked for, how often it has waited, and what it waits for while it is running. */
   readonly interactions?: readonly Interaction[];
   readonly iterations?: number;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Agent, isAgent, uniquelyNamed } from './agent.js';
+import { type Limit, limitRulesSchema } from './limit-rules.js';
 import { defaults, limits } from './limits.js';
 import { hostSchema, optionsSchema, parseOptions } from './options.js';
 import { minSecretCharacters } from './redact.js';
@@ -19,6 +20,8 @@ export interface Config {
   handoverTimeout?: Duration;
   /** Model requests and tool calls that one worker runs at once. 100 by default. */
   concurrency?: number;
+  /** Limits on concurrency and rate for each tool, model and tenant. They hold across workers. */
+  limits?: readonly Limit[];
   /** Public keys in PEM form. Given any, a worker accepts only decisions that one of them has signed. */
   trustedKeys?: readonly string[];
   /** Secrets, and patterns for them, to mask in what tools report. The worker's own are always masked. */
@@ -62,6 +65,7 @@ const configSchema = optionsSchema({
     .default(defaults.drainTimeoutMs),
   handoverTimeout: durationSchema.optional(),
   concurrency: z.int().min(1).max(maxConcurrency).default(100),
+  limits: limitRulesSchema.default([]),
   trustedKeys: z.array(publicKeyTextSchema).min(1, 'list at least one key, or leave the option out').optional(),
 });
 

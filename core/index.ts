@@ -10,6 +10,7 @@ export { CountersignError } from './errors.js';
 export type { Fs } from './fs.js';
 export type { HookContext, Hooks } from './hooks.js';
 export type { Json, JsonObject } from './json.js';
+export type { Limit } from './limit-rules.js';
 export type { McpServer } from './mcp.js';
 export type { GenerationSettings, ModelChoice, ModelSettings } from './model.js';
 export { nextOfficeHours, type OfficeHours } from './office-hours.js';

@@ -134,7 +134,13 @@ export interface TurnRecord {
   summaries?: number;
   corrections?: number;
   /** What has been tried towards the next step, and when it is tried again. */
-  nextStep?: { failures?: number; onFallback?: boolean; compactions?: number; compacting?: CompactionPlan };
+  nextStep?: {
+    failures?: number;
+    onFallback?: boolean;
+    compactions?: number;
+    compacting?: CompactionPlan;
+    limitedSince?: number;
+  };
   retryAt?: number;
   /** Why the turn is not moving, when that is not plain from its calls. */
   notice?: string;

@@ -3,6 +3,7 @@ import { setMaxListeners } from 'node:events';
 import { hostname } from 'node:os';
 import { NativeConnection, type WorkerOptions as TemporalOptions, Worker as TemporalWorker } from '@temporalio/worker';
 import { createActivities } from '../activities/index.js';
+import { Limiter } from '../activities/limiter.js';
 import type { Services } from '../activities/services.js';
 import { Backend } from '../client/backend.js';
 import { type Config, type ParsedConfig, parseConfig } from '../core/config.js';
@@ -103,6 +104,7 @@ async function startWorker(
     agents: new Map(config.agents.map((agent) => [agent.name, agent])),
     database,
     ledger,
+    limiter: new Limiter(config.limits, { database, ledger, logger }),
     transcripts: new Transcripts(database, 256 * mebibyte),
     logger,
     identity,
@@ -127,6 +129,7 @@ async function startWorker(
   const sweeping = Promise.all([
     new Sweeper(backend, identity, logger).run(draining.signal),
     sweepOwedHooks(services, taskQueue, draining.signal),
+    services.limiter.run(workflows.namespace, stopping.signal),
   ]);
   const polling = Promise.all([worker.run(), host.run(draining.signal)]);
   const stopRequested = new Promise((resolve) => draining.signal.addEventListener('abort', resolve));

@@ -14,5 +14,6 @@ function isAtWork(state: TurnState): boolean {
   const open = openCalls(state);
   // A sub-agent's time at work is added when it hands back its result.
   const [next] = frontier(open);
-  return next === undefined || next.status === 'ready' || open.some(isClaimed);
+  if (next === undefined) return state.turn.nextStep?.limitedSince === undefined;
+  return (next.status === 'ready' && next.limitedSince === undefined) || open.some(isClaimed);
 }

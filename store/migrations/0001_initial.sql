@@ -264,3 +264,159 @@ create table countersign.workspaces (
   closing_until timestamptz,
   primary key (host, root)
 );
+
+-- Limits. A bucket is full when it has as many permits as its size. While work waits for a bucket, its permits count
+-- until offer_permits deletes them, which hands their room to that work at once: so nothing can jump the queue.
+create table countersign.permits (
+  -- An attempt that runs, or a ticket that has been offered the permit.
+  holder text not null,
+  bucket text not null,
+  -- A leased permit is renewed while its work runs. Any other counts for a fixed time.
+  is_leased boolean not null,
+  held_until timestamptz not null,
+  primary key (holder, bucket)
+);
+create index permits_of_bucket on countersign.permits (bucket, held_until);
+create index permits_by_expiry on countersign.permits (held_until);
+
+-- One tenant's queue for one set of buckets. Lanes are served in rotation.
+create table countersign.limit_lanes (
+  id text primary key,
+  buckets text[] not null,
+  sizes integer[] not null,
+  served_at timestamptz not null
+);
+
+create table countersign.limit_tickets (
+  id text primary key,
+  number bigint generated always as identity,
+  lane text not null,
+  turn_id text not null,
+  call_id text,
+  polls boolean not null,
+  -- Both are null while it waits. An offer is delivered again until it is taken up or lapses.
+  offered_until timestamptz,
+  deliver_at timestamptz
+);
+create index limit_tickets_waiting on countersign.limit_tickets (lane, number) where deliver_at is null;
+create index limit_tickets_offered on countersign.limit_tickets (deliver_at) where deliver_at is not null;
+
+-- Counting and taking must not interleave, and one plain statement cannot see what was committed while it waited for
+-- a lock. Hence functions: each is still one statement to its caller, so a frozen worker holds nothing.
+create function countersign.lock_limits() returns timestamptz language plpgsql as $$
+begin
+  -- For this transaction only, so that the lock is not held while the disk syncs. Any later commit flushes it.
+  perform set_config('synchronous_commit', 'off', true);
+  insert into countersign.leases values ('limits', '', now()) on conflict (name) do update set held_until = now();
+  return clock_timestamp();
+end $$;
+
+-- No worker could renew while the server was down, so each lease gets a full term from the time it came back.
+create function countersign.is_in_grace(lease_ms integer) returns boolean language sql stable
+  as $$ select pg_postmaster_start_time() > now() - lease_ms * interval '1 millisecond' $$;
+
+create function countersign.take_permits(
+  ticket text, turn text, call text, is_polling boolean, taker text, its_lane text,
+  wanted text[], their_sizes integer[], periods_ms float8[], lease_ms integer
+) returns text language plpgsql as $$
+declare
+  moment timestamptz := countersign.lock_limits();
+  in_grace boolean := countersign.is_in_grace(lease_ms);
+  is_awaited boolean;
+  full_bucket text;
+begin
+  -- The statement was sent again after its reply was lost.
+  if exists (select from countersign.permits where holder = taker) then return null; end if;
+  for place in 1 .. cardinality(wanted) loop
+    continue when exists (
+      select from countersign.permits where holder = ticket and bucket = wanted[place] and held_until > moment
+    );
+    is_awaited := exists (select from countersign.limit_lanes where wanted[place] = any(buckets));
+    if their_sizes[place] <= (
+      select count(*) from countersign.permits
+      where bucket = wanted[place] and (held_until > moment or is_awaited or (is_leased and in_grace))
+    ) then
+      full_bucket := wanted[place];
+      exit;
+    end if;
+  end loop;
+
+  if full_bucket is null then
+    delete from countersign.limit_tickets where id = ticket;
+    delete from countersign.permits where holder = ticket and bucket = any(wanted) and held_until > moment;
+    insert into countersign.permits
+      select taker, id, period_ms is null, moment + coalesce(period_ms, lease_ms) * interval '1 millisecond'
+      from unnest(wanted, periods_ms) as given (id, period_ms);
+  else
+    insert into countersign.limit_lanes values (its_lane, wanted, their_sizes, moment)
+      on conflict (id) do update set buckets = excluded.buckets, sizes = excluded.sizes
+      where (limit_lanes.buckets, limit_lanes.sizes) <> (excluded.buckets, excluded.sizes);
+    insert into countersign.limit_tickets (id, lane, turn_id, call_id, polls)
+      values (ticket, its_lane, turn, call, is_polling)
+      on conflict (id) do update set lane = excluded.lane, offered_until = null, deliver_at = null;
+  end if;
+  update countersign.permits set held_until = '-infinity' where holder = ticket;
+  return full_bucket;
+end $$;
+
+create function countersign.offer_permits(its_namespace text, offer_ms integer, lease_ms integer)
+returns setof countersign.limit_tickets language plpgsql as $$
+declare
+  moment timestamptz;
+  in_grace boolean := countersign.is_in_grace(lease_ms);
+  freed text[];
+  filled text[] := '{}';
+  served countersign.limit_lanes;
+  head countersign.limit_tickets;
+  full_bucket text;
+  has_offered boolean;
+begin
+  if not exists (select from countersign.permits where held_until <= now())
+    and not exists (select from countersign.limit_tickets where deliver_at <= now()) then return; end if;
+  moment := countersign.lock_limits();
+  with expired as (
+    delete from countersign.permits where held_until <= moment and not (is_leased and in_grace) returning bucket
+  ) select array_agg(distinct bucket) into freed from expired;
+
+  loop
+    has_offered := false;
+    for served in select * from countersign.limit_lanes where buckets && freed order by served_at loop
+      continue when served.buckets && filled;
+      select given.id into full_bucket from unnest(served.buckets, served.sizes) as given (id, size)
+        where given.size <= (select count(*) from countersign.permits where bucket = given.id) limit 1;
+      if found then
+        filled := filled || full_bucket;
+        continue;
+      end if;
+      -- The tickets of turns that were cancelled are dropped as they come up.
+      loop
+        select * into head from countersign.limit_tickets
+          where lane = served.id and deliver_at is null order by number limit 1;
+        exit when not found or (select status from countersign.turns where id = head.turn_id) = 'running';
+        delete from countersign.limit_tickets where id = head.id;
+      end loop;
+      if head.id is not null then
+        update countersign.limit_tickets
+          set offered_until = moment + offer_ms * interval '1 millisecond', deliver_at = moment where id = head.id;
+        insert into countersign.permits
+          select head.id, unnest(served.buckets), false, moment + offer_ms * interval '1 millisecond'
+          on conflict (holder, bucket) do update set held_until = excluded.held_until;
+        has_offered := true;
+      end if;
+      if exists (select from countersign.limit_tickets where lane = served.id and deliver_at is null) then
+        update countersign.limit_lanes set served_at = clock_timestamp() where id = served.id;
+      else
+        delete from countersign.limit_lanes where id = served.id;
+      end if;
+    end loop;
+    exit when not has_offered;
+  end loop;
+
+  return query update countersign.limit_tickets set deliver_at = moment + interval '1 second'
+    where id = any(array(
+      select id from countersign.limit_tickets as offered
+      where deliver_at <= moment
+        and coalesce((select namespace from countersign.turns where id = offered.turn_id), its_namespace) = its_namespace
+      order by deliver_at limit 200
+    )) returning *;
+end $$;
