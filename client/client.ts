@@ -27,9 +27,11 @@ import {
   readReceipt,
 } from './decide.js';
 import { ignoreOutage } from './follow.js';
+import { allowGateway } from './gateway.js';
 import { startWorkflow } from './mend.js';
 import { type PauseOptions, pause, type ResumeOptions, resume } from './pauses.js';
 import { type Remembered, type RememberedOptions, type RevokeOptions, remembered, revoke } from './remembered.js';
+import { Tokens } from './tokens.js';
 import { Turn } from './turn.js';
 import { type UsageOptions, usage } from './usage.js';
 import { type AuditReport, exportCheckpoint, type VerifyAuditOptions, verifyAudit } from './verify-audit.js';
@@ -83,10 +85,13 @@ export async function connect(options: ConnectOptions = {}): Promise<Client> {
 }
 
 export class Client {
+  readonly tokens: Tokens;
   readonly #backend: Backend;
 
   constructor(backend: Backend) {
     this.#backend = backend;
+    this.tokens = new Tokens(backend);
+    allowGateway(this, backend);
   }
 
   /** Once this returns, the turn will run, whether or not a worker is up. */

@@ -24,6 +24,8 @@ export interface DecisionOptions {
   /** Who decides. Your service vouches for this and for `roles`. */
   by: string;
   roles?: readonly string[];
+  /** The credential that the decision came through, for the audit log. */
+  via?: { id: string; name: string };
   /** Makes it harmless to send the decision again. */
   decisionId?: string;
   /** Refuses the decision unless this is still the call's input. */

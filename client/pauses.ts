@@ -12,25 +12,46 @@ export interface PauseOptions extends PauseScope {
   by: string;
   /** Shown on each call that is held. */
   reason: string;
+  /** Set it when you act for `tenant`. Only such a pause can be lifted by a resume that sets it too. */
+  byTenant?: boolean;
 }
 
 export interface ResumeOptions extends PauseScope {
   by: string;
   reason?: string;
+  /** Lifts only a pause that the tenant set itself. */
+  byTenant?: boolean;
 }
 
 /** Every claim is checked against every pause. */
 const maxPauses = 10_000;
+/** So that no tenant can use up the room that operators need. */
+const maxPausesByTenant = 100;
 
-const shape = { tenant: idSchema.optional(), agent: idSchema.optional(), tool: idSchema.optional(), by: idSchema };
+const shape = {
+  tenant: idSchema.optional(),
+  agent: idSchema.optional(),
+  tool: idSchema.optional(),
+  by: idSchema,
+  byTenant: z.boolean().optional(),
+};
 const reasonSchema = z.string().min(1, 'say why, for whoever finds the calls held').max(limits.reasonCharacters);
-const pauseSchema = optionsSchema({ ...shape, reason: reasonSchema });
+const pauseSchema = optionsSchema({ ...shape, reason: reasonSchema }).refine(
+  ({ byTenant, tenant }) => !byTenant || tenant !== undefined,
+  'byTenant needs a tenant',
+);
 const resumeSchema = optionsSchema({ ...shape, reason: reasonSchema.optional() });
 
 export async function pause(backend: Backend, options: PauseOptions): Promise<Pause> {
   const added = withoutUndefined({ ...parseOptions(pauseSchema, options, 'pause'), since: new Date().toISOString() });
   const { database } = await backend.ready();
-  if ((await listPauses(database)).length >= maxPauses && (added.tenant ?? added.agent ?? added.tool) !== undefined) {
+  const present = await listPauses(database);
+  const own = present.filter(({ byTenant, tenant }) => byTenant && tenant === added.tenant);
+  if (added.byTenant && own.length >= maxPausesByTenant && (added.agent ?? added.tool) !== undefined) {
+    const message = `The tenant has ${maxPausesByTenant} pauses, the most allowed. Resume some, or pause the whole tenant.`;
+    throw new CountersignError('limit_exceeded', message);
+  }
+  if (present.length >= maxPauses && (added.tenant ?? added.agent ?? added.tool) !== undefined) {
     throw new CountersignError(
       'limit_exceeded',
       `There are ${maxPauses} pauses, the most allowed. Resume some, or pause everything.`,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { viaSchema } from './identity.js';
 import { isObject } from './json.js';
 import { defaults, limits } from './limits.js';
 import { describeIssues, idSchema, jsonSchema, optionsSchema } from './options.js';
@@ -21,6 +22,7 @@ const common = {
   callId: idSchema,
   by: idSchema.refine((by) => by.trim() !== '', 'must name who decides'),
   roles: z.array(idSchema).max(limits.roles).default([]),
+  via: viaSchema.optional(),
   decisionId: idSchema.optional(),
   inputHash: idSchema.optional(),
   signature: z.string().optional(),

@@ -18,6 +18,7 @@ export const eventTypes = [
   ...named('subagent', ['waiting', 'continued']),
   ...named('decision', ['accepted', 'refused', 'revoked']),
   ...named('conversation', ['appended', 'imported', 'forked', 'cleared']),
+  ...named('token', ['created', 'revoked']),
   ...named('fleet', ['paused', 'resumed']),
 ];
 export type EventType = (typeof eventTypes)[number];

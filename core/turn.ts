@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { CompactionPlan } from './compaction.js';
 import { type Content, contentSchema, type StoredContent } from './content.js';
 import { quote } from './errors.js';
+import { type Via, viaSchema } from './identity.js';
 import type { Origin } from './interactions.js';
 import type { Json } from './json.js';
 import { limits } from './limits.js';
@@ -28,6 +29,8 @@ export interface StartOptions {
   /** Private JSON for policies and tools. The model never sees it. */
   data?: unknown;
   requestedBy?: string;
+  /** The credential that the request came through, for the audit log. */
+  via?: Via;
   taskQueue?: string;
   /** What to do when the conversation has an open turn. `queue` by default. */
   ifBusy?: 'queue' | 'reject' | 'interrupt';
@@ -73,6 +76,7 @@ export const startSchema = optionsSchema({
     })
     .optional(),
   requestedBy: optionalId,
+  via: viaSchema.nullish(),
   taskQueue: optionalId.refine((name) => name === undefined || isTaskQueueName(name), {
     error: (issue) => `Temporal cannot take ${quote(issue.input)} as a name; give the one that your workers poll`,
   }),

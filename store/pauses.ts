@@ -9,6 +9,8 @@ export interface Pause extends PauseScope {
   reason: string;
   /** An ISO time. */
   since: string;
+  /** The tenant set it itself, and so may lift it. */
+  byTenant?: boolean;
 }
 
 type Parts = Partial<Record<keyof PauseScope, string | Sql>> & { origin?: { agents: readonly string[] | Sql } };
@@ -32,23 +34,31 @@ export async function listPauses(database: Database): Promise<Pause[]> {
 }
 
 export async function addPause(database: Database, pause: Pause): Promise<void> {
-  const { tenant, agent, tool, by, reason } = pause;
+  const { tenant, agent, tool, by, reason, byTenant } = pause;
   await appendFleetEvent(
     database,
-    { type: 'fleet.paused', tenant, by, facts: { agent, tool }, content: { reason } },
-    sql`insert into countersign.pauses values (${hashJson([tenant, agent, tool])}, ${tenant}, ${agent}, ${tool}, ${json(pause)})
+    { type: 'fleet.paused', tenant, by, facts: { agent, tool, byTenant }, content: { reason } },
+    sql`insert into countersign.pauses values (${pauseId(pause, byTenant)}, ${tenant}, ${agent}, ${tool}, ${json(pause)})
       on conflict (id) do update set record = excluded.record returning 1`,
   );
 }
 
-/** Returns whether there was a pause with exactly this scope. */
-export function removePause(database: Database, scope: PauseScope & { by: string; reason?: string }): Promise<boolean> {
-  const { tenant, agent, tool, by, reason } = scope;
+/** Returns whether there was a pause with exactly this scope. A tenant lifts only its own, and an operator both. */
+export function removePause(
+  database: Database,
+  scope: Omit<Pause, 'reason' | 'since'> & { reason?: string },
+): Promise<boolean> {
+  const { tenant, agent, tool, by, reason, byTenant } = scope;
   return appendFleetEvent(
     database,
-    { type: 'fleet.resumed', tenant, by, facts: { agent, tool }, content: { reason } },
-    sql`delete from countersign.pauses where id = ${hashJson([tenant, agent, tool])} returning 1`,
+    { type: 'fleet.resumed', tenant, by, facts: { agent, tool, byTenant }, content: { reason } },
+    sql`delete from countersign.pauses where id in (${pauseId(scope, true)}, ${pauseId(scope, byTenant)}) returning 1`,
   );
+}
+
+// A tenant's pause stands beside an operator's of the same scope, so it cannot take that one's place and then be lifted.
+function pauseId({ tenant, agent, tool }: PauseScope, byTenant: boolean | undefined): string {
+  return hashJson(byTenant ? [tenant, agent, tool, 'tenant'] : [tenant, agent, tool]);
 }
 
 /** Paused calls that no pause covers any longer. */

@@ -1,6 +1,7 @@
 import { CountersignError, quote } from '../core/errors.js';
 import { chainEvent, emptyChain } from '../core/events.js';
 import { hashJson, mintId } from '../core/hash.js';
+import type { Via } from '../core/identity.js';
 import { limits } from '../core/limits.js';
 import { noUsage } from '../core/model.js';
 import type { ParsedStart, TurnRecord, TurnRequest } from '../core/turn.js';
@@ -54,7 +55,7 @@ export async function recordTurn(database: Database, start: ParsedStart, placeme
       };
       // "Not busy" was true at one position, so a turn that refuses to queue must take the very next.
       const after = start.ifBusy === 'reject' ? (conversation?.last_position ?? 0) : undefined;
-      const recorded = await insertTurn(database, request, namespace, after);
+      const recorded = await insertTurn(database, request, namespace, after, start.via ?? undefined);
       if (recorded !== undefined) return recorded;
     }
     const existing = await readTurn(database, turnId);
@@ -99,6 +100,7 @@ async function insertTurn(
   request: TurnRequest,
   namespace: string,
   after: number | undefined,
+  via: Via | undefined,
 ): Promise<StoredTurn | undefined> {
   const { turnId, conversationId, agent, tenant, requestedBy, origin, createdAt } = request;
   const event = chainEvent(emptyChain, {
@@ -107,7 +109,7 @@ async function insertTurn(
     at: createdAt,
     type: 'turn.requested',
     by: requestedBy,
-    facts: { agent, conversationId, origin },
+    facts: { agent, conversationId, via, origin },
     content: { requestHash: hashJson([request.message, request.data]) },
   });
   const turn: TurnRecord = { status: 'pending', sequence: 1, hash: event.hash, steps: 0, messages: 0, usage: noUsage };

@@ -139,10 +139,11 @@ function findObstacle(call: CallRecord, { verdict, inputHash }: Decision, sentAt
 
 export function factsOf(decision: Decision | undefined): object {
   if (decision === undefined) return {};
-  const { verdict, roles } = decision;
+  const { verdict, roles, via } = decision;
   return {
     verdict,
     roles,
+    via,
     at: 'at' in decision ? decision.at : undefined,
     happened: 'happened' in decision ? decision.happened : undefined,
     remember: 'remember' in decision ? decision.remember : undefined,

@@ -166,7 +166,7 @@ create index calls_of_turn on countersign.calls (turn_id, revision);
 create index calls_of_root on countersign.calls (root_turn_id) where root_turn_id is not null;
 create index calls_waiting on countersign.calls (number)
   where status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
-create index calls_waiting_of_tenant on countersign.calls (tenant, number)
+create index calls_waiting_of_tenant on countersign.calls (tenant, number) include (revision)
   where status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
 create index calls_paused on countersign.calls (number) where status = 'paused';
 create index calls_unsure on countersign.calls (conversation_id, input_hash) where may_have_happened;
@@ -245,6 +245,35 @@ create table countersign.outbox (
   primary key (turn_id, sequence, kind)
 );
 create index outbox_due on countersign.outbox (kind, due_at);
+
+create table countersign.tokens (
+  id text primary key,
+  -- Orders lists and pages them.
+  number bigint generated always as identity,
+  -- SHA-256 of the secret, here and in sessions.
+  hash text not null unique,
+  tenant text,
+  record json not null,
+  expires_at timestamptz not null,
+  revoked_at timestamptz
+);
+
+create table countersign.sessions (
+  hash text primary key,
+  credential_id text not null,
+  record json not null,
+  expires_at timestamptz not null
+);
+create index sessions_of_credential on countersign.sessions (credential_id);
+create index sessions_by_expiry on countersign.sessions (expires_at);
+
+-- The agents of the last worker to start on each task queue, for the console.
+create table countersign.agents (
+  namespace text not null,
+  task_queue text not null,
+  record json not null,
+  primary key (namespace, task_queue)
+);
 
 create table countersign.leases (
   name text primary key,

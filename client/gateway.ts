@@ -1,0 +1,84 @@
+import { CountersignError, quote } from '../core/errors.js';
+import { sha256 } from '../core/hash.js';
+import type { Identity } from '../core/identity.js';
+import { formatInstant } from '../core/time.js';
+import { type AgentDescription, listAgents } from '../store/agents.js';
+import type { Database } from '../store/database.js';
+import { InboxWatcher } from '../store/inbox-watcher.js';
+import { type Owned, readLastTurnHead, readOwner, readTurnHead, type TurnHead } from '../store/owners.js';
+import { addSession, findLiveSession, findLiveToken, removeSession } from '../store/tokens.js';
+import type { Backend } from './backend.js';
+import { noSuchTurn } from './follow.js';
+import { mintSecret } from './tokens.js';
+
+export type { AgentDescription, Owned, TurnHead };
+
+const sessionMs = 12 * 3_600_000;
+const backends = new WeakMap<object, Backend>();
+
+/** Lets a gateway be opened on a client, whose back end no user is to reach. */
+export function allowGateway(client: object, backend: Backend): void {
+  backends.set(client, backend);
+}
+
+/** What the HTTP server needs beyond the public client. */
+export class Gateway {
+  readonly inbox: InboxWatcher;
+  readonly taskQueue: string;
+  readonly #backend: Backend;
+
+  constructor(client: object) {
+    const backend = backends.get(client);
+    if (backend === undefined)
+      throw new CountersignError('invalid_config', 'The server needs a client: pass it what connect() resolves to.');
+    this.#backend = backend;
+    this.inbox = new InboxWatcher(backend.database);
+    this.taskQueue = backend.settings.taskQueue;
+  }
+
+  async findToken(secret: string): Promise<Identity | undefined> {
+    const token = await findLiveToken(await this.#database(), sha256(secret));
+    if (token === undefined) return undefined;
+    const { createdAt: _createdAt, ...identity } = token;
+    return identity;
+  }
+
+  async findSession(secret: string): Promise<Identity | undefined> {
+    return findLiveSession(await this.#database(), sha256(secret));
+  }
+
+  /** A session never outlives the credential that opens it. */
+  async openSession(identity: Identity): Promise<{ secret: string; expiresAt: string }> {
+    const limit = identity.expiresAt === undefined ? Infinity : Date.parse(identity.expiresAt);
+    const session = { secret: mintSecret('css_'), expiresAt: formatInstant(Math.min(Date.now() + sessionMs, limit)) };
+    await addSession(await this.#database(), sha256(session.secret), { ...identity, expiresAt: session.expiresAt });
+    return session;
+  }
+
+  async closeSession(secret: string): Promise<void> {
+    await removeSession(await this.#database(), sha256(secret));
+  }
+
+  /** What belongs to another tenant is refused in the very words of what does not exist. */
+  async checkOwner(kind: Owned, id: string, tenant: string | undefined): Promise<void> {
+    const owner = await readOwner(await this.#database(), kind, id);
+    if (owner !== undefined && (tenant === undefined || owner.tenant === tenant)) return;
+    throw new CountersignError('not_found', `There is no ${kind} ${quote(id)}. Check the id.`);
+  }
+
+  async turnHead(turnId: string): Promise<TurnHead> {
+    return (await readTurnHead(await this.#database(), turnId)) ?? Promise.reject(noSuchTurn(turnId));
+  }
+
+  async lastTurnHead(conversationId: string): Promise<TurnHead | undefined> {
+    return readLastTurnHead(await this.#database(), conversationId);
+  }
+
+  async agents(): Promise<AgentDescription[]> {
+    return listAgents(await this.#database(), this.#backend.workflows.namespace);
+  }
+
+  async #database(): Promise<Database> {
+    return (await this.#backend.ready()).database;
+  }
+}

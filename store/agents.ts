@@ -1,0 +1,34 @@
+import type { Agent } from '../core/agent.js';
+import type { ToolDescription } from '../core/model.js';
+import type { Database } from './database.js';
+import { json, sql } from './sql.js';
+
+/** An agent as the last worker to start on its task queue had it. Tools of MCP servers are not listed. */
+export interface AgentDescription {
+  name: string;
+  taskQueue: string;
+  tools: readonly ToolDescription[];
+}
+
+/** Lets a server that has no config name the agents and show their tools' schemas. Nothing is ruled on from this. */
+export async function publishAgents(
+  database: Database,
+  namespace: string,
+  taskQueue: string,
+  agents: readonly Agent[],
+): Promise<void> {
+  const described = agents.map(({ name, tools }) => ({
+    name,
+    taskQueue,
+    tools: tools.map(({ name, description, input }) => ({ name, description, inputSchema: input.json })),
+  }));
+  await database.query(sql`
+    insert into countersign.agents (namespace, task_queue, record) values (${namespace}, ${taskQueue}, ${json(described)})
+    on conflict (namespace, task_queue) do update set record = excluded.record`);
+}
+
+export async function listAgents(database: Database, namespace: string): Promise<AgentDescription[]> {
+  const rows = await database.query<{ record: AgentDescription[] }>(sql`
+    select record from countersign.agents where namespace = ${namespace} order by task_queue`);
+  return rows.flatMap(({ record }) => record);
+}
