@@ -10,6 +10,11 @@ const dist = join(root, 'dist');
 const recordFile = '.build.json';
 const bundleFile = join('worker', 'workflow-bundle.json');
 const assetPattern = /\.(sql|html|css|js|svg)$/;
+const projects = [
+  ['--project', '.'],
+  // The console's code is only translated here. To check it would read the whole client again: `typecheck` does that.
+  ['--project', 'server/console/browser', '--noCheck', '--noResolve'],
+];
 const settings = [
   'package.json',
   'package-lock.json',
@@ -51,9 +56,12 @@ function compile() {
   if (!existsSync(compiler)) throw new Error('TypeScript is not installed. Run `npm install` first.');
   const staging = mkdtempSync(join(tmpdir(), 'countersign-build-'));
   try {
-    // Everything goes to standard error, since `npm pack` prints its result on standard output.
-    const { status } = spawnSync(process.execPath, [compiler, '--outDir', staging], { cwd: root, stdio: [0, 2, 2] });
-    if (status !== 0) throw new Error('the source does not compile; see the errors above.');
+    for (const project of projects) {
+      // Everything goes to standard error, since `npm pack` prints its result on standard output.
+      const options = { cwd: root, stdio: [0, 2, 2] };
+      const { status } = spawnSync(process.execPath, [compiler, ...project, '--outDir', staging], options);
+      if (status !== 0) throw new Error('the source does not compile; see the errors above.');
+    }
     return new Map(listFiles(staging).map((file) => [file, readFileSync(join(staging, file))]));
   } finally {
     rmSync(staging, { recursive: true, force: true });

@@ -1,0 +1,50 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { ApiError, get, messageOf, request, signedOutEvent } from './api.js';
+import { SignIn } from './pages/sign-in.js';
+import { parseRoute, useRoute } from './route.js';
+import type { Identity } from './session.js';
+import { Shell } from './shell.js';
+
+/** Shows the sign-in form in place of whatever was asked for, so the address is still there afterwards. */
+export function App(): JSX.Element | null {
+  const route = useRoute();
+  const [state, setState] = useState<{ identity?: Identity; error?: string }>();
+
+  async function signIn(token: string): Promise<void> {
+    if (!/^[\x21-\x7e]+$/.test(token)) throw new Error('That is not a token. Copy it again, with nothing around it.');
+    setState({ identity: await request('POST', 'session', { Authorization: `Bearer ${token}` }) });
+  }
+
+  useEffect(() => {
+    const check = (): Promise<void> =>
+      get<Identity>('session').then(
+        (identity) => setState({ identity }),
+        (error) => {
+          const isSignedOut = error instanceof ApiError && error.status === 401;
+          setState((old) => old ?? { error: isSignedOut ? undefined : messageOf(error) });
+        },
+      );
+    const followLink = (previous = ''): boolean => {
+      const { section, id } = parseRoute(location.hash);
+      if (section !== 'sign-in') return false;
+      // Replacing the address keeps the token out of the tab's history.
+      location.replace(previous || '#/');
+      signIn(id ?? '').catch((error) => setState({ error: messageOf(error) }));
+      return true;
+    };
+    addEventListener('hashchange', ({ oldURL }) => followLink(new URL(oldURL).hash.replace(/^#\/?sign-in.*/, '')));
+    addEventListener(signedOutEvent, () =>
+      setState((old) => (old?.identity ? { error: 'Your session has ended. Sign in again to go on.' } : old)),
+    );
+    // Another tab may have signed in or out, and this one would decide under that name.
+    addEventListener('focus', check);
+    if (!followLink()) void check();
+  }, []);
+
+  if (state === undefined || route.section === 'sign-in') return null;
+  const { identity, error } = state;
+  if (identity === undefined) return <SignIn error={error} onSubmit={signIn} />;
+  const signOut = (): Promise<void> => request('DELETE', 'session').then(() => setState({}));
+  return <Shell key={JSON.stringify(identity)} identity={identity} route={route} onSignOut={signOut} />;
+}

@@ -1,0 +1,186 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Call, TurnDescription } from '../../../../client/index.js';
+import { path } from '../api.js';
+import { useGet } from '../load.js';
+import { Diff } from '../parts/diff.js';
+import { Icon } from '../parts/icon.js';
+import { Facts, Notice, Pending } from '../parts/notice.js';
+import { StatusBadge } from '../parts/status.js';
+import { hasHiddenCharacters, Text } from '../parts/text.js';
+import { RelativeTime, Time } from '../parts/time.js';
+import { Disclosure } from '../parts/transcript.js';
+import { Code, Fields, JsonCode, Result } from '../parts/value.js';
+import { linkTo } from '../route.js';
+import { useSession } from '../session.js';
+import { describeEvent, EventLine } from '../turn/event-line.js';
+import { useTimeline } from '../turn/timeline.js';
+import { Decide } from './decide.js';
+import { LeadUp } from './lead-up.js';
+import { Why } from './why.js';
+
+export function CallPage({ callId, back }: { callId: string; back: string }): JSX.Element {
+  const { revision } = useSession();
+  const [changes, setChanges] = useState(0);
+  const loaded = useGet<Call>(path`calls/${callId}`, `${revision} ${changes}`);
+  return (
+    <article class="detail">
+      <a class="back" href={back}>
+        <Icon name="back" />
+        Inbox
+      </a>
+      {loaded.value === undefined ? (
+        <div class="page">
+          {loaded.error && <h1>This call cannot be shown</h1>}
+          <Pending of={loaded} />
+        </div>
+      ) : (
+        <Details call={loaded.value} onChange={setChanges} />
+      )}
+    </article>
+  );
+}
+
+function Details({ call, onChange }: { call: Call; onChange(changes: number): void }): JSX.Element {
+  const { preview, result, locations = [], origin } = call;
+  const events = useTimeline(call.turnId).eventsOfCalls.get(call.id) ?? [];
+  const turn = useGet<TurnDescription>(path`turns/${call.turnId}`).value;
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => onChange(events.length), [events.length]);
+  useEffect(() => heading.current?.focus(), []);
+
+  return (
+    <>
+      <div class="page call">
+        <header>
+          <div class="heading">
+            <h1 ref={heading} tabIndex={-1}>
+              <Text value={call.title} />
+            </h1>
+            <StatusBadge status={call.status} />
+          </div>
+          <p class="muted">
+            <Text value={[...(origin?.agents ?? []), call.agent].join(' › ')} /> called{' '}
+            <code>
+              <Text value={call.tool} />
+            </code>{' '}
+            <RelativeTime at={call.createdAt} />
+          </p>
+        </header>
+        <div class="stack">
+          <Why call={call} />
+          {result && (
+            <Card title="Result">
+              <Result result={result} />
+              {result.display?.diff && <Diff diff={result.display.diff} />}
+              {result.cut && (
+                <Disclosure summary="The whole output">
+                  <Output callId={call.id} />
+                </Disclosure>
+              )}
+            </Card>
+          )}
+          <Input call={call} />
+          {(preview?.text || preview?.diff) && (
+            <Card title="Preview">
+              {preview.text && <Code text={preview.text} />}
+              {preview.diff && <Diff diff={preview.diff} />}
+            </Card>
+          )}
+          <Card title="Conversation">
+            <LeadUp call={call} />
+          </Card>
+        </div>
+        <div class="stack side">
+          <section>
+            <h2>Details</h2>
+            <Facts
+              of={{
+                Expires: call.expiresAt && <Time at={call.expiresAt} />,
+                'Runs at': call.runAt && <Time at={call.runAt} />,
+                'Not after': call.notAfter && <Time at={call.notAfter} />,
+                'Asked by': turn?.requestedBy,
+                Tenant: call.tenant,
+                Effect: call.effect,
+                Attempts: call.attempts > 1 && String(call.attempts),
+                Locations: locations.length > 0 && <Locations locations={locations} />,
+                Turn: <a href={linkTo('turns', call.turnId)}>Open the timeline</a>,
+                'Part of': call.parentId && <a href={linkTo('calls', call.parentId)}>The call that made it</a>,
+                'Handed over': origin && <a href={linkTo('calls', origin.callId)}>The call that began it</a>,
+                'Input hash': <code title={call.inputHash}>{call.inputHash.slice(0, 16)}</code>,
+              }}
+            />
+          </section>
+          <section>
+            <h2>History</h2>
+            <ol class="history">
+              {events.filter(describeEvent).map((event) => (
+                <li key={event.cursor}>
+                  <EventLine event={event} />
+                </li>
+              ))}
+            </ol>
+          </section>
+        </div>
+      </div>
+      <Decide call={call} changes={events.length} />
+    </>
+  );
+}
+
+function Card(props: { title: string; tools?: ComponentChildren; children: ComponentChildren }): JSX.Element {
+  return (
+    <section class="card" aria-label={props.title}>
+      <div class="heading">
+        <h2>{props.title}</h2>
+        {props.tools}
+      </div>
+      {props.children}
+    </section>
+  );
+}
+
+function Input({ call: { input, originalInput, editedBy } }: { call: Call }): JSX.Element {
+  const [isJson, setJson] = useState(false);
+  const tools = (
+    <>
+      <small class="grow">{editedBy && <Text value={`Edited by ${editedBy}`} />}</small>
+      <button type="button" class="button quiet small" aria-pressed={isJson} onClick={() => setJson(!isJson)}>
+        JSON
+      </button>
+    </>
+  );
+  return (
+    <Card title="Input" tools={tools}>
+      {hidesCharacters(input) && (
+        <Notice tone="red">This input has invisible or direction-changing characters. Each is spelled out.</Notice>
+      )}
+      {isJson ? <JsonCode value={input} /> : <Fields value={input} before={originalInput} />}
+    </Card>
+  );
+}
+
+function hidesCharacters(value: unknown): boolean {
+  if (typeof value === 'string') return hasHiddenCharacters(value.replaceAll('\r\n', '\n'));
+  if (typeof value !== 'object' || value === null) return false;
+  return Object.entries(value).some(([name, member]) => hidesCharacters(name) || hidesCharacters(member));
+}
+
+function Locations({ locations }: { locations: NonNullable<Call['locations']> }): JSX.Element {
+  return (
+    <ul>
+      {locations.map(({ path, line }) => (
+        <li>
+          <code>
+            <Text value={line === undefined ? path : `${path}:${line}`} />
+          </code>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Output({ callId }: { callId: string }): JSX.Element {
+  const loaded = useGet<{ output?: string }>(path`calls/${callId}/output`);
+  return loaded.value ? <Code text={loaded.value.output ?? 'It is no longer stored.'} /> : <Pending of={loaded} />;
+}

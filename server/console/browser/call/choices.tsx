@@ -1,0 +1,182 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Call } from '../../../../client/index.js';
+import type { Verdict } from '../../../../core/decision.js';
+import { Input, Select, TextArea, TimeInput, type Values } from '../parts/form.js';
+import { Text } from '../parts/text.js';
+import { fromLocalField, toLocalField, zoneHint } from '../parts/time.js';
+import { Fields } from '../parts/value.js';
+import { Editor, readEdit } from './editor.js';
+
+/** One thing that a person can say about a call: its button, its form and its request. */
+export interface Choice {
+  verdict: Verdict;
+  label: string;
+  key: string;
+  /** The label of the form's button, where it differs. */
+  action?: string;
+  done: string;
+  Fields(props: { call: Call }): JSX.Element;
+  body(values: Values, call: Call): object;
+}
+
+const hourMs = 3_600_000;
+const maxRepeatedInputCharacters = 600;
+
+const approve: Choice = {
+  verdict: 'approve',
+  label: 'Approve',
+  key: 'a',
+  done: 'You approved this call.',
+  Fields: ({ call }) => (
+    <>
+      {JSON.stringify(call.input).length <= maxRepeatedInputCharacters && <Fields value={call.input} />}
+      <Input label="Note" name="reason" hint="Optional. It goes in the audit log." />
+      <details>
+        <summary>More options</summary>
+        <div class="form">
+          <TimeInput label="Run at" name="at" hint={`Leave it empty to run as soon as allowed. ${zoneHint}`} />
+          {(call.requires ?? []).every(({ roles, quorum }) => roles === undefined && quorum === 1) && <Remember />}
+        </div>
+      </details>
+    </>
+  ),
+  body: ({ reason, at, remember }) => ({ reason, at: fromLocalField(at), remember }),
+};
+
+const edit: Choice = {
+  verdict: 'approve',
+  label: 'Edit',
+  key: 'e',
+  action: 'Save and approve',
+  done: 'You approved this call with your edit.',
+  Fields: Editor,
+  body: (values) => ({ editedInput: readEdit(values) }),
+};
+
+const reject: Choice = {
+  verdict: 'reject',
+  label: 'Reject',
+  key: 'r',
+  done: 'You rejected this call.',
+  Fields: () => (
+    <>
+      <TextArea label="Reason" name="reason" hint="Optional. The agent is told, and goes on without this call." />
+      <details>
+        <summary>More options</summary>
+        <Remember />
+      </details>
+    </>
+  ),
+  body: ({ reason, remember }) => ({ reason, remember }),
+};
+
+const reschedule: Choice = {
+  verdict: 'reschedule',
+  label: 'Reschedule',
+  key: 's',
+  done: 'You moved this call.',
+  Fields: ({ call }) => {
+    // The field has no seconds, and rounding down would be earlier than the policy allows.
+    const [initial] = useState(toLocalField(call.runAt ? Date.parse(call.runAt) + 59_999 : Date.now() + hourMs));
+    return (
+      <>
+        <TimeInput label="Run at" name="at" required initial={initial} hint={`${zoneHint} Moving never approves.`} />
+        <Input label="Note" name="reason" hint="Optional. It goes in the audit log." />
+      </>
+    );
+  },
+  body: ({ at, reason }) => ({ at: fromLocalField(at), reason }),
+};
+
+const answer: Choice = {
+  verdict: 'answer',
+  label: 'Answer',
+  key: 'a',
+  action: 'Send the answer',
+  done: 'You answered.',
+  Fields: ({ call: { question } }) => {
+    const { text = '', options = [], strict } = question ?? {};
+    return (
+      <>
+        <fieldset>
+          <legend>
+            <Text value={text} as="prose" />
+          </legend>
+          {options.map((option, index) => (
+            <label class="option">
+              <input type="radio" name="option" value={index} required={strict} />
+              <Text value={option} />
+            </label>
+          ))}
+        </fieldset>
+        {!strict && <TextArea label={options.length > 0 ? 'Or, in your own words' : 'Your answer'} name="text" />}
+      </>
+    );
+  },
+  body({ option, text: written }, { question }) {
+    const text = written ?? question?.options?.[Number(option)];
+    if (text === undefined) throw new Error('Give an answer first.');
+    return { text };
+  },
+};
+
+const resolve: Choice = {
+  verdict: 'resolve',
+  label: 'Resolve',
+  key: 'a',
+  done: 'You resolved the doubt.',
+  Fields: () => {
+    const [happened, setHappened] = useState(false);
+    return (
+      <>
+        <fieldset>
+          <legend>Did the call take effect?</legend>
+          <label class="option">
+            <input type="radio" name="happened" value="yes" required onChange={() => setHappened(true)} />
+            <span>
+              It happened <small>The call is recorded as completed, and does not run again.</small>
+            </span>
+          </label>
+          <label class="option">
+            <input type="radio" name="happened" value="no" required onChange={() => setHappened(false)} />
+            <span>
+              It did not happen
+              <small>The call may run again. Say this only if the first attempt can no longer take effect.</small>
+            </span>
+          </label>
+        </fieldset>
+        {happened && <TextArea label="Result" name="result" hint="Optional. What the agent is told." />}
+        <Input label="Note" name="reason" hint="Optional. How you found out, for the audit log." />
+      </>
+    );
+  },
+  body: ({ happened, result, reason }, call) => ({
+    happened: happened === 'yes',
+    result,
+    reason,
+    attempt: call.attempts,
+  }),
+};
+
+export function choicesFor({ status, attempts }: Call): Choice[] {
+  const choices: Partial<Record<Call['status'], Choice[]>> = {
+    // A call that has begun keeps its input.
+    'awaiting-approval': attempts === 0 ? [approve, edit, reschedule, reject] : [approve, reschedule, reject],
+    'awaiting-answer': [answer, reject],
+    'in-doubt': [resolve],
+    scheduled: [reschedule, reject],
+    paused: [reject],
+  };
+  return choices[status] ?? [];
+}
+
+function Remember(): JSX.Element {
+  const options = {
+    '': 'Only this call',
+    conversation: 'Calls like it in this conversation',
+    agent: 'Calls like it by this agent',
+    tenant: 'Calls like it for this tenant',
+  };
+  return <Select label="Apply to" name="remember" options={options} hint="A remembered decision lasts 30 days." />;
+}

@@ -1,0 +1,158 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Call } from '../../../../client/index.js';
+import { safeJson } from '../../../../core/safe-json.js';
+import { messageOf } from '../api.js';
+import { Field, type Values } from '../parts/form.js';
+import { Failure } from '../parts/notice.js';
+import { hasHiddenCharacters, Text } from '../parts/text.js';
+import { isRecord, parseJson } from '../parts/value.js';
+import { useSession } from '../session.js';
+
+type Schema = Record<string, unknown>;
+
+/** One top-level field of the input, as the text of its control. */
+interface Draft {
+  name: string;
+  schema: Schema;
+  /** Only `text` is taken as it is. The others are parsed as JSON. */
+  kind: 'text' | 'number' | 'choice' | 'json';
+  text: string;
+  isRequired: boolean;
+  /** An empty text field then means the empty string, and otherwise that the field is left out. */
+  wasGiven: boolean;
+}
+
+/** Edits an input as a form drawn from the tool's schema, or as JSON. The worker checks the whole schema. */
+export function Editor({ call }: { call: Call }): JSX.Element {
+  const agent = useSession().agents.find(({ name }) => name === call.agent);
+  const schema = agent?.tools.find(({ name }) => name === call.tool)?.inputSchema ?? {};
+  const [state, setState] = useState<Draft[] | string>(() => toDrafts(call.input, schema));
+  const [error, setError] = useState<string>();
+  const isJson = typeof state === 'string';
+
+  function switchView(): void {
+    try {
+      setState(isJson ? toDrafts(readInput(state), schema) : safeJson(readInput(state), 2));
+      setError(undefined);
+    } catch (fault) {
+      setError(messageOf(fault));
+    }
+  }
+
+  return (
+    <>
+      {isJson ? (
+        <Field label="Input as JSON">
+          {(control) => (
+            <textarea
+              {...control}
+              class="mono"
+              rows={10}
+              spellcheck={false}
+              value={state}
+              onInput={(event) => setState(event.currentTarget.value)}
+            />
+          )}
+        </Field>
+      ) : (
+        state.map((draft, index) => (
+          <Control key={draft.name} draft={draft} onInput={(text) => setState(state.with(index, { ...draft, text }))} />
+        ))
+      )}
+      <input type="hidden" name="edit" value={JSON.stringify(state)} />
+      <Failure message={error} />
+      <div class="heading">
+        <small>The edit is checked against the tool's schema and the policy, and voids earlier approvals.</small>
+        <button type="button" class="button small" onClick={switchView}>
+          {isJson ? 'Edit as a form' : 'Edit as JSON'}
+        </button>
+      </div>
+    </>
+  );
+}
+
+export function readEdit({ edit = '[]' }: Values): unknown {
+  return readInput(JSON.parse(edit));
+}
+
+function Control({ draft, onInput }: { draft: Draft; onInput(text: string): void }): JSX.Element {
+  const { name, schema, kind, text, isRequired } = draft;
+  const description = typeof schema.description === 'string' ? schema.description : undefined;
+  const hint = [description, kind === 'json' && 'As JSON.', !isRequired && 'Optional.'].filter(Boolean).join(' ');
+  const bound = (keyword: string): number | undefined => {
+    const value = schema[keyword];
+    return typeof value === 'number' ? value : undefined;
+  };
+  const shared = {
+    class: 'mono',
+    value: text,
+    required: isRequired && kind !== 'text',
+    onInput: (event: { currentTarget: { value: string } }) => onInput(event.currentTarget.value),
+  };
+  return (
+    <Field label={<Text value={name} />} hint={hint && <Text value={hint} as="prose" />}>
+      {(control) => {
+        if (kind === 'number') {
+          const step = schema.type === 'integer' ? 1 : 'any';
+          return (
+            <input {...control} {...shared} type="number" step={step} min={bound('minimum')} max={bound('maximum')} />
+          );
+        }
+        if (kind !== 'choice')
+          return <textarea {...control} {...shared} rows={1} spellcheck={false} autocapitalize="off" />;
+        return (
+          <select {...control} {...shared}>
+            {[...new Set([...(isRequired ? [] : ['']), text, ...choicesOf(schema)])].map((option) => (
+              <option key={option} value={option}>
+                {option || '(left out)'}
+              </option>
+            ))}
+          </select>
+        );
+      }}
+    </Field>
+  );
+}
+
+function toDrafts(input: unknown, schema: Schema): Draft[] {
+  const values = new Map(Object.entries(isRecord(input) ? input : {}));
+  const properties = new Map(Object.entries(isRecord(schema.properties) ? schema.properties : {}));
+  return [...new Set([...values.keys(), ...properties.keys()])].map((name) => {
+    const [value, property] = [values.get(name), properties.get(name)];
+    const own = isRecord(property) ? property : {};
+    const kind = kindOf(value, own);
+    const text = value === undefined ? '' : kind === 'text' ? String(value) : safeJson(value, 2);
+    const isRequired = Array.isArray(schema.required) && schema.required.includes(name);
+    return { name, schema: own, kind, text, isRequired, wasGiven: value !== undefined };
+  });
+}
+
+function kindOf(value: unknown, schema: Schema): Draft['kind'] {
+  if (choicesOf(schema).length > 0) return 'choice';
+  const type = value === undefined ? schema.type : typeof value;
+  if (type === 'number' || type === 'integer') return 'number';
+  // A text field would hide such characters, and change a carriage return. JSON spells them out.
+  return type === 'string' && !hasHiddenCharacters(String(value)) ? 'text' : 'json';
+}
+
+function choicesOf(schema: Schema): string[] {
+  const values: unknown[] = Array.isArray(schema.enum) ? schema.enum : schema.type === 'boolean' ? [true, false] : [];
+  return values.map((value) => safeJson(value, 2));
+}
+
+function readInput(state: Draft[] | string): Record<string, unknown> {
+  if (typeof state === 'string') {
+    const input = parseJson(state, 'The input');
+    if (isRecord(input)) return input;
+    throw new Error('The input must be a JSON object, in braces.');
+  }
+  return Object.fromEntries(
+    state.flatMap(({ name, kind, text, wasGiven, isRequired }): [string, unknown][] => {
+      if (kind === 'text') return text !== '' || wasGiven || isRequired ? [[name, text]] : [];
+      // A number field allows ".5" and "007", which JSON does not.
+      const json = kind === 'number' ? text.replace(/^(-?)0*(?=\d)/, '$1').replace(/^(-?)\./, '$10.') : text;
+      return text.trim() === '' ? [] : [[name, parseJson(json, name)]];
+    }),
+  );
+}

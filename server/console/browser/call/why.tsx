@@ -1,0 +1,72 @@
+import type { JSX } from 'preact';
+import type { Call } from '../../../../client/index.js';
+import { Icon } from '../parts/icon.js';
+import { isWaiting, statuses } from '../parts/status.js';
+import { count, Text } from '../parts/text.js';
+import { RelativeTime } from '../parts/time.js';
+import { linkTo } from '../route.js';
+
+/** Why a call waits, for whom, and until when. */
+export function Why({ call }: { call: Call }): JSX.Element | null {
+  const { status, requires = [], approvals, runAt, expiresAt } = call;
+  if (!isWaiting(status)) return null;
+  return (
+    <section class={`why ${statuses[status].tone}`} aria-label="Why it waits">
+      <h2>{status === 'awaiting-answer' ? 'The tool asks' : 'Why it waits'}</h2>
+      <p class="reason">
+        <Text value={reasonOf(call)} as="prose" />
+      </p>
+      {status === 'in-doubt' && <p>It was started and may have taken effect. Find out, then say what happened.</p>}
+      <ul>
+        {status === 'awaiting-approval' &&
+          requires.map((requirement) => (
+            <li>
+              <Icon name="person" />
+              <Text value={describeRequirement(requirement)} />
+            </li>
+          ))}
+        {approvals.map(({ by, roles, at }) => (
+          <li key={by}>
+            <Icon name="check" />
+            <span>
+              Approved by <Text value={by} /> {roles.length > 0 && <Text value={`(${roles.join(', ')})`} />}{' '}
+              <RelativeTime at={at} />
+            </span>
+          </li>
+        ))}
+        {runAt && (status === 'scheduled' || status === 'awaiting-approval') && (
+          <li>
+            <Icon name="play" />
+            <span>
+              {status === 'scheduled' ? 'Runs' : 'If approved, runs'} <RelativeTime at={runAt} />
+            </span>
+          </li>
+        )}
+        {expiresAt && (
+          <li>
+            <Icon name="clock" />
+            <span>
+              Expires <RelativeTime at={expiresAt} />
+            </span>
+          </li>
+        )}
+        {status === 'paused' && (
+          <li>
+            <Icon name="pause" />
+            <a href={linkTo('controls')}>Held until the pause is lifted</a>
+          </li>
+        )}
+      </ul>
+    </section>
+  );
+}
+
+function reasonOf({ status, question, reason }: Call): string {
+  if (status === 'scheduled') return 'It is set to run at a later time.';
+  return question?.text ?? reason ?? 'A person must approve this call before it runs.';
+}
+
+function describeRequirement({ quorum, roles, excludeRequester }: NonNullable<Call['requires']>[number]): string {
+  const from = roles === undefined ? '' : ` from ${roles.join(' or ')}`;
+  return `Needs ${count(quorum, 'approval')}${from}${excludeRequester ? ", not the requester's" : ''}`;
+}

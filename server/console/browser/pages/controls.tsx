@@ -1,0 +1,146 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Pause, Remembered } from '../../../../client/index.js';
+import { path, post, request } from '../api.js';
+import { useList } from '../load.js';
+import { ScopeFields } from '../parts/filters.js';
+import { FormDialog, Input } from '../parts/form.js';
+import { More, Pending } from '../parts/notice.js';
+import { plainText, Text } from '../parts/text.js';
+import { RelativeTime } from '../parts/time.js';
+import { linkTo, useTitle } from '../route.js';
+import { useSession } from '../session.js';
+
+export function Controls(): JSX.Element {
+  useTitle('Controls');
+  return (
+    <div class="page narrow">
+      <h1>Controls</h1>
+      <Pauses />
+      <RememberedDecisions />
+    </div>
+  );
+}
+
+function Pauses(): JSX.Element {
+  const { pauses, may, refresh } = useSession();
+  const [isAdding, setAdding] = useState(false);
+  const [lifted, setLifted] = useState<Pause>();
+  return (
+    <section class="card" aria-label="Pauses">
+      <div class="heading">
+        <h2>Pauses</h2>
+        {may('admin') && (
+          <button type="button" class="button small" onClick={() => setAdding(true)}>
+            Pause calls
+          </button>
+        )}
+      </div>
+      {pauses.length === 0 && (
+        <p class="padded muted">Nothing is paused. A pause stops calls from starting, at once.</p>
+      )}
+      <ul class="items">
+        {pauses.map((pause) => (
+          <li key={describeScope(pause)} class="item">
+            <span class="grow">
+              <strong>{describeScope(pause)}</strong>
+              <Text value={pause.reason} as="prose" />
+              <small>
+                Paused by <Text value={pause.by} /> <RelativeTime at={pause.since} />
+              </small>
+            </span>
+            {may('admin') && (
+              <button type="button" class="button small" onClick={() => setLifted(pause)}>
+                Resume
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+      {isAdding && (
+        <FormDialog
+          title="Pause calls"
+          action="Pause"
+          isDangerous
+          onSubmit={(values) => post('pauses', values).then(refresh)}
+          onClose={() => setAdding(false)}
+        >
+          <Input label="Reason" name="reason" required hint="Shown on each call that is held." />
+          <p class="muted">Leave the rest empty to pause everything. Calls that are running go on.</p>
+          <ScopeFields />
+        </FormDialog>
+      )}
+      {lifted && (
+        <FormDialog
+          title={`Resume: ${describeScope(lifted)}`}
+          action="Resume"
+          onSubmit={({ reason }) => {
+            const { tenant, agent, tool } = lifted;
+            return post('pauses/resume', { tenant, agent, tool, reason }).then(refresh);
+          }}
+          onClose={() => setLifted(undefined)}
+        >
+          <Input label="Note" name="reason" hint="Optional. The policy rules again on each call that was held." />
+        </FormDialog>
+      )}
+    </section>
+  );
+}
+
+function describeScope({ tenant, agent, tool }: Pause): string {
+  const parts = [tool && `to ${tool}`, agent && `by ${agent}`, tenant && `for ${tenant}`].filter(Boolean);
+  return plainText(parts.length === 0 ? 'All calls' : `Calls ${parts.join(' ')}`);
+}
+
+function RememberedDecisions(): JSX.Element {
+  const { may, refresh, revision } = useSession();
+  const list = useList<Remembered>('remembered', {}, revision);
+  const [revoked, setRevoked] = useState<Remembered>();
+  return (
+    <section class="card" aria-label="Remembered decisions">
+      <div class="heading">
+        <h2>Remembered decisions</h2>
+      </div>
+      <Pending of={list} />
+      {list.value?.items.length === 0 && <p class="padded muted">No decision stands for later calls.</p>}
+      <ul class="items">
+        {list.value?.items.map((decision) => (
+          <li key={decision.id} class="item">
+            <span class="grow">
+              <strong>{describeDecision(decision)}</strong>
+              <small>
+                <Text value={decision.by} /> decided <a href={linkTo('calls', decision.callId)}>this call</a>. It ends{' '}
+                <RelativeTime at={decision.expiresAt} />.
+              </small>
+            </span>
+            {may('admin') && (
+              <button type="button" class="button small" onClick={() => setRevoked(decision)}>
+                Revoke
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+      <More of={list} />
+      {revoked && (
+        <FormDialog
+          title="Revoke a remembered decision"
+          action="Revoke"
+          isDangerous
+          onSubmit={() => request('DELETE', path`remembered/${revoked.id}`).then(refresh)}
+          onClose={() => setRevoked(undefined)}
+        >
+          <p>{describeDecision(revoked)}. From now on, the policy alone rules on such calls.</p>
+        </FormDialog>
+      )}
+    </section>
+  );
+}
+
+function describeDecision({ verdict, tool, rememberKey, scope, scopeId, tenant }: Remembered): string {
+  const calls = `${tool} ${rememberKey === undefined ? 'with the same input' : `with the key ${rememberKey}`}`;
+  const place = { conversation: 'in one conversation', agent: `by ${scopeId}`, tenant: 'by any agent' }[scope];
+  return plainText(
+    `${verdict === 'approve' ? 'Approves' : 'Rejects'} ${calls}, ${place}${tenant ? `, for ${tenant}` : ''}`,
+  );
+}

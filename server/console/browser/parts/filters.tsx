@@ -1,0 +1,49 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { Query } from '../api.js';
+import { useSession } from '../session.js';
+import { Input, type Values, valuesOf } from './form.js';
+
+export function pick(query: Query, ...names: string[]): Query {
+  return Object.fromEntries(names.map((name) => [name, query[name]?.trim() || undefined]));
+}
+
+/** Filters live in the address, so that a filtered list can be bookmarked and shared. */
+export function Filters(props: { link(values: Values): string; children: ComponentChildren }): JSX.Element {
+  return (
+    <form
+      class="filters"
+      aria-label="Filters"
+      onSubmit={(event) => {
+        event.preventDefault();
+        location.hash = props.link(valuesOf(event.currentTarget));
+      }}
+    >
+      {props.children}
+      <div class="buttons">
+        <a class="button quiet" href={props.link({})}>
+          Clear
+        </a>
+        <button type="submit" class="button">
+          Apply
+        </button>
+      </div>
+    </form>
+  );
+}
+
+export function ScopeFields({ initial = {} }: { initial?: Query }): JSX.Element {
+  const { agents } = useSession();
+  const tools = agents.flatMap((agent) => agent.tools.map(({ name }) => name));
+  return (
+    <>
+      <Input label="Agent" name="agent" initial={initial.agent} suggestions={agents.map(({ name }) => name)} />
+      <Input label="Tool" name="tool" initial={initial.tool} suggestions={tools} />
+      <TenantField initial={initial.tenant} />
+    </>
+  );
+}
+
+export function TenantField({ initial }: { initial?: string }): JSX.Element | null {
+  const { tenant } = useSession().identity;
+  return tenant === undefined ? <Input label="Tenant" name="tenant" initial={initial} /> : null;
+}

@@ -1,0 +1,95 @@
+import type { JSX } from 'preact';
+import type { CallResult } from '../../../../core/messages.js';
+import { safeJson } from '../../../../core/safe-json.js';
+import { count, Text } from './text.js';
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function Code({ text }: { text: string }): JSX.Element {
+  return (
+    <pre class="code">
+      <Text value={text} as="exact" />
+    </pre>
+  );
+}
+
+export function JsonCode({ value }: { value: unknown }): JSX.Element {
+  return <Code text={safeJson(value, 2)} />;
+}
+
+/** An input, field by field. Nothing is cut, folded or put behind a scroll bar. */
+export function Fields({ value, before }: { value: unknown; before?: unknown }): JSX.Element {
+  if (!isRecord(value) || Object.keys(value).length === 0) return <JsonCode value={value} />;
+  const now = new Map(Object.entries(value));
+  const earlier = isRecord(before) ? new Map(Object.entries(before)) : now;
+  return (
+    <dl class="fields">
+      {[...new Set([...now.keys(), ...earlier.keys()])].map((name) => {
+        const isChanged = earlier !== now && JSON.stringify(now.get(name)) !== JSON.stringify(earlier.get(name));
+        return (
+          <div key={name} class={isChanged ? 'changed' : undefined}>
+            <dt>
+              <Text value={name} />
+            </dt>
+            <dd>
+              <Value value={now.get(name)} />
+              {isChanged && (
+                <div class="was">
+                  was <Value value={earlier.get(name)} />
+                </div>
+              )}
+            </dd>
+          </div>
+        );
+      })}
+    </dl>
+  );
+}
+
+function Value({ value }: { value: unknown }): JSX.Element {
+  if (value === undefined) return <em>left out</em>;
+  if (typeof value !== 'string') {
+    return (
+      <span class={typeof value === 'object' ? undefined : 'literal'}>
+        <Text value={safeJson(value, 2)} as="exact" />
+      </span>
+    );
+  }
+  // Blank lines can push the rest of a command out of sight.
+  const lines = value.split('\n').length;
+  return (
+    <>
+      {lines > 1 && <small class="lines">{count(lines, 'line')}</small>}
+      <span class="string">
+        <Text value={value} as="exact" />
+      </span>
+    </>
+  );
+}
+
+export function Result({ result }: { result: CallResult }): JSX.Element {
+  if (result.type === 'json') return <JsonCode value={result.value} />;
+  if (result.type === 'text') return <Code text={result.text} />;
+  if (result.type === 'error') return <Code text={`${result.code}: ${result.error}`} />;
+  return <Code text={result.blocks.map(describePart).join('\n')} />;
+}
+
+export function describePart(part: Extract<CallResult, { type: 'blocks' }>['blocks'][number]): string {
+  return part.type === 'text' ? part.text : `[${part.name ?? 'A file'}, ${part.mediaType}]`;
+}
+
+/** Refuses a number that would be sent as another. */
+export function parseJson(text: string, label: string): unknown {
+  try {
+    return JSON.parse(text, (_key, value: unknown, context?: { source?: string }) => {
+      const source = context?.source ?? String(value);
+      const isRounded = /^-?\d{16,}$/.test(source) && String(value) !== source;
+      if (typeof value !== 'number' || (Number.isFinite(value) && !isRounded)) return value;
+      throw new Error(`${source} is too large to keep exactly`);
+    });
+  } catch (error) {
+    throw new Error(`${label} is not valid JSON: ${error instanceof Error ? error.message : error}.`);
+  }
+}
