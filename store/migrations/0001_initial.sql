@@ -168,7 +168,12 @@ create index calls_waiting on countersign.calls (number)
   where status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
 create index calls_waiting_of_tenant on countersign.calls (tenant, number) include (revision)
   where status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
-create index calls_paused on countersign.calls (number) where status = 'paused';
+create index calls_waiting_by_status on countersign.calls (status, number)
+  where status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
+create index calls_waiting_of_agent on countersign.calls (agent, number)
+  where status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
+create index calls_waiting_of_tool on countersign.calls (tool, number)
+  where status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
 create index calls_unsure on countersign.calls (conversation_id, input_hash) where may_have_happened;
 
 create table countersign.conversation_state (
