@@ -101,7 +101,12 @@ export async function decide(
 
   const standing = await readStanding(database, turnId);
   if (standing !== undefined && isOpen(standing.turn.status)) {
-    if (await workflows.signal(turnId, decideSignal, payload)) {
+    // A service that resends until it has a verdict would otherwise bury a busy worker, and fill the turn's history.
+    const isDelivered =
+      earlier?.record.outcome === 'queued'
+        ? await workflows.signalOnce(turnId, decideSignal, payload, JSON.stringify({ ...given, ...binding }))
+        : await workflows.signal(turnId, decideSignal, payload);
+    if (isDelivered) {
       return awaitJudgement(backend, turnId, standing.turn.sequence, { ...record, outcome: 'queued' }, decision);
     }
     await closeAbandonedTurn(backend, turnId);

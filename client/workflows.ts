@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import {
   Client,
   Connection,
@@ -7,8 +8,9 @@ import {
   type WorkflowExecutionStatusName,
   WorkflowNotFoundError,
 } from '@temporalio/client';
+import { defaultPayloadConverter } from '@temporalio/common';
 import { CountersignError, describeError, type ErrorCode, quote } from '../core/errors.js';
-import { hashJson } from '../core/hash.js';
+import { hashJson, sha256 } from '../core/hash.js';
 import { decideSignal, type RecordedTurn, type TurnResult, workflowType } from '../core/protocol.js';
 import type { Settings } from '../stack/settings.js';
 import { retryUntil } from './retries.js';
@@ -26,6 +28,9 @@ const grpcUnauthenticated = 16;
 
 /** The workflows of turns. All that this package asks of a Temporal server, other than running a worker, is here. */
 export class Workflows {
+  /** Keeps anyone else from using up the request id of a signal before it is sent. */
+  private readonly salt = randomUUID();
+
   private constructor(
     private readonly connection: Connection,
     private readonly client: Client,
@@ -91,6 +96,24 @@ export class Workflows {
           .then(() => true),
       )) ?? false
     );
+  }
+
+  /** Like `signal`, but Temporal drops it if this client has sent the run one with the same key. */
+  async signalOnce(turnId: string, name: string, payload: unknown, key: string): Promise<boolean> {
+    const request = {
+      namespace: this.namespace,
+      identity: this.client.options.identity,
+      workflowExecution: { workflowId: workflowIdOf(turnId) },
+      requestId: sha256(this.salt + key),
+      signalName: name,
+      input: { payloads: [defaultPayloadConverter.toPayload(payload)] },
+    };
+    const send = (): Promise<boolean> =>
+      this.connection.workflowService.signalWorkflowExecution(request).then(
+        () => true,
+        (error) => (isGrpcServiceError(error) && error.code === grpcNotFound ? false : Promise.reject(error)),
+      );
+    return (await this.request(send)) ?? false;
   }
 
   async cancel(turnId: string): Promise<boolean> {

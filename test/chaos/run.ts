@@ -20,6 +20,8 @@ export interface ChaosOptions extends Omit<ClusterOptions, 'reply'> {
 const maxSilenceMilliseconds = 90_000;
 /** And so is one that never stops recording. */
 const maxSettleMilliseconds = 600_000;
+const maxOpenTurns = 150;
+const isOpen = "status in ('pending', 'queued', 'running', 'ending')";
 
 export async function runChaos(options: ChaosOptions) {
   const turns: PlannedTurn[] = [];
@@ -45,6 +47,7 @@ async function inflict(cluster: Cluster, people: People, turns: PlannedTurn[], o
   const healing: Promise<unknown>[] = [];
   const isFair = (label: string) => turns.find(({ id }) => label.startsWith(`${id}/`)).cancelAfter === undefined;
   for (let number = 0; number < options.faults; number++) {
+    await waitForRoom(cluster, options);
     const random = seeded(options.seed, `fault ${number}`);
     const name = Object.keys(faults)[number] ?? random.row(faults);
     const fault = faults[name];
@@ -78,6 +81,17 @@ async function inflict(cluster: Cluster, people: People, turns: PlannedTurn[], o
   return struck;
 }
 
+/** On a slow machine, faults would otherwise outrun the turns, and be over before most of those had begun. */
+async function waitForRoom({ sql }: Cluster, { log }: ChaosOptions): Promise<void> {
+  const giveUpAt = Date.now() + maxSilenceMilliseconds;
+  for (; Date.now() < giveUpAt; await sleep(500)) {
+    // A fault may have the database down.
+    const [found] = await sql(`select count(*)::int from countersign.turns where ${isOpen}`).catch(() => []);
+    if (found?.count < maxOpenTurns) return;
+  }
+  log?.(`Still ${maxOpenTurns} or more open turns`);
+}
+
 async function settle({ sql, client, temporal }: Cluster, people: People): Promise<Violation[]> {
   const connection = await Connection.connect({ address: temporal.address });
   onCleanup(() => connection.close());
@@ -87,7 +101,7 @@ async function settle({ sql, client, temporal }: Cluster, people: People): Promi
   for (; ; await sleep(500)) {
     const wasIdle = people.isIdle;
     const [{ events, open }] = await sql(`select sum(sequence)::int as events,
-      count(*) filter (where status in ('pending', 'queued', 'running', 'ending'))::int as open from countersign.turns`);
+      count(*) filter (where ${isOpen})::int as open from countersign.turns`);
     const waiting = (await client.waiting()).length;
     const { count: running } = await workflow.count("ExecutionStatus = 'Running'");
     if (wasIdle && open + waiting + running === 0) return [];

@@ -85,6 +85,24 @@ describe.concurrent('from Temporal', () => {
     expect((await turn.result()).code).toBe('terminated');
   });
 
+  test('with no worker up, a decision that is resent again and again does not fill the history', async () => {
+    const world = await setUp();
+    const turn = await world.start('agent', [world.pay(10)]);
+    const [{ id }] = await world.waiting(turn, 'awaiting-approval');
+    await world.worker.stop();
+    const queued = await world.client.approve(id, { by });
+    const resend = () => world.client.approve(id, { by, decisionId: queued.decisionId });
+    expect(await Promise.all(Array.from({ length: 10 }, resend))).toEqual(Array(10).fill(queued));
+    const handle = world.temporal.workflow.getHandle(turn.id);
+    const { events } = await handle.fetchHistory();
+    const signals = events.map((event) => event.workflowExecutionSignaledEventAttributes).filter(Boolean);
+    expect(signals.map(({ signalName }) => signalName)).toEqual(['decide', 'decide']);
+    const [first, second] = signals.map(({ input }) => JSON.parse(Buffer.from(input.payloads[0].data).toString()));
+    expect(second).toEqual(first);
+    await handle.terminate();
+    expect(await resend()).toMatchObject({ outcome: 'refused' });
+  });
+
   test('a reset repeats no call and no model request, of an open turn or a closed one', async () => {
     const world = await setUp();
     const turn = await world.start('agent', [world.pay(1), world.pay(10), world.pay(20)]);
