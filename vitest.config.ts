@@ -11,7 +11,7 @@ const entryPoints: Record<string, string | { default: string }> = JSON.parse(
 ).exports;
 
 const slowFile =
-  /\/(package|demo|chaos|embedded|commands|project|bad-input|crashes|length|tau-airline|promises|scale)\.test\.ts$/;
+  /\/(console|package|demo|chaos|embedded|commands|project|bad-input|crashes|length|tau-airline|promises|scale)\.test\.ts$/;
 
 /** A slow file that starts last would run on alone, long after the others have ended. */
 class SlowFirst extends BaseSequencer {

@@ -11,10 +11,10 @@ const recordFile = '.build.json';
 const bundleFile = join('worker', 'workflow-bundle.json');
 const assetPattern = /\.(sql|html|css|js|svg)$/;
 const projects = [
-  ['--project', '.'],
+  { folder: '.', flags: [] },
   // The console's code is only translated here. To check it would read the whole client again: `typecheck` does that.
-  ['--project', 'server/console/browser', '--noCheck', '--noResolve'],
-];
+  { folder: 'server/console/browser', flags: ['--noCheck', '--noResolve'] },
+].filter(({ folder }) => existsSync(join(root, folder)));
 const settings = [
   'package.json',
   'package-lock.json',
@@ -56,10 +56,10 @@ function compile() {
   if (!existsSync(compiler)) throw new Error('TypeScript is not installed. Run `npm install` first.');
   const staging = mkdtempSync(join(tmpdir(), 'countersign-build-'));
   try {
-    for (const project of projects) {
+    for (const { folder, flags } of projects) {
       // Everything goes to standard error, since `npm pack` prints its result on standard output.
-      const options = { cwd: root, stdio: [0, 2, 2] };
-      const { status } = spawnSync(process.execPath, [compiler, ...project, '--outDir', staging], options);
+      const options = { cwd: join(root, folder), stdio: [0, 2, 2] };
+      const { status } = spawnSync(process.execPath, [compiler, ...flags, '--outDir', staging], options);
       if (status !== 0) throw new Error('the source does not compile; see the errors above.');
     }
     return new Map(listFiles(staging).map((file) => [file, readFileSync(join(staging, file))]));
