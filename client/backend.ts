@@ -53,7 +53,11 @@ export class Backend {
   }
 
   static async open(settings: Settings, { maxConnections, patienceMs, cacheBytes }: BackendOptions): Promise<Backend> {
-    const database = new Database({ url: settings.databaseUrl, maxConnections, patienceMs });
+    const database = new Database({
+      url: settings.databaseUrl,
+      maxConnections: settings.poolSize ?? maxConnections,
+      patienceMs,
+    });
     try {
       await database.query(sql`select 1`, { patienceMs: 0 });
       return new Backend(settings, database, await Workflows.connect(settings.temporal), cacheBytes);

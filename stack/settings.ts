@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { type ClientConnectConfig, loadClientConnectConfig } from '@temporalio/envconfig';
 import { CountersignError, describeError, quote } from '../core/errors.js';
 import { findRunningStack, type RunningStack } from './control.js';
+import { prepareDatabaseUrl } from './database-url.js';
 import { findStackFolder } from './folder.js';
 
 export type Environment = Record<string, string | undefined>;
@@ -14,6 +15,8 @@ export interface Settings {
     connectionOptions: Pick<ClientConnectConfig['connectionOptions'], 'address' | 'apiKey' | 'tls' | 'metadata'>;
   };
   databaseUrl: string;
+  /** The most connections in a pool, in place of the worker's or the client's own default. */
+  poolSize?: number;
   taskQueue: string;
   embedded: boolean;
 }
@@ -36,11 +39,11 @@ export async function resolveSettings(options: SettingsOptions = {}): Promise<Se
   if (databaseUrl === undefined && address === undefined) return embeddedSettings(await attach(options), options);
   if (databaseUrl === undefined) throw missingServer('COUNTERSIGN_DATABASE_URL', 'a Temporal address');
   if (address === undefined) throw missingServer('TEMPORAL_ADDRESS', 'a database URL');
-  checkDatabaseUrl(databaseUrl);
   checkTemporalAddress(address);
   return {
     temporal: { address, namespace, connectionOptions: { ...servers.connectionOptions, address } },
-    databaseUrl,
+    databaseUrl: prepareDatabaseUrl(databaseUrl, options.env ?? process.env),
+    poolSize: readPoolSize(options),
     taskQueue: readTaskQueue(options),
     embedded: false,
   };
@@ -50,8 +53,7 @@ export async function resolveSettings(options: SettingsOptions = {}): Promise<Se
 export async function resolveDatabaseUrl(options: SettingsOptions = {}): Promise<string> {
   const { databaseUrl } = readServers(options);
   if (databaseUrl === undefined) return (await resolveSettings(options)).databaseUrl;
-  checkDatabaseUrl(databaseUrl);
-  return databaseUrl;
+  return prepareDatabaseUrl(databaseUrl, options.env ?? process.env);
 }
 
 /** True when either server is set: half a production setting must lead to an error, not to the embedded stack. */
@@ -111,6 +113,18 @@ function readTaskQueue(options: SettingsOptions): string {
   return firstSet(options.taskQueue, (options.env ?? process.env).COUNTERSIGN_TASK_QUEUE) ?? 'countersign';
 }
 
+const maxPoolSize = 1000;
+
+function readPoolSize(options: SettingsOptions): number | undefined {
+  const text = firstSet((options.env ?? process.env).COUNTERSIGN_DATABASE_POOL_SIZE);
+  if (text === undefined) return undefined;
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= maxPoolSize) return Number(text);
+  throw new CountersignError(
+    'invalid_config',
+    `COUNTERSIGN_DATABASE_POOL_SIZE is ${quote(text)}. Give a whole number from 1 to ${maxPoolSize}, or leave it unset.`,
+  );
+}
+
 function firstSet(...values: (string | undefined)[]): string | undefined {
   return values.map((value) => value?.trim()).find(Boolean);
 }
@@ -142,17 +156,7 @@ function missingServer(missing: string, present: string): CountersignError {
   );
 }
 
-// Neither check repeats a value that could hold a password: a malformed one cannot be masked reliably.
-function checkDatabaseUrl(url: string): void {
-  // `pg` takes an empty host before a socket path in the query, which the URL standard does not.
-  if (/^postgres(ql)?:\/\//i.test(url) && URL.canParse(url.replace('@/', '@localhost/'))) return;
-  throw new CountersignError(
-    'invalid_config',
-    'The database URL (COUNTERSIGN_DATABASE_URL) is not of the form postgres://user:password@host:5432/database. ' +
-      'Percent-encode any of / ? # in the password.',
-  );
-}
-
+// An address with an @ may hold a password, so it is not repeated.
 function checkTemporalAddress(address: string): void {
   if (!/[\s/@]/.test(address) && URL.canParse(`http://${address}`)) return;
   const shown = address.includes('@') ? '' : ` ${quote(address)}`;

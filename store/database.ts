@@ -84,6 +84,7 @@ export class Database {
       connectionTimeoutMillis: connectTimeoutMs,
       query_timeout: statementTimeoutMs,
       keepAlive: true,
+      enableChannelBinding: /[?&]channel_binding=(require|prefer)/.test(this.options.url),
       fallback_application_name: 'countersign',
       types,
     };
@@ -102,10 +103,27 @@ export class Database {
       return new CountersignError('unreachable', message);
     }
     const cause = isRefused ? 'refused the connection' : 'cannot be reached';
-    const remedy = isRefused ? 'Check the user, password and database in' : 'Start it, or correct';
+    const remedy =
+      adviseOnTls(error) ?? (isRefused ? 'Check the user, password and database in' : 'Start it, or correct');
     const message = `Postgres at ${host}${pathname} ${cause} (${describeError(error)}). ${remedy} COUNTERSIGN_DATABASE_URL.`;
     return new CountersignError('unreachable', message, { cause: error });
   }
+}
+
+/** Whether a pooler stands between: it greets its clients with a process id of its own making. */
+export async function isPooled(connection: pg.Client): Promise<boolean> {
+  const { rows } = await connection.query<{ pid: number }>('select pg_backend_pid() as pid');
+  return rows[0]?.pid !== Reflect.get(connection, 'processID');
+}
+
+function adviseOnTls(error: unknown): string | undefined {
+  const message = describeError(error);
+  if (/does not support SSL/.test(message)) return 'Turn its TLS on, or set sslmode=disable in';
+  if (/no encryption|SSL off|SSL required/.test(message)) return 'If it needs TLS, set sslmode=verify-full in';
+  if (/client certificate/.test(message)) return 'Set sslcert and sslkey in';
+  return /certificate/.test(message)
+    ? "Give the host name that it has, and its CA's file as sslrootcert, in"
+    : undefined;
 }
 
 export function sqlState(error: unknown): string | undefined {

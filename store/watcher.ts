@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type pg from 'pg';
 import { CountersignError } from '../core/errors.js';
-import type { Database } from './database.js';
+import { type Database, isPooled } from './database.js';
 import { decodeText, type Sql, sql } from './sql.js';
 
 const channel = 'countersign_turns';
@@ -95,6 +95,9 @@ export class Watcher {
       this.listenAgainAt = Date.now() + relistenMs;
     };
     this.listener = this.database.connect().then(async (connection) => {
+      // Behind a pooler, LISTEN would stay on a connection that others share, and tell us nothing. Polling does it all.
+      const pooled = await isPooled(connection).catch(() => undefined);
+      if (pooled !== false) return connection.end().then(() => (pooled ? undefined : forget()));
       connection.on('end', forget);
       connection.on('notification', ({ payload = '' }) => {
         const [, sequence, lastDelta, turnId = ''] = /^(\d+) (\d+) (.*)$/s.exec(decodeText(payload)) ?? [];
@@ -102,7 +105,6 @@ export class Watcher {
         this.heard.set(turnId, mark);
         for (const waiter of this.waiters.get(turnId) ?? []) if (isAhead(mark, waiter)) waiter.wake();
       });
-      // A pooler may refuse or ignore this, and polling then does all the work.
       await connection.query(`listen ${channel}`).catch(() => undefined);
       return connection;
     }, forget);

@@ -23,7 +23,7 @@ export async function authenticate(socket: Socket, reader: MessageReader, passwo
   }
 }
 
-export function welcome(serverVersion: string): Buffer {
+export function welcome(serverVersion: string, backendPid: number): Buffer {
   const parameters = {
     server_version: serverVersion,
     server_encoding: 'UTF8',
@@ -35,7 +35,8 @@ export function welcome(serverVersion: string): Buffer {
   return Buffer.concat([
     encode('R', 0),
     ...Object.entries(parameters).map(([name, value]) => encode('S', name, value)),
-    encode('K', process.pid, 0),
+    // A client that is told any other id takes this for a pooler, and does not LISTEN.
+    encode('K', backendPid, 0),
     encode('Z', Buffer.from('I')),
   ]);
 }

@@ -22,7 +22,9 @@ if (!process.connected) endOrphans();
 const lock = (await waitForLock(lockDirectory(folder, 'postgres'), maxStartMilliseconds)) ?? fail('it is in use');
 const record = (await readRecord(folder)) ?? fail('stack.json is missing');
 const database = await openDataDirectory(folder, 'postgres', (directory) => PGlite.create(directory));
-const { rows } = await database.query<{ server_version: string }>('SHOW server_version');
+const { rows } = await database.query<{ server_version: string; pid: number }>(
+  "select current_setting('server_version') as server_version, pg_backend_pid() as pid",
+);
 
 const execute = executeOn(database, fail);
 const backend = new Backend((messages) => {
@@ -33,6 +35,7 @@ const backend = new Backend((messages) => {
 const server = createPostgresServer(backend, {
   password: record.password,
   serverVersion: rows[0]?.server_version ?? '',
+  backendPid: rows[0]?.pid ?? 0,
 });
 await once(server.listen(record.ports.postgres, '127.0.0.1'), 'listening');
 

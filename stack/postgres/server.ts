@@ -12,6 +12,7 @@ const defaultMaxIdleMilliseconds = 10_000;
 export interface ServerOptions {
   password: string;
   serverVersion: string;
+  backendPid: number;
   /** How long a silent client may keep everybody else waiting. */
   maxIdleMilliseconds?: number;
 }
@@ -31,7 +32,7 @@ export function createPostgresServer(backend: Backend, options: ServerOptions): 
       const slow = new FatalError('57014', 'authentication timed out');
       if (connections > maxConnections) throw new FatalError('53300', `more than ${maxConnections} connections`);
       await within(maxHandshakeMilliseconds, slow, authenticate(socket, reader, options.password));
-      socket.write(welcome(options.serverVersion));
+      socket.write(welcome(options.serverVersion, options.backendPid));
       await serve(socket, reader, backend, options.maxIdleMilliseconds ?? defaultMaxIdleMilliseconds);
     } catch (error) {
       socket.write(encodeFatal(error instanceof FatalError ? error : new FatalError('XX000', describeError(error))));

@@ -4,6 +4,7 @@ import { startModelServer } from 'countersign/testing';
 import { createWorker } from 'countersign/worker';
 import { expect, test } from 'vitest';
 import { openStack } from '../../stack/embedded.js';
+import { Database, isPooled } from '../../store/database.js';
 import { call, calls, eventsOf } from '../support/harness.js';
 import { onCleanup, temporaryFolder, until } from '../support/index.js';
 
@@ -11,6 +12,12 @@ test('a turn with an approval runs on the embedded stack', async () => {
   const cwd = await temporaryFolder();
   const stack = await openStack({ cwd });
   onCleanup(() => stack.close());
+  const connection = await new Database({
+    url: stack.settings.databaseUrl,
+    maxConnections: 1,
+    patienceMs: 0,
+  }).connect();
+  expect(await isPooled(connection).finally(() => connection.end())).toBe(false);
   const server = await startModelServer({
     reply: ({ messages }) => (messages.length === 1 ? calls(call('refund', { note: 'a\0b' })) : messages.at(-1).text),
   });
@@ -22,7 +29,10 @@ test('a turn with an approval runs on the embedded stack', async () => {
   };
   const refund = defineTool({ name: 'refund', description: '', input: {}, run });
   const worker = await createWorker(
-    { agents: [defineAgent({ name: 'desk', model: server.model(), tools: [refund] })] },
+    {
+      agents: [defineAgent({ name: 'desk', model: server.model(), tools: [refund] })],
+      limits: [{ tenant: 'north\0\ud800', concurrency: 1, rate: { max: 2, per: '2s' } }],
+    },
     { cwd },
   );
   onCleanup(() => worker.stop());

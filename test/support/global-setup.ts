@@ -4,6 +4,7 @@ import { provideBubblewrap } from './bubblewrap.js';
 import { runCleanups } from './cleanup.js';
 import { removeDeveloperSettings } from './developer-settings.js';
 import { repositoryRoot } from './folders.js';
+import { startPgBouncer } from './pgbouncer.js';
 import { startPostgres, startTemporal } from './servers.js';
 
 declare module 'vitest' {
@@ -20,7 +21,8 @@ export default async function setup(project: TestProject): Promise<() => Promise
   await build();
   project.onTestsRerun(build);
   const [postgres, temporal] = await Promise.all([startPostgres(), startTemporal(), provideBubblewrap(process.env)]);
-  project.provide('postgresUrl', postgres.url);
+  const { url } = process.env.COUNTERSIGN_TEST_PGBOUNCER === '1' ? await startPgBouncer(postgres.url) : postgres;
+  project.provide('postgresUrl', url);
   project.provide('temporalAddress', temporal.address);
   return runCleanups;
 }

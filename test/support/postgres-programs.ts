@@ -17,7 +17,7 @@ type Source = () => Promise<string | undefined> | string | undefined;
 
 const debianFolder = '/usr/lib/postgresql';
 const sharedCacheFolder = '/var/cache/countersign-tests';
-const isRoot = process.getuid?.() === 0;
+export const isRoot = process.getuid?.() === 0;
 const initdbArguments = ['--username=postgres', '--auth=trust', '--encoding=UTF8', '--locale=C', '--no-sync'];
 
 /** Each gives the path of an `initdb`. */
@@ -25,7 +25,7 @@ export const postgresSources = {
   debian: findDebian,
   path: () => findOnPath('initdb', process.env),
   conda: installWithConda,
-  apt: installWithApt,
+  apt: () => installWithApt('postgresql').then(findDebian),
 } satisfies Record<string, Source>;
 
 /** Makes an empty cluster with the first installation that can: only trying shows whether one is complete. */
@@ -54,7 +54,7 @@ export async function createCluster(
 }
 
 // Postgres refuses to run as root.
-async function serverAccount(): Promise<Cluster['account']> {
+export async function serverAccount(): Promise<Cluster['account']> {
   if (!isRoot) return {};
   const lookUp = async (flag: string) => Number((await execa('id', [flag, 'nobody'])).stdout);
   return { uid: await lookUp('-u'), gid: await lookUp('-g') };
@@ -76,11 +76,10 @@ async function installWithConda(): Promise<string> {
   return installFromCondaForge('postgresql', 'initdb', { env, log: console.error });
 }
 
-async function installWithApt(): Promise<string | undefined> {
+export async function installWithApt(name: string): Promise<void> {
   if (!isRoot) throw new Error('needs root');
-  console.error('Installing postgresql with apt-get');
+  console.error(`Installing ${name} with apt-get`);
   const apt = execa({ env: { DEBIAN_FRONTEND: 'noninteractive' }, stdin: 'ignore' });
   await apt('apt-get', ['update']);
-  await apt('apt-get', ['install', '--yes', '--no-install-recommends', 'postgresql']);
-  return findDebian();
+  await apt('apt-get', ['install', '--yes', '--no-install-recommends', name]);
 }

@@ -12,7 +12,12 @@ let backend: Backend;
 let url = '';
 
 async function listen(maxIdleMilliseconds) {
-  const server = createPostgresServer(backend, { password: 'right', serverVersion: '19.0', maxIdleMilliseconds });
+  const server = createPostgresServer(backend, {
+    password: 'right',
+    serverVersion: '19.0',
+    backendPid: 1,
+    maxIdleMilliseconds,
+  });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onCleanup(() => server.close());
   return `postgres://postgres:right@127.0.0.1:${server.address().port}/postgres`;
