@@ -24,6 +24,7 @@ class SlowFirst extends BaseSequencer {
 export default defineConfig(({ mode }) => {
   // A mode, because no one way of setting a variable in an npm script suits every shell.
   if (mode === 'long') process.env.COUNTERSIGN_TEST_LONG = '1';
+  if (mode === 'pgbouncer') process.env.COUNTERSIGN_TEST_PGBOUNCER = '1';
   const timeout = process.env.COUNTERSIGN_TEST_LONG === '1' ? 60 * minute : 4 * minute;
 
   return {
