@@ -26,6 +26,7 @@ import {
   type ResolveOptions,
   readReceipt,
 } from './decide.js';
+import { type DeliveriesOptions, type Delivery, deliveries, type RedeliverOptions, redeliver } from './deliveries.js';
 import { ignoreOutage } from './follow.js';
 import { allowGateway } from './gateway.js';
 import { startWorkflow } from './mend.js';
@@ -207,6 +208,16 @@ export class Client {
   /** Ends a remembered decision. */
   revoke(id: string, options: RevokeOptions): Promise<void> {
     return revoke(this.#backend, id, options);
+  }
+
+  /** The notifications that have not reached their receivers, oldest first. */
+  deliveries(options: DeliveriesOptions = {}): Promise<Delivery[]> {
+    return deliveries(this.#backend, options);
+  }
+
+  /** Makes deliveries due now, each with all its tries, and says how many. */
+  redeliver(options: RedeliverOptions = {}): Promise<number> {
+    return redeliver(this.#backend, options);
   }
 
   /** A page of the audit log, oldest first. With `tenant`, no other option or cursor reaches beyond that tenant. */

@@ -19,6 +19,8 @@ export type {
 } from './conversation.js';
 export type { ForkOptions, ImportOptions } from './conversation-changes.js';
 export type { AnswerOptions, ApproveOptions, RejectOptions, RescheduleOptions, ResolveOptions } from './decide.js';
+export type { DeliveriesOptions, Delivery, RedeliverOptions } from './deliveries.js';
+export type { Notification } from './notification.js';
 export type { PauseOptions, ResumeOptions } from './pauses.js';
 export type { Remembered } from './remembered.js';
 export type { TokenOptions } from './tokens.js';

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type Agent, isAgent, uniquelyNamed } from './agent.js';
 import { type Limit, limitRulesSchema } from './limit-rules.js';
 import { defaults, limits } from './limits.js';
+import { consoleUrlSchema, type Receiver, receiversSchema } from './notifications.js';
 import { hostSchema, optionsSchema, parseOptions } from './options.js';
 import { minSecretCharacters } from './redact.js';
 import { publicKeySchema } from './signature.js';
@@ -30,6 +31,10 @@ export interface Config {
   host?: string;
   /** How long calls wait for the host that has their files. 2 minutes by default. */
   hostTimeout?: Duration;
+  /** The webhooks and Slack channels to tell of waiting calls, doubts and the ends of turns. */
+  notifications?: readonly Receiver[];
+  /** Where people reach the console, for the links in notifications. `COUNTERSIGN_CONSOLE_URL` by default. */
+  consoleUrl?: string;
 }
 
 const maxConcurrency = 10_000;
@@ -58,6 +63,8 @@ const configSchema = optionsSchema({
       ]),
     )
     .default([]),
+  notifications: receiversSchema.default([]),
+  consoleUrl: consoleUrlSchema.optional(),
   host: hostSchema.optional(),
   hostTimeout: durationSchema.pipe(z.number().min(1000)).default(120_000),
   drainTimeout: durationSchema

@@ -13,6 +13,7 @@ export type { Json, JsonObject } from './json.js';
 export type { Limit } from './limit-rules.js';
 export type { McpServer } from './mcp.js';
 export type { GenerationSettings, ModelChoice, ModelSettings } from './model.js';
+export type { Receiver } from './notifications.js';
 export { nextOfficeHours, type OfficeHours } from './office-hours.js';
 export type { Policy, PolicyCall, PolicyContext } from './policy.js';
 export type { Shell } from './shell.js';

@@ -46,7 +46,7 @@ export async function commitDraft(database: Database, draft: Draft): Promise<boo
     insert(sql`compactions`, sql`countersign.compactions`, compactionRows(draft)),
     isOpen(turn.status) ? nothing : oweHooks,
     insert(sql`usage`, usageTable, usageRows(draft)),
-    insert(sql`outbox`, sql`countersign.outbox (turn_id, sequence, kind, due_at)`, outboxRows(draft)),
+    insert(sql`outbox`, sql`countersign.outbox (turn_id, sequence, kind, task_queue, due_at)`, outboxRows(draft)),
   ];
   // Listeners poll as well. NOTIFY serialises commits, so it is kept for the changes that someone is waiting on.
   const isAwaited = draft.outbox.length > 0 || draft.decisions.size > 0 || draft.text !== base.text;
@@ -143,9 +143,9 @@ function decisionRows({ decisions, request }: Draft): Sql[] {
   );
 }
 
-function outboxRows({ outbox }: Draft): Sql[] {
+function outboxRows({ outbox, request }: Draft): Sql[] {
   return outbox.map(({ turnId, sequence, kind }) => {
     const dueAt = kind === 'notification' ? sql`now()` : fromNow(outboxHeadStartMs);
-    return sql`(${turnId}, ${sequence}::integer, ${kind}, ${dueAt})`;
+    return sql`(${turnId}, ${sequence}::integer, ${kind}, ${request.taskQueue}, ${dueAt})`;
   });
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import type { ParsedConfig } from '../core/config.js';
 import { isObject } from '../core/json.js';
+import { secretsOf } from '../core/notifications.js';
 import { createRedactor, type Redactor } from '../core/redact.js';
 import type { Settings } from '../stack/settings.js';
 
@@ -24,6 +25,7 @@ export function createWorkerRedactor(
     ...[process.env, given].flatMap((env) =>
       Object.entries(env).flatMap(([name, value = '']) => findSecrets(name, value)),
     ),
+    ...config.notifications.flatMap(secretsOf),
     ...config.redact,
   ];
   return createRedactor(

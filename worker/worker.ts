@@ -18,6 +18,7 @@ import { checkHealth, type Health } from './health.js';
 import { type HostOptions, LocalHost } from './host.js';
 import { installRuntime, type Logger } from './logger.js';
 import { lazyMcpHost } from './mcp.js';
+import { createNotifier, lastSendsMs } from './notifications/notifier.js';
 import { sweepOwedHooks } from './owed-hooks.js';
 import { createWorkerRedactor } from './secrets.js';
 import { Sweeper } from './sweeper.js';
@@ -115,7 +116,11 @@ async function startWorker(
     wake: (turnId) => void workflows.signal(turnId, wakeSignal).catch(() => undefined),
     readDecisionTimes: (workflowId, runId) => workflows.readDecisionTimes(workflowId, runId),
   };
-  backend.onCommit = (draft) => services.transcripts.observe(draft);
+  const notifier = await createNotifier(config, { namespace: workflows.namespace, taskQueue }, services, options.env);
+  backend.onCommit = (draft) => {
+    services.transcripts.observe(draft);
+    notifier.observe(draft);
+  };
   const worker = await createWorker(taskQueue, {
     workflowBundle: await readWorkflowBundle(),
     // A parked turn holds no content, but its sandbox costs memory. One that is evicted is replayed when it wakes.
@@ -131,6 +136,7 @@ async function startWorker(
     sweepOwedHooks(services, taskQueue, draining.signal),
     services.limiter.run(workflows.namespace, stopping.signal),
   ]);
+  const notifying = notifier.run(stopping.signal);
   const polling = Promise.all([worker.run(), host.run(draining.signal)]);
   const stopRequested = new Promise((resolve) => draining.signal.addEventListener('abort', resolve));
   const stopped = (async (): Promise<void> => {
@@ -143,7 +149,7 @@ async function startWorker(
     } finally {
       draining.abort();
       stopping.abort();
-      await Promise.all([waitAtMost(1000, sweeping), mcp.close()]);
+      await Promise.all([waitAtMost(1000, sweeping), waitAtMost(lastSendsMs + 1000, notifying), mcp.close()]);
       await backend.close();
       // With Temporal down, polling may never end, and its connection cannot close before it does.
       await waitAtMost(

@@ -14,7 +14,6 @@ export function raiseDoubt(draft: Draft, callId: string, reason: string): void {
   const doubt = { reason, since: draft.now, reconcileAt: draft.now, reconciliations: 0, denials: [] };
   const facts = { attempt: draft.call(callId).attempts };
   draft.moveCall(callId, 'in-doubt', { doubt, awaits: undefined }, { facts, content: { reason } });
-  draft.send('notification');
 }
 
 /** Gives the model `in_doubt`. The doubt stays open, and may outlive its turn. */

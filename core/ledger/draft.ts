@@ -107,6 +107,7 @@ export class Draft {
 
   moveCall(callId: string, status: CallStatus, patch: Partial<CallRecord> = {}, details?: EventDetails): void {
     this.changeCall(callId, { ...patch, status }, `call.${status}`, details);
+    if (isWaiting(status)) this.send('notification');
   }
 
   /** Takes the next place in the transcript. */

@@ -70,7 +70,6 @@ export function placeCall(draft: Draft, callId: string): void {
   if (approval !== undefined && !isSatisfied(approval, approvals, draft.request.requestedBy)) {
     if (call.status === 'awaiting-approval') return;
     draft.moveCall(callId, 'awaiting-approval', {}, { facts: { expiresAt: approval.expiresAt, runAt } });
-    draft.send('notification');
   } else if (runAt !== undefined && runAt > draft.now) {
     if (call.status !== 'scheduled') draft.moveCall(callId, 'scheduled', {}, { facts: { runAt } });
   } else if (call.status !== 'ready') {

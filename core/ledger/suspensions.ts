@@ -57,7 +57,6 @@ export function suspendCall(
   } else if (suspension.kind === 'question') {
     const { text, options, expiresAt } = suspension.question;
     draft.moveCall(callId, 'awaiting-answer', patch, { facts: { expiresAt }, content: { question: text, options } });
-    draft.send('notification');
   } else if (suspension.kind === 'sleep') {
     draft.moveCall(callId, 'scheduled', { ...patch, runAt: suspension.until }, { facts: { runAt: suspension.until } });
   } else {

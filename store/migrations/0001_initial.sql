@@ -245,6 +245,7 @@ create table countersign.outbox (
   turn_id text not null,
   sequence integer not null,
   kind text not null,
+  task_queue text not null,
   due_at timestamptz not null,
   attempts integer not null default 0,
   primary key (turn_id, sequence, kind)
@@ -279,6 +280,40 @@ create table countersign.agents (
   record json not null,
   primary key (namespace, task_queue)
 );
+
+-- The receivers that a task queue's workers have: names and filters, and no address or secret.
+create table countersign.subscriptions (
+  namespace text not null,
+  task_queue text not null,
+  name text not null,
+  record json not null,
+  held_until timestamptz not null,
+  primary key (namespace, task_queue, name)
+);
+
+-- A notification that has not reached one receiver. Its content is read from the ledger at each try.
+create table countersign.deliveries (
+  id text collate "C" primary key,
+  namespace text not null,
+  task_queue text not null,
+  receiver text not null,
+  type text not null,
+  turn_id text not null,
+  sequence integer not null,
+  call_id text,
+  tenant text,
+  at timestamptz not null,
+  queued_at timestamptz not null default now(),
+  -- Null once it has failed.
+  due_at timestamptz default now(),
+  attempts integer not null default 0,
+  failures integer not null default 0,
+  error text
+);
+create index deliveries_due on countersign.deliveries (namespace, task_queue, receiver, due_at, id)
+  where due_at is not null;
+create index deliveries_pending on countersign.deliveries (queued_at) where due_at is not null;
+create index deliveries_failed on countersign.deliveries (queued_at) where due_at is null;
 
 create table countersign.leases (
   name text primary key,

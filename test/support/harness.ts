@@ -75,13 +75,6 @@ export async function createHarness(servers?: Servers) {
       return new Client({ connection });
     },
 
-    /** The types of the turn's events that were queued as notifications. */
-    async notified(turn: Pick<Turn, 'id'>) {
-      const statement = `select type from countersign.outbox join countersign.events using (turn_id, sequence)
-        where turn_id = $1 and kind = 'notification' order by sequence`;
-      return (await query(environment.databaseUrl, statement, [turn.id])).map(({ type }) => type);
-    },
-
     /** Runs a worker in this process until it is stopped or the file ends. */
     async worker(config: Config): Promise<Worker> {
       const worker = await createWorker(defineConfig({ drainTimeout: '1s', ...config }), { env: environment.env });

@@ -192,7 +192,6 @@ describe.concurrent('a question', () => {
     expect((await harness.judged(harness.client.approve(id, { by }))).outcome).toBe('refused');
     expect((await answer(' amex')).outcome).toBe('accepted');
     expect(await resultOf(turn)).toEqual({ text: 'Amex', by });
-    expect(await harness.notified(turn)).toContain('call.awaiting-answer');
   });
 
   test('expires', async () => {

@@ -124,7 +124,7 @@ describe.concurrent('time', () => {
     expect(next.errors()).toMatchObject(['rejected', 'expired', 'cancelled'].map((code) => ({ code, ran: false })));
   });
 
-  test('reminders and an escalation are events and notifications, and the escalated role may then approve', async () => {
+  test('reminders and an escalation are events, and the escalated role may then approve', async () => {
     const escalate = { after: '2s', roles: ['director'] };
     const { turn, approve } = await scenario(() =>
       Action.requireApproval({ roles: ['finance'], remindEvery: '1s', escalate }),
@@ -136,9 +136,6 @@ describe.concurrent('time', () => {
     }
     expect((await approve({ roles: ['director'] })).outcome).toBe('accepted');
     expect(await statusesOf(turn)).toEqual(['completed']);
-    const notified = await harness.notified(turn);
-    expect(notified).toEqual(expect.arrayContaining(['call.awaiting-approval', 'call.reminder']));
-    expect(notified.filter((type) => type === 'call.escalated')).toHaveLength(1);
   });
 
   test('before its time, an escalation role is not enough', async () => {

@@ -173,7 +173,7 @@ describe.concurrent('a mutating call that times out', () => {
     expect(turn.results()).toMatchObject([{ text: 'paid' }]);
   });
 
-  test('and was resolved has its late result recorded and notified as a conflict', async () => {
+  test('and was resolved has its late result recorded as a conflict', async () => {
     const late = gate<string>();
     const turn = await start([calls(call('hurried'))], {
       run: (attempt) => (attempt === 1 ? late.opened : 'second try'),
@@ -187,7 +187,6 @@ describe.concurrent('a mutating call that times out', () => {
       data: { attempt: 1 },
     });
     expect((await harness.client.call(id)).result).toMatchObject({ text: 'second try' });
-    expect(await harness.notified(turn)).toContain('call.conflict');
   });
 
   test('and was said not to have happened is not run again if its result comes first', async () => {

@@ -1,0 +1,85 @@
+import { toCall } from '../../client/call-view.js';
+import type { Notification, NotifiedCall, NotifiedTurn } from '../../client/notification.js';
+import type { EventRecord } from '../../core/events.js';
+import type { Redactor } from '../../core/redact.js';
+import { shorten } from '../../core/text.js';
+import { type PlacedCall, readCall } from '../../store/calls.js';
+import type { Database } from '../../store/database.js';
+import type { StoredDelivery } from '../../store/deliveries.js';
+import { readEvents } from '../../store/events.js';
+import { readNotifiedTurn } from '../../store/notifications.js';
+
+export interface Sources {
+  database: Database;
+  redactor: Redactor;
+  consoleUrl: string | undefined;
+}
+
+/** With these, a usual body stays under the 100 kB that Express accepts by default. */
+const maxInputBytes = 32 * 1024;
+const maxTextCharacters = 8000;
+
+/** Reads a notification from the ledger. There is none if its turn has been deleted. */
+export async function describeNotification(
+  sources: Sources,
+  { type, turnId, sequence, callId, at }: StoredDelivery,
+  withContent: boolean,
+): Promise<Notification | undefined> {
+  const [event] = await readEvents(sources.database, turnId, sequence - 1, 1);
+  if (event === undefined) return undefined;
+  const timestamp = at.toISOString();
+  if (type === 'turn.ended') {
+    const data = await describeTurn(sources, event, withContent);
+    return data && { type, timestamp, data };
+  }
+  const placed = callId === null ? undefined : await readCall(sources.database, callId);
+  return placed && { type, timestamp, data: describeCall(sources, event, placed, withContent) };
+}
+
+function describeCall(sources: Sources, event: EventRecord, placed: PlacedCall, withContent: boolean): NotifiedCall {
+  const { title, input, reason, question, originalInput, preview, result, locations, ...facts } = toCall(placed);
+  const { number, roles } = event.facts as { number?: number; roles?: string[] };
+  const call = {
+    ...facts,
+    url: link(sources, 'calls', facts.id),
+    reminder: event.type === 'call.reminder' ? number : undefined,
+    escalatedTo: event.type === 'call.escalated' ? roles : undefined,
+  };
+  if (!withContent) return call;
+  const text = (given: string): string => excerpt(sources, given);
+  return {
+    ...call,
+    title: text(title),
+    // Part of an input would pass for the whole.
+    input: Buffer.byteLength(JSON.stringify(input)) > maxInputBytes ? undefined : sources.redactor.json(input),
+    reason: reason && text(reason),
+    question: question && { ...question, text: text(question.text), options: question.options?.map(text) },
+  };
+}
+
+async function describeTurn(
+  sources: Sources,
+  { turnId, tenant, at, facts, content }: EventRecord,
+  withContent: boolean,
+): Promise<NotifiedTurn | undefined> {
+  const stored = await readNotifiedTurn(sources.database, turnId);
+  if (stored === undefined) return undefined;
+  const { conversationId, agent } = stored;
+  const { status, code, usage } = facts as Pick<NotifiedTurn, 'status' | 'code' | 'usage'>;
+  const turn = { id: turnId, conversationId, tenant, agent, status, code, usage, url: link(sources, 'turns', turnId) };
+  if (!withContent) return turn;
+  return {
+    ...turn,
+    // A turn that has been retried since has the text of another ending.
+    text: stored.turn.endedAt === at ? excerpt(sources, stored.text) : undefined,
+    error: typeof content?.error === 'string' ? excerpt(sources, content.error) : undefined,
+  };
+}
+
+function excerpt({ redactor }: Sources, text: string): string {
+  return shorten(redactor.text(shorten(text, 2 * maxTextCharacters)), maxTextCharacters);
+}
+
+function link({ consoleUrl }: Sources, page: 'calls' | 'turns', id: string): string | undefined {
+  return consoleUrl && `${consoleUrl}/#/${page}/${encodeURIComponent(id.toWellFormed())}`;
+}

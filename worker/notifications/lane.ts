@@ -1,0 +1,90 @@
+import { describeError } from '../../core/errors.js';
+import type { ParsedReceiver } from '../../core/notifications.js';
+import { recordFailedAttempt, removeDelivery, type StoredDelivery } from '../../store/deliveries.js';
+import type { Logger } from '../logger.js';
+import { describeNotification, type Sources } from './describe.js';
+import { post, type Refusal } from './post.js';
+
+export interface LaneServices extends Sources {
+  logger: Logger;
+  /** Cuts requests short. */
+  stopped: AbortSignal;
+  onAttempt?(receiver: string, outcome: 'delivered' | 'failed'): void;
+}
+
+const maxRequests = 8;
+/** Beyond a request's timeout, before a delivery whose worker died is taken by another. */
+const holdMarginMs = 10_000;
+const defaultThrottleMs = 1000;
+const jitter = 0.2;
+
+/** One worker's requests to one receiver. Lanes share nothing, so a receiver can hold up only itself. */
+export class Lane {
+  readonly sending = new Set<Promise<void>>();
+  private standing: 'unknown' | 'well' | 'failing' = 'unknown';
+  private throttledUntil = 0;
+
+  constructor(
+    private readonly receiver: ParsedReceiver,
+    private readonly services: LaneServices,
+  ) {}
+
+  /** One request at a time until one is accepted: lookups of a dead name would fill Node's few threads for them. */
+  get demand(): { name: string; room: number; holdMs: number } {
+    const width = Date.now() < this.throttledUntil ? 0 : this.standing === 'well' ? maxRequests : 1;
+    const { name, timeout } = this.receiver;
+    return { name, room: width - this.sending.size, holdMs: timeout + holdMarginMs };
+  }
+
+  /** Never rejects. What could not be recorded falls due again. */
+  send(delivery: StoredDelivery): Promise<void> {
+    const sent: Promise<void> = this.attempt(delivery)
+      .catch((error) => {
+        if (!this.services.stopped.aborted)
+          this.warn(`A delivery was left for later: ${describeError(error)}`, delivery);
+      })
+      .finally(() => this.sending.delete(sent));
+    this.sending.add(sent);
+    return sent;
+  }
+
+  private async attempt(delivery: StoredDelivery): Promise<void> {
+    const { receiver, services } = this;
+    const { database, stopped } = services;
+    const notification = await describeNotification(services, delivery, receiver.content);
+    if (notification === undefined) return removeDelivery(database, delivery.id);
+    const refusal = await post(receiver, delivery.id, notification, stopped);
+    if (refusal !== undefined && stopped.aborted) {
+      const error = 'The worker stopped before the receiver answered.';
+      return recordFailedAttempt(database, delivery, { error, failures: delivery.failures, retryInMs: 0 });
+    }
+    services.onAttempt?.(receiver.name, refusal === undefined ? 'delivered' : 'failed');
+    if (refusal !== undefined) return this.putOff(delivery, refusal);
+    this.standing = 'well';
+    await removeDelivery(database, delivery.id);
+  }
+
+  private async putOff(delivery: StoredDelivery, { error, status, retryAfterMs }: Refusal): Promise<void> {
+    const { name, retryDelays } = this.receiver;
+    // A rate limit is no fault of the delivery, and a burst must not use up its tries.
+    const isThrottled = status === 429;
+    const throttleMs = retryAfterMs ?? defaultThrottleMs;
+    if (isThrottled) this.throttledUntil = Date.now() + throttleMs;
+    const failures = delivery.failures + (isThrottled ? 0 : 1);
+    const delay = isThrottled ? throttleMs : status === 410 ? undefined : retryDelays[delivery.failures];
+    const retryInMs = delay && delay * (1 + jitter * Math.random());
+    if (delay === undefined) this.warn(`A delivery to ${name} has failed. ${error}`, delivery);
+    else if (this.standing !== 'failing' && !isThrottled)
+      this.warn(`Deliveries to ${name} are failing. ${error}`, delivery);
+    this.standing = 'failing';
+    await recordFailedAttempt(this.services.database, delivery, {
+      error,
+      failures,
+      retryInMs: retryInMs === undefined ? undefined : Math.max(retryInMs, retryAfterMs ?? 0),
+    });
+  }
+
+  private warn(message: string, { id, turnId, callId }: StoredDelivery): void {
+    this.services.logger.warn(message, { deliveryId: id, turnId, callId: callId ?? undefined });
+  }
+}

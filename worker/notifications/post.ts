@@ -1,0 +1,89 @@
+import { Webhook } from 'standardwebhooks';
+import type { Notification } from '../../client/notification.js';
+import { withinTime } from '../../core/deadline.js';
+import { isObject } from '../../core/json.js';
+import type { ParsedReceiver } from '../../core/notifications.js';
+import { toSlackMessage } from './slack.js';
+
+/** `error` is stored and logged, so it repeats neither the address nor what the receiver said, which may echo a secret. */
+export interface Refusal {
+  error: string;
+  status?: number;
+  retryAfterMs?: number;
+}
+
+const maxRetryAfterMs = 3_600_000;
+
+/** Sends one request, and returns nothing if it was accepted. It never throws. */
+export async function post(
+  receiver: ParsedReceiver,
+  id: string,
+  notification: Notification,
+  stopped: AbortSignal,
+): Promise<Refusal | undefined> {
+  const body = JSON.stringify(receiver.format === 'slack' ? toSlackMessage(notification) : notification);
+  const headers = new Headers({ 'user-agent': 'Countersign', 'content-type': 'application/json' });
+  for (const [name, value] of Object.entries({ ...receiver.headers, ...sign(receiver, id, body) }))
+    headers.set(name, value);
+  const request = new AbortController();
+  const abort = (): void => request.abort();
+  stopped.addEventListener('abort', abort);
+  if (stopped.aborted) abort();
+  let timeout: AbortSignal | undefined;
+  try {
+    return await withinTime(receiver.timeout, async (signal) => {
+      timeout = signal;
+      // A redirect could carry the body and the headers to an address that nobody chose.
+      const options = { method: 'POST', headers, body, redirect: 'manual', signal: request.signal } as const;
+      const response = await fetch(receiver.url, options);
+      if (!response.ok) return await describeRefusal(receiver, response);
+      await response.body?.cancel().catch(() => undefined);
+      return undefined;
+    });
+  } catch (error) {
+    if (timeout?.aborted) return { error: `The receiver gave no answer within ${receiver.timeout / 1000} s.` };
+    return { error: `The receiver could not be reached (${findCode(error)}).` };
+  } finally {
+    stopped.removeEventListener('abort', abort);
+    abort();
+  }
+}
+
+function sign({ secret }: ParsedReceiver, id: string, body: string): Record<string, string> {
+  if (secret.length === 0) return {};
+  const now = new Date();
+  return {
+    'webhook-id': id,
+    'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
+    'webhook-signature': secret.map((key) => new Webhook(key).sign(id, now, body)).join(' '),
+  };
+}
+
+async function describeRefusal({ format }: ParsedReceiver, response: Response): Promise<Refusal> {
+  const { status, headers } = response;
+  const code = format === 'slack' ? await readSlackCode(response) : undefined;
+  const remedy = status >= 300 && status < 400 ? ' Redirects are not followed: give the final address.' : '';
+  return {
+    error: `The receiver answered ${status}${code === undefined ? '' : ` (${code})`}.${remedy}`,
+    status,
+    retryAfterMs: parseRetryAfter(headers.get('retry-after') ?? ''),
+  };
+}
+
+/** Slack says what is wrong in a word, such as `channel_is_archived`. */
+async function readSlackCode({ body }: Response): Promise<string | undefined> {
+  const first = await body?.getReader().read();
+  return /^[a-z_]{1,60}$/.exec(new TextDecoder().decode(first?.value))?.[0];
+}
+
+function parseRetryAfter(text: string): number | undefined {
+  const milliseconds = /^\d+$/.test(text) ? Number(text) * 1000 : Date.parse(text) - Date.now();
+  return milliseconds > 0 ? Math.min(milliseconds, maxRetryAfterMs) : undefined;
+}
+
+function findCode(error: unknown): string {
+  const cause = error instanceof Error ? error.cause : undefined;
+  if (cause instanceof Error && cause.message === 'bad port') return 'fetch refuses its port';
+  const code = isObject(cause) && 'code' in cause ? cause.code : undefined;
+  return typeof code === 'string' ? code : 'a network error';
+}
