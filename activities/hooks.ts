@@ -73,7 +73,7 @@ async function catchUp(services: Services, agent: Agent, state: TurnState): Prom
   const { sequence } = state.turn;
   if ((firedThrough.get(state) ?? 0) >= sequence) return;
   // Hooks are promised data that suits the agent's schema, so a turn that failed for its data fires none.
-  const context = await buildContext(agent, state.request).catch(() => undefined);
+  const context = await buildContext(services, agent, state.request).catch(() => undefined);
   const scope = context && { services, agent, state, context };
   const leaseMs = agent.hookTimeout + leaseMarginMs;
   for (;;) {

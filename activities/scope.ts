@@ -50,10 +50,12 @@ export async function enterScope(services: Services, key: TurnKey, state: TurnSt
       `${notice} Correct the name, or deploy a worker that has it and retry the turn.`,
     );
   }
-  const context = contexts.get(request) ?? (await buildContext(agent, request));
+  const context = contexts.get(request) ?? (await buildContext(services, agent, request));
   contexts.set(request, context);
   const ancestors = await Promise.all(
-    lineage.slice(0, -1).map(async (above) => ({ agent: above, context: await buildContext(above, request) })),
+    lineage
+      .slice(0, -1)
+      .map(async (above) => ({ agent: above, context: await buildContext(services, above, request) })),
   );
   const scope = {
     services,
@@ -107,7 +109,7 @@ function findLineage({ agents }: Services, names: readonly string[]): Agent[] {
   return lineage;
 }
 
-export async function buildContext(agent: Agent, request: TurnRequest): Promise<TurnContext> {
+export async function buildContext({ host }: Services, agent: Agent, request: TurnRequest): Promise<TurnContext> {
   const { tenant, turnId, requestedBy, origin } = request;
   // A sub-agent works for its first turn's conversation: in its files, and under its remembered decisions.
   const { conversationId } = origin ?? request;
@@ -115,7 +117,17 @@ export async function buildContext(agent: Agent, request: TurnRequest): Promise<
     parent: { agent: origin.agents.at(-1) ?? '', turnId: origin.turnId, callId: origin.callId },
   };
   const data = await parseData(agent, deepFreeze(request.data));
-  return Object.freeze({ agent: request.agent, tenant, conversationId, turnId, requestedBy, ...parent, data });
+  const place = host.workingDirectory !== undefined && { workingDirectory: host.workingDirectory };
+  return Object.freeze({
+    agent: request.agent,
+    tenant,
+    conversationId,
+    turnId,
+    requestedBy,
+    ...parent,
+    ...place,
+    data,
+  });
 }
 
 async function parseData({ name, data: schema }: Agent, data: unknown): Promise<unknown> {

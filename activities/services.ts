@@ -40,6 +40,8 @@ export interface Host {
   readonly timeoutMs: number;
   /** The worker's config file and entry point. */
   readonly ownFiles: readonly string[];
+  /** Where tools work when their toolbox names no root, if not in the directory of the process. */
+  readonly workingDirectory?: string;
   hasBeenUpForTimeout(): boolean;
   /** Makes sure that the host's own task queue is polled. */
   serve(): Promise<void>;

@@ -66,7 +66,8 @@ export async function findSite({
 /** The files and the shell of one call. Nothing is opened until one of them is used. */
 export function backEndsFor({ services, context, site }: Scope, audit: Opening['audit']): BackEnds {
   const { ownFiles, loadDefaultWorkspace } = services.host;
-  const { root, cwd } = site ?? { root: process.cwd(), cwd: process.cwd() };
+  const here = context.workingDirectory ?? process.cwd();
+  const { root, cwd } = site ?? { root: here, cwd: here };
   return deferBackEnds(cwd, async () => {
     if (site !== undefined) await enterSite(services, context, site, audit);
     return (site?.workspace ?? (await loadDefaultWorkspace())).open({ root, cwd, context, ownFiles, audit });

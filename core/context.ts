@@ -13,6 +13,8 @@ export interface TurnContext<Data = unknown> {
   readonly requestedBy: string | undefined;
   /** In a sub-agent: the agent, turn and call that handed it the work. `conversationId` is then that of the first turn. */
   readonly parent?: { readonly agent: string; readonly turnId: string; readonly callId: string };
+  /** The folder that is open in the editor, under `countersign acp`, or the worker's `workingDirectory`. */
+  readonly workingDirectory?: string;
   /** Private to your code: the model never sees it. */
   readonly data: Data;
 }

@@ -17,7 +17,7 @@ export interface Workspace {
   /** The parts that stand for files named in a message. */
   attach(fs: Fs, paths: readonly string[]): Promise<(TextPart | FilePart)[]>;
   /** What an operator should know when a worker starts. */
-  findWarnings(ownFiles: readonly string[]): Promise<string[]>;
+  findWarnings(ownFiles: readonly string[], workingDirectory?: string): Promise<string[]>;
   readonly tearDown?: { readonly idleMs: number; run(idle: IdleWorkspace): unknown };
 }
 

@@ -18,6 +18,8 @@ import { tearDownIdle } from './tear-down.js';
 export interface HostOptions {
   /** The file that the config came from. No built-in tool may write to it. */
   configFile?: string;
+  /** The root of each toolbox that names none. By default, the directory of the process. */
+  workingDirectory?: string;
   env?: NodeJS.ProcessEnv;
 }
 
@@ -37,6 +39,7 @@ export class LocalHost implements Host {
   readonly id: string;
   readonly timeoutMs: number;
   readonly ownFiles: readonly string[];
+  readonly workingDirectory: string | undefined;
   private readonly startedAt = performance.now();
   private readonly queue: string;
   private readonly checked = new WeakSet<Workspace>();
@@ -46,7 +49,7 @@ export class LocalHost implements Host {
 
   constructor(
     private readonly parts: Parts,
-    { configFile, env = process.env }: HostOptions,
+    { configFile, workingDirectory, env = process.env }: HostOptions,
   ) {
     const named = parts.config.host ?? (env.COUNTERSIGN_HOST || undefined);
     this.id =
@@ -54,6 +57,7 @@ export class LocalHost implements Host {
     this.timeoutMs = parts.config.hostTimeout;
     this.queue = hostQueueName(parts.taskQueue, this.id);
     this.ownFiles = [configFile, process.argv[1]].flatMap((file) => (file ? resolve(file) : []));
+    this.workingDirectory = workingDirectory === undefined ? undefined : resolve(workingDirectory);
   }
 
   readonly loadDefaultWorkspace = async (): Promise<Workspace> =>
@@ -87,7 +91,7 @@ export class LocalHost implements Host {
       if (!workspace.isShared) await this.serve();
       if (this.checked.has(workspace)) continue;
       this.checked.add(workspace);
-      for (const warning of await workspace.findWarnings(this.ownFiles)) warnings.add(warning);
+      for (const warning of await workspace.findWarnings(this.ownFiles, this.workingDirectory)) warnings.add(warning);
     }
     for (const warning of warnings) this.parts.logger.warn(warning);
   }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { acp } from './acp.js';
 import { answer } from './answer.js';
 import { approve } from './approve.js';
 import { audit } from './audit.js';
@@ -23,6 +24,7 @@ export const commands: ((program: Command) => void)[] = [
   dev,
   run,
   worker,
+  acp,
   migrate,
   waiting,
   show,

@@ -17,7 +17,7 @@ export async function buildRequest(
   config: ParsedConfig | undefined,
 ): Promise<StartOptions> {
   const { turnId, tenant, requestedBy, ifBusy, conversation: conversationId } = flags;
-  const agent = chooseAgent(flags.agent, config);
+  const agent = chooseAgent(flags.agent, config, 'Choose one, or add --no-worker if another worker has it.');
   const data = await readJson(flags.data, '--data');
   const message = await readMessage(argument, turnId);
   // A path that is not found here is left for the worker, which reads it from the conversation's directory.
@@ -37,7 +37,7 @@ async function readMessage(argument: string | undefined, turnId: string | undefi
   throw new CountersignError('invalid_argument', 'There is no message. Give it as an argument, or on standard input.');
 }
 
-function chooseAgent(name: string | undefined, config: ParsedConfig | undefined): string {
+export function chooseAgent(name: string | undefined, config: ParsedConfig | undefined, otherwise: string): string {
   if (config === undefined) {
     if (name === undefined) throw missingConfig();
     return name;
@@ -50,8 +50,6 @@ function chooseAgent(name: string | undefined, config: ParsedConfig | undefined)
     throw new CountersignError('invalid_argument', `The config has several agents: ${list}. Choose one with --agent.`);
   }
   const [nearest] = nearestNames(name, names);
-  const remedy = nearest
-    ? `Did you mean ${quote(nearest)}?`
-    : 'Choose one, or add --no-worker if another worker has it.';
+  const remedy = nearest ? `Did you mean ${quote(nearest)}?` : otherwise;
   throw new CountersignError('invalid_argument', `The config has no agent ${quote(name)}, only ${list}. ${remedy}`);
 }

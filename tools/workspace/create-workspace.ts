@@ -13,6 +13,8 @@ import { chooseRoot, setUpRoot } from './root.js';
 export function createWorkspace(settings: WorkspaceSettings, hasShellTools: boolean): Workspace {
   const { root: given, extraRoots, setUp, tearDown, idleTimeout, shared, fs, shell, ...rules } = settings;
   const choice = typeof given === 'string' ? resolve(given) : given;
+  // A root that the config names is a confinement, which no editor may move.
+  const fixedRoot = (named: string, workingDirectory?: string): string => (given === '.' && workingDirectory) || named;
   const otherRoots = extraRoots.map((root) => resolve(root));
   const rulesFor = (roots: string[], ownFiles: readonly string[]): typeof rules & { roots: string[] } => ({
     ...rules,
@@ -23,7 +25,8 @@ export function createWorkspace(settings: WorkspaceSettings, hasShellTools: bool
     isShared: shared,
     tearDown: tearDown && { idleMs: idleTimeout, run: tearDown },
     attach: attachFiles,
-    locate: async (context) => (typeof choice === 'string' ? choice : chooseRoot(choice, context)),
+    locate: async (context) =>
+      typeof choice === 'string' ? fixedRoot(choice, context.workingDirectory) : chooseRoot(choice, context),
 
     async open({ root, cwd, context, ownFiles, audit }) {
       if (setUp !== undefined) await setUpRoot(root, setUp, context);
@@ -36,8 +39,8 @@ export function createWorkspace(settings: WorkspaceSettings, hasShellTools: bool
       };
     },
 
-    async findWarnings(ownFiles) {
-      const roots = typeof choice === 'string' ? [choice] : [];
+    async findWarnings(ownFiles, workingDirectory) {
+      const roots = typeof choice === 'string' ? [fixedRoot(choice, workingDirectory)] : [];
       const missing =
         fs === undefined ? [...(setUp ? [] : roots), ...otherRoots].filter((root) => !existsSync(root)) : [];
       return [

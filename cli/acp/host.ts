@@ -1,0 +1,119 @@
+import { hostname } from 'node:os';
+import { Backend } from '../../client/backend.js';
+import { type Client, connect } from '../../client/client.js';
+import { CountersignError } from '../../core/errors.js';
+import { hashJson } from '../../core/hash.js';
+import { findWorkspace } from '../../core/workspace.js';
+import type { AcpHost, SessionSetting, SessionWorker } from '../../server/acp/host.js';
+import { openStack, type Stack } from '../../stack/embedded.js';
+import { migrate } from '../../store/migrate.js';
+import type { Worker } from '../../worker/worker.js';
+import { readJson } from '../input/read-json.js';
+import { whoDecides } from '../options.js';
+import { requireConfig } from '../project/find-config.js';
+import { checkModels, loadConfig } from '../project/load-config.js';
+import { chooseAgent } from '../run/request.js';
+import { note } from '../terminal/output.js';
+import { withEditorServers } from './editor-servers.js';
+
+export interface AcpFlags {
+  agent?: string;
+  config?: string;
+  tenant?: string;
+  data?: string;
+  by?: string;
+  role?: string[];
+  editorMcp: boolean;
+}
+
+interface Servers {
+  stack: Stack;
+  client: Client;
+}
+
+/** Nothing is loaded or started before a session needs it, so that a fault reaches the editor as an error. */
+export async function openHost(flags: AcpFlags, version: string): Promise<AcpHost & { close(): Promise<void> }> {
+  if (flags.data === '@-')
+    throw new CountersignError('invalid_argument', 'Standard input carries the protocol. Give --data JSON or a file.');
+  const { tenant } = flags;
+  const person = { by: whoDecides(flags.by), roles: flags.role ?? [] };
+  const data = await readJson(flags.data, '--data');
+  const identity = [hostname(), process.cwd(), flags.config, flags.agent, person.by];
+  let opening: Promise<Servers> | undefined;
+  const servers = (): Promise<Servers> => {
+    opening ??= openServers().catch((error) => {
+      opening = undefined;
+      throw error;
+    });
+    return opening;
+  };
+
+  async function prepare({ sessionId, cwd, mcpServers }: SessionSetting): Promise<SessionWorker> {
+    const configFile = requireConfig(flags.config);
+    const config = await loadConfig(configFile);
+    const name = chooseAgent(flags.agent, config, 'Choose one with --agent.');
+    const served = config.agents.filter((agent) => agent.name === name);
+    checkModels(served);
+    const agents = served.map((agent) => withEditorServers(agent, flags.editorMcp ? mcpServers : [], cwd));
+    const context = { agent: name, tenant, conversationId: sessionId, turnId: '', requestedBy: person.by, data };
+    // The root serves only for showing paths and choosing links. If it cannot be found, each call says why.
+    const root = await findWorkspace(served.flatMap(({ tools }) => tools))
+      ?.locate({ ...context, workingDirectory: cwd })
+      .catch(() => undefined);
+    await servers();
+    // No other worker has this folder and these MCP servers. The name is the same when the session is loaded again.
+    const taskQueue = `countersign-editor-${hashJson([hostname(), cwd, sessionId]).slice(0, 24)}`;
+    const create = async (): Promise<Worker> => {
+      const { createWorker } = await import('../../worker/worker.js');
+      return createWorker({ ...config, agents }, { taskQueue, configFile, workingDirectory: cwd });
+    };
+    return { agent: name, taskQueue, root: root ?? cwd, ...restartable(create) };
+  }
+
+  return {
+    version,
+    person,
+    tenant,
+    data,
+    identity,
+    prepare,
+    connect: async () => (await servers()).client,
+    async close() {
+      const opened = await opening?.catch(() => undefined);
+      await opened?.client.close();
+      await opened?.stack.close();
+    },
+  };
+}
+
+async function openServers(): Promise<Servers> {
+  const stack = await openStack({ log: note });
+  try {
+    if (stack.settings.embedded) {
+      // An editor may list its sessions before any worker has run.
+      const backend = await Backend.open(stack.settings, { maxConnections: 1, patienceMs: 5000, cacheBytes: 0 });
+      await migrate(backend.database).finally(() => backend.close());
+    }
+    return { stack, client: await connect() };
+  } catch (error) {
+    await stack.close();
+    throw error;
+  }
+}
+
+/** Starts and stops take turns, since Temporal lets a process have only one worker on a queue. */
+function restartable(create: () => Promise<Worker>): Pick<SessionWorker, 'start' | 'stop'> {
+  let current: Promise<Worker | undefined> = Promise.resolve(undefined);
+  return {
+    async start() {
+      const starting = current.then((worker) => worker ?? create());
+      current = starting.catch(() => undefined);
+      await starting;
+    },
+    async stop() {
+      // A worker logs its own failure.
+      current = current.then((worker) => worker?.stop().then(() => undefined)).catch(() => undefined);
+      await current;
+    },
+  };
+}

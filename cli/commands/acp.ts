@@ -1,0 +1,33 @@
+import { type Command, Option } from 'commander';
+import { CountersignError, quote } from '../../core/errors.js';
+import type { AcpFlags } from '../acp/host.js';
+import { byOption, configOption, examples, roleOption } from '../options.js';
+
+export function acp(program: Command): void {
+  program
+    .command('acp')
+    .description('serve an agent to an editor, over the Agent Client Protocol')
+    .option('-a, --agent <name>', "the agent (default: the config's only one)")
+    .addOption(new Option('--project <folder>', 'start in this folder, which has the config, .env and .countersign/'))
+    .option('--tenant <tenant>', 'the tenant of every session')
+    .option('--data <json|@file>', 'private data for policies and tools')
+    .option('--no-editor-mcp', "leave out the editor's MCP servers")
+    .addOption(byOption())
+    .addOption(roleOption())
+    .addOption(configOption())
+    .addHelpText('after', examples('countersign acp --project /path/to/agents --agent coder'))
+    // While parsing, since `.env` is read before the action.
+    .on('option:project', enter)
+    .action(async (flags: AcpFlags) => {
+      const { serveEditor } = await import('../acp/serve-editor.js');
+      await serveEditor(flags, program.version() ?? '');
+    });
+}
+
+function enter(folder: string): void {
+  try {
+    process.chdir(folder);
+  } catch {
+    throw new CountersignError('invalid_argument', `There is no folder ${quote(folder)} to enter. Correct --project.`);
+  }
+}

@@ -1,0 +1,24 @@
+// Editors show text as Markdown. What a model or a tool wrote must stay text there, with nothing hidden in it.
+import { spellOut, unseen } from '../../core/safe-json.js';
+
+/** One line, with whatever takes no ink spelled out. */
+export function visible(text: string): string {
+  return text.replace(unseen, spellOut);
+}
+
+/** The same for code, which keeps its tabs and line breaks. */
+export function visibleLines(text: string): string {
+  return text.replaceAll('\r\n', '\n').replace(unseen, (match) => ('\n\t'.includes(match) ? match : spellOut(match)));
+}
+
+/** One line in which nothing is markup. */
+export function plain(text: string): string {
+  return visible(text).replace(/[\\`*_[\]<>#|~&]/g, '\\$&');
+}
+
+/** The fence is longer than any run of backticks in the text, so the text cannot end it. */
+export function fenced(text: string, language = ''): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
+  const ticks = '`'.repeat(longest + 1);
+  return `${ticks}${language}\n${text.replace(/\n$/, '')}\n${ticks}`;
+}
