@@ -72,6 +72,17 @@ export class Calls {
     for (const { call } of [...this.open.values()]) if (filter(call)) await this.refresh(call.id, signal);
   }
 
+  /** The model has been told that the outcome is unknown. The doubt stays in the inbox, but the turn is done with it. */
+  async leaveInDoubt(callId: string): Promise<void> {
+    const shown = this.open.get(callId);
+    if (shown?.call.status !== 'in-doubt') return;
+    shown.asking?.abort();
+    this.open.delete(callId);
+    this.settled.add(callId);
+    const toolCall = toToolCall(shown.call, this.root, `Once you know, resolve the call ${callId}.`);
+    await this.editor.update({ sessionUpdate: 'tool_call_update', ...toolCall, status: 'failed' });
+  }
+
   async showProgress(callId: string, text: string): Promise<void> {
     const shown = this.open.get(callId);
     if (shown?.call.status !== 'running') return;
@@ -99,6 +110,6 @@ export class Calls {
 }
 
 // A call's next question differs from its last only in the number of attempts.
-function waitOf({ status, inputHash, attempts, result }: Call): string {
-  return `${status} ${inputHash} ${attempts} ${result?.type}`;
+function waitOf({ status, inputHash, attempts }: Call): string {
+  return `${status} ${inputHash} ${attempts}`;
 }

@@ -14,6 +14,8 @@ import { type Chat, fillInQuestion, type Question } from './questions.js';
 type Decision = (options: DecisionOptions) => Promise<Receipt>;
 
 const receiptPauseMs = 500;
+/** A tool's `reconcile`, or the agent's `onInDoubt`, deals with most doubts at once. */
+const doubtPauseMs = 1500;
 const [happened, didNotHappen] = ['It took effect', 'It did not, so run it again'];
 
 const permissionOptions: readonly PermissionOption[] = [
@@ -48,7 +50,7 @@ export class Decider {
 
   private async ask(call: Call, shown: ToolCall, signal: AbortSignal): Promise<Decision | undefined> {
     if (call.status === 'awaiting-approval') return this.askForApproval(call, shown, signal);
-    if (call.status === 'in-doubt' && call.result === undefined) return this.askAboutDoubt(call, signal);
+    if (call.status === 'in-doubt') return this.askAboutDoubt(call, signal);
     if (call.question === undefined) return undefined;
     const reply = await this.askQuestion(call, call.question, signal);
     if (reply === 'declined') return (options) => this.client.reject(call.id, options);
@@ -67,7 +69,8 @@ export class Decider {
 
   // Never a permission request: an editor that is set to allow everything would settle the doubt unseen.
   private async askAboutDoubt(call: Call, signal: AbortSignal): Promise<Decision | undefined> {
-    const text = `It is not known whether "${call.title}" took effect. ${call.reason ?? ''}\nFind out before you answer.`;
+    await sleep(doubtPauseMs, undefined, { signal });
+    const text = `It is not known whether "${call.title}" took effect: ${call.reason}\nFind out before you answer.`;
     const reply = await this.askQuestion(call, { text, options: [happened, didNotHappen], strict: true }, signal);
     if (reply === 'declined') return undefined;
     const finding = { happened: reply.text === happened, attempt: call.attempts };

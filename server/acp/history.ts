@@ -49,6 +49,8 @@ export class History {
       const { callId: toolCallId, result } = entry;
       const status = result.type === 'error' ? 'failed' : 'completed';
       await editor.update({ sessionUpdate: 'tool_call_update', toolCallId, status, content: toContent(result) });
+    } else if (entry.role === 'tool') {
+      await this.calls.leaveInDoubt(entry.callId);
     } else if (entry.role === 'assistant') {
       for (const part of entry.parts) {
         if (part.type === 'call') continue;

@@ -39,8 +39,7 @@ export function toToolCall(call: Call, root: string, remark?: string): ToolCall 
     name: visible(tool),
     title: visible(`${origin ? `${call.agent}: ` : ''}${display?.title ?? call.title}`),
     kind,
-    // A doubt that the model has been told of stays in the inbox, but the turn is done with it.
-    status: result?.type === 'error' ? 'failed' : statuses[call.status],
+    status: statuses[call.status],
     locations,
     rawInput: call.input,
     content: [
@@ -89,7 +88,7 @@ function markdown(text: string): ToolCallContent {
   return { type: 'content', content: { type: 'text', text } };
 }
 
-function describeWait({ status, reason, requires = [], runAt, expiresAt, question, result }: Call): string | undefined {
+function describeWait({ status, reason, requires = [], runAt, expiresAt, question }: Call): string | undefined {
   const why = reason === undefined ? '' : ` ${reason}`;
   switch (status) {
     case 'awaiting-approval': {
@@ -107,7 +106,7 @@ function describeWait({ status, reason, requires = [], runAt, expiresAt, questio
     case 'awaiting-answer':
       return `Asks: ${question?.text}`;
     case 'in-doubt':
-      return result === undefined ? `It is not known whether this took effect.${why}` : undefined;
+      return `It is not known whether this took effect:${why}`;
     default:
       return undefined;
   }
