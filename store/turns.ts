@@ -57,7 +57,10 @@ export interface OpenTurn {
 
 const openTurnColumns = sql`id, status, sequence, conversation_id, position`;
 
-/** One page of a walk through every open turn of a namespace. */
+/**
+ * One page of a walk through every open turn of a namespace. The limit is hidden from the planner, which then follows
+ * the index. With statistics from before a burst, it would expect less than a page, and read and sort them all.
+ */
 export function listOpenTurns(
   database: Database,
   namespace: string,
@@ -68,7 +71,7 @@ export function listOpenTurns(
     select ${openTurnColumns} from countersign.turns
     where ${isOpenTurn} and namespace = ${namespace}
       and (conversation_id, position) > (${after?.conversation_id ?? ''}, ${after?.position ?? 0})
-    order by conversation_id, position limit ${limit}`);
+    order by conversation_id, position limit (select ${limit}::integer)`);
 }
 
 /** Turns that no worker has taken up, or that are slow to end. Newest first, so that a backlog hides no new gap. */

@@ -1,0 +1,83 @@
+import pg from 'pg';
+import type { RunSql } from './stored-turns.js';
+
+interface PlanNode {
+  'Node Type': string;
+  'Relation Name'?: string;
+  'Index Name'?: string;
+  'Actual Rows': number;
+  'Actual Loops': number;
+  'Rows Removed by Filter'?: number;
+  'Shared Hit Blocks': number;
+  'Shared Read Blocks': number;
+  Plans?: PlanNode[];
+}
+
+export interface Plan {
+  text: string;
+  root: PlanNode;
+}
+
+/** Above a page of any list, and below the number of turns that are stored. */
+const maxRows = 250;
+/** An index that is read from end to end shows only in its pages. */
+const maxPagesBeyondRows = 20;
+
+const settings = {
+  session_preload_libraries: 'auto_explain',
+  'auto_explain.log_min_duration': '0',
+  'auto_explain.log_analyze': 'on',
+  'auto_explain.log_buffers': 'on',
+  'auto_explain.log_timing': 'off',
+  'auto_explain.log_nested_statements': 'on',
+  'auto_explain.log_format': 'json',
+  'auto_explain.log_level': 'notice',
+};
+
+/**
+ * Collects the plan of every statement on the connections that this process opens during `work`, as Postgres ran it:
+ * `auto_explain` sends each back as a notice. `work` is given the list as it grows.
+ */
+export async function recordPlans(sql: RunSql, work: (plans: Plan[]) => Promise<unknown>): Promise<Plan[]> {
+  const [{ name }] = await sql('select current_database() as name');
+  await sql(
+    Object.entries(settings)
+      .map(([key, value]) => `alter database "${name}" set ${key} = '${value}'`)
+      .join(';'),
+  );
+  const plans: Plan[] = [];
+  const { connect } = pg.Client.prototype;
+  pg.Client.prototype.connect = function (...args) {
+    this.on('notice', ({ message }) => {
+      if (!message.startsWith('duration:')) return;
+      const { 'Query Text': text, Plan: root } = JSON.parse(message.slice(message.indexOf('{')));
+      plans.push({ text: text.replace(/\s+/g, ' ').trim(), root });
+    });
+    return connect.apply(this, args);
+  };
+  try {
+    await work(plans);
+    return plans;
+  } finally {
+    pg.Client.prototype.connect = connect;
+    await sql(`alter database "${name}" reset all`);
+  }
+}
+
+/** One line for each statement that read much of a table or an index. */
+export function findScans(plans: Plan[]): string[] {
+  const scans = new Map<string, string>();
+  const visit = (node: PlanNode, text: string) => {
+    const source = node['Index Name'] ?? node['Relation Name'];
+    const loops = node['Actual Loops'];
+    const rows = (node['Actual Rows'] + (node['Rows Removed by Filter'] ?? 0)) * loops;
+    const pages = node['Shared Hit Blocks'] + node['Shared Read Blocks'];
+    const isWide = rows > maxRows || pages > 4 * rows + maxPagesBeyondRows * loops;
+    if (source && node['Node Type'].endsWith('Scan') && isWide) {
+      scans.set(text, `${node['Node Type']} of ${source} read ${rows} rows and ${pages} pages for: ${text}`);
+    }
+    for (const child of node.Plans ?? []) visit(child, text);
+  };
+  for (const { root, text } of plans) visit(root, text);
+  return [...scans.values()];
+}
