@@ -1,10 +1,11 @@
 // Countersign beside the floor and three peers, taking turns on the same servers. docs/performance.md has the method.
 import { execa } from 'execa';
-import { startChild } from './support/children.mjs';
+import { startChild, startModel } from './support/children.mjs';
 import { readOptions } from './support/options.mjs';
 import { findNode, installPeers, peerVersion } from './support/peers.mjs';
 import { median, printTable, progress, spread, verdict } from './support/report.mjs';
 import { runCleanups, startServers } from './support/servers.mjs';
+import { usualTurn } from './support/task.mjs';
 
 const contenders = {
   countersign: { title: 'Countersign', script: 'contenders/countersign.mjs' },
@@ -31,20 +32,19 @@ const options = readOptions({
 });
 const { rounds, 'at-once': atOnce, 'long-steps': longSteps, 'delay-ms': delayMs } = options;
 
-const turn = { steps: 10, bytes: 1024 };
 const columns = {
-  turn: { title: 'One turn', unit: 'ms', batch: turn, rounds: 5 * rounds, show: (ms) => ms },
+  turn: { title: 'One turn', unit: 'ms', batch: usualTurn, rounds: 5 * rounds, show: (ms) => ms },
   load: {
     title: `${atOnce} at once`,
     unit: 'turns/s',
-    batch: { ...turn, turns: atOnce, atOnce },
+    batch: { ...usualTurn, turns: atOnce, atOnce },
     rounds,
     show: (ms) => (1000 * atOnce) / ms,
   },
   delay: {
     title: `One turn, ${delayMs} ms a reply`,
     unit: 's',
-    batch: { ...turn, delayMs },
+    batch: { ...usualTurn, delayMs },
     rounds: Math.ceil(rounds / 3),
     show: (ms) => ms / 1000,
   },
@@ -67,11 +67,10 @@ const targets = [
 try {
   if (options.only.some((name) => contenders[name].script.startsWith('peers/'))) await installPeers();
   const node = options.node || (await findNode());
-  const [servers, model] = await Promise.all([startServers(), startChild('support/model.mjs')]);
-  const modelUrl = await model.ask('url');
-  const entrants = await Promise.all(options.only.map((name) => enter(name, { servers, node, modelUrl })));
+  const [servers, model] = await Promise.all([startServers(), startModel()]);
+  const entrants = await Promise.all(options.only.map((name) => enter(name, { servers, node, model })));
   progress('Warming up');
-  await Promise.all(entrants.map(({ ask }) => ask('time', { ...turn, turns: options['warm-up'], atOnce: 4 })));
+  await Promise.all(entrants.map(({ ask }) => ask('time', { ...usualTurn, turns: options['warm-up'], atOnce: 4 })));
   for (const column of options.columns) await measure(entrants, column);
   console.log(`${servers.machine}, Node ${(await execa(node, ['--version'])).stdout}. Median (lowest–highest).`);
   printFigures(entrants);
@@ -80,11 +79,11 @@ try {
   await runCleanups();
 }
 
-async function enter(name, { servers, node, modelUrl }) {
+async function enter(name, { servers, node, model }) {
   const { title, script, env: own } = contenders[name];
   const { env } = await servers.createEnvironment(name);
   const { ask } = await startChild(script, {
-    env: { ...env, ...own, BENCH_MODEL_URL: modelUrl },
+    env: { ...env, ...own, ...model.env },
     execPath: node,
     execArgv: options.profile ? ['--cpu-prof', `--cpu-prof-dir=${options.profile}/${name}`] : [],
   });

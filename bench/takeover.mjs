@@ -1,20 +1,16 @@
 // The time from SIGKILL of a worker until its call is started again (idempotent) or is in doubt (mutating), with
-// another worker already polling. Each call is crashed three times running. Usage: node bench/takeover.mjs [rounds]
+// another worker already polling. Each call is crashed three times running.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createJiti } from 'jiti';
+import { readOptions } from './support/options.mjs';
+import { printTable, spread, verdict } from './support/report.mjs';
+import { fromTests, runCleanups, until } from './support/servers.mjs';
 
-const jiti = createJiti(import.meta.url);
-const { startCluster } = await jiti.import('../test/chaos/cluster.ts');
-const { runCleanups } = await jiti.import('../test/support/cleanup.ts');
-const { removeDeveloperSettings } = await jiti.import('../test/support/developer-settings.ts');
-const { until } = await jiti.import('../test/support/until.ts');
+const { startCluster } = await fromTests('chaos/cluster');
 
 const targetSeconds = 15;
 const crashes = [1, 2, 3];
-const rounds = Number(process.argv[2] ?? 3);
-if (!Number.isInteger(rounds) || rounds < 1) throw new Error(`Give a number of rounds, not "${process.argv[2]}".`);
+const { rounds } = readOptions({ rounds: 3 });
 
-removeDeveloperSettings(process.env);
 try {
   const cluster = await startCluster({ workers: 2, reply });
   const rows = [];
@@ -22,15 +18,12 @@ try {
     const samples = [];
     for (let round = 0; round < rounds; round++) samples.push(await crashRepeatedly(cluster, kind, round));
     for (const crash of crashes) {
-      const seconds = samples.map((sample) => sample[crash - 1]).sort((first, second) => first - second);
-      const until = kind === 'mutating' ? 'in doubt' : 'started again';
-      rows.push({ call: kind, until, crash, 'median s': seconds[rounds >> 1], 'worst s': seconds.at(-1) });
+      const seconds = samples.map((sample) => sample[crash - 1]);
+      const outcome = kind === 'mutating' ? 'in doubt' : 'started again';
+      rows.push([kind, outcome, crash, spread(seconds), verdict(Math.max(...seconds) <= targetSeconds)]);
     }
   }
-  console.table(rows);
-  const isMet = rows.every((row) => row['worst s'] <= targetSeconds);
-  console.log(`The target of ${targetSeconds} s is ${isMet ? 'met' : 'missed'}, over ${rounds} rounds.`);
-  process.exitCode = isMet ? 0 : 1;
+  printTable(['Call', 'Until it is', 'Crash', 'Median (lowest–highest), s', `Within ${targetSeconds} s`], rows);
 } finally {
   await runCleanups();
 }

@@ -1,5 +1,7 @@
 // The least that a turn can cost on Temporal with each call an activity: the model's HTTP requests, and one commit in
 // each activity. The transcript stays in memory, so this could not survive a crash.
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { Client, Connection } from '@temporalio/client';
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
@@ -47,5 +49,13 @@ serveContender({
   runTurn: (id, message) => client.workflow.execute('turn', { workflowId: id, taskQueue, args: [id, message] }),
   async countStored(id) {
     return (await pool.query(`select from messages where turn = $1 and message->>'role' = 'tool'`, [id])).rowCount;
+  },
+  /** From sending a signal to a waiting workflow until the activity that follows it starts. */
+  async timeSignal(settleMs) {
+    const handle = await client.workflow.start('signalled', { workflowId: randomUUID(), taskQueue });
+    await sleep(settleMs);
+    const sentAt = now();
+    await handle.signal('go');
+    return (await handle.result()) - sentAt;
   },
 });

@@ -40,3 +40,8 @@ export async function startChild(script, { env, ...options } = {}) {
   }
   return { pid: child.pid, ask, stop };
 }
+
+export async function startModel() {
+  const model = await startChild('support/model.mjs');
+  return { ...model, env: { BENCH_MODEL_URL: await model.ask('url') } };
+}

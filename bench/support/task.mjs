@@ -1,6 +1,7 @@
 // The turn that every contender runs: the model reads one page a step, and then answers.
 import { createHash } from 'node:crypto';
 
+export const usualTurn = { steps: 10, bytes: 1024 };
 export const maxSteps = 10_000;
 export const readTool = { name: 'read', description: 'Read one page of the report' };
 
