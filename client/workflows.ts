@@ -100,6 +100,8 @@ export class Workflows {
 
   /** Like `signal`, but Temporal drops it if this client has sent the run one with the same key. */
   async signalOnce(turnId: string, name: string, payload: unknown, key: string): Promise<boolean> {
+    // Temporal acknowledges a repeat even when the run has closed.
+    if ((await this.describe(turnId))?.status !== 'RUNNING') return false;
     const request = {
       namespace: this.namespace,
       identity: this.client.options.identity,
