@@ -11,6 +11,7 @@ import { withinTime } from '../core/deadline.js';
 import { wakeSignal } from '../core/protocol.js';
 import { publicKeySchema } from '../core/signature.js';
 import { resolveSettings, type SettingsOptions } from '../stack/settings.js';
+import { publishAgents } from '../store/agents.js';
 import { announceWorker } from '../store/leases.js';
 import { migrate } from '../store/migrate.js';
 import { Transcripts } from '../store/transcripts.js';
@@ -128,6 +129,7 @@ async function startWorker(
     stickyQueueScheduleToStartTimeout: '2 seconds',
     ...patientSandbox,
   });
+  await publishAgents(database, workflows.namespace, taskQueue, config.agents);
   await announceWorker(database, workflows.namespace, taskQueue, identity);
   await host.adopt();
 

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import type { Gateway } from '../../client/gateway.js';
+import { tokenPrefix } from '../../client/tokens.js';
+import { type Identity, nameSchema, rolesSchema, scopes } from '../../core/identity.js';
+import { idSchema, optionsSchema, parseOptions } from '../../core/options.js';
+import { formatInstant, timeSchema } from '../../core/time.js';
+import { HttpError } from '../errors.js';
+import type { ParsedServerOptions } from '../options.js';
+import { checkSameOrigin, readSessionCookie } from './cookie.js';
+import { Oidc } from './oidc.js';
+
+const hostIdentitySchema = optionsSchema({
+  id: idSchema,
+  name: nameSchema,
+  roles: rolesSchema,
+  scopes: z.array(z.enum(scopes)),
+  tenant: idSchema.optional(),
+  expiresAt: timeSchema.transform((instant) => formatInstant(instant)).optional(),
+});
+
+/** Finds out whom a request stands for. Nothing is cached, so a revocation holds at once on every server. */
+export class Authenticator {
+  private readonly oidc: Oidc | undefined;
+
+  constructor(
+    private readonly gateway: Gateway,
+    private readonly options: Pick<ParsedServerOptions, 'oidc' | 'authenticate'>,
+  ) {
+    this.oidc = options.oidc && new Oidc(options.oidc);
+  }
+
+  async identify(request: Request): Promise<Identity> {
+    const bearer = readBearer(request);
+    if (bearer?.startsWith(tokenPrefix)) {
+      const identity = await this.gateway.findToken(bearer);
+      if (identity !== undefined) return identity;
+      throw refuse('The token is unknown, expired or revoked. Make one with `countersign token create`.');
+    }
+    if (bearer !== undefined && this.oidc !== undefined) return this.oidc.identify(bearer);
+    const session = bearer === undefined ? readSessionCookie(request) : undefined;
+    const identity = (session && (await this.gateway.findSession(session))) || (await this.askHost(request));
+    if (identity === undefined) {
+      if (bearer !== undefined) throw refuse(`That is no token: one begins with ${tokenPrefix}. OIDC is not set up.`);
+      if (session !== undefined) throw refuse('The session has ended. Sign in again.');
+      throw refuse('Send "Authorization: Bearer <token>". Make a token with `countersign token create`.');
+    }
+    // A browser adds cookies by itself, whichever page asks.
+    if (bearer === undefined) checkSameOrigin(request);
+    return identity;
+  }
+
+  private async askHost(request: Request): Promise<Identity | undefined> {
+    const given = (await this.options.authenticate?.(request)) ?? undefined;
+    const identity = parseOptions(hostIdentitySchema.optional(), given, 'What authenticate gave', 'invalid_config');
+    return identity?.expiresAt !== undefined && Date.parse(identity.expiresAt) <= Date.now() ? undefined : identity;
+  }
+}
+
+export function readBearer({ headers }: Request): string | undefined {
+  return /^bearer +(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1];
+}
+
+function refuse(message: string): HttpError {
+  return new HttpError('unauthenticated', message, { 'www-authenticate': 'Bearer' });
+}

@@ -1,0 +1,62 @@
+import type { Gateway, Owned } from '../../client/gateway.js';
+import { quote } from '../../core/errors.js';
+import { hashJson } from '../../core/hash.js';
+import type { Identity, Scope, Via } from '../../core/identity.js';
+import { idSchema, parseOptions } from '../../core/options.js';
+import { HttpError } from '../errors.js';
+
+/** What each parameter of a path names. A route whose path has any other does not compile. */
+export const pathParameters = {
+  callId: 'call',
+  turnId: 'turn',
+  conversationId: 'conversation',
+  decisionId: 'decision',
+  rememberedId: 'remembered decision',
+  // Agents serve every tenant, and a chat's id is hashed with its tenant.
+  agent: undefined,
+  chatId: undefined,
+} as const satisfies Record<string, Owned | undefined>;
+
+export type PathParameter = keyof typeof pathParameters;
+
+export interface Actor {
+  by: string;
+  roles: readonly string[];
+  via: Via;
+}
+
+export function requireScope({ scopes }: Identity, scope: Scope, purpose: string): void {
+  if (scopes.includes(scope)) return;
+  const has = scopes.length === 0 ? 'none' : scopes.join(', ');
+  throw new HttpError('forbidden', `${purpose} needs the scope ${quote(scope)}, and this credential has ${has}.`);
+}
+
+/** Every id in a path is checked here, before any handler sees it. */
+export async function checkPath(gateway: Gateway, { tenant }: Identity, given: Record<string, string>): Promise<void> {
+  for (const [name, kind] of Object.entries(pathParameters)) {
+    if (given[name] === undefined) continue;
+    const id = parseOptions(idSchema, given[name], `The ${name} in the path`);
+    if (kind !== undefined) await gateway.checkOwner(kind, id, tenant);
+  }
+}
+
+/** The tenant that a request is confined to: its credential's, or else the one that it asks for. */
+export function tenantOf({ tenant }: Identity, asked: unknown): string | undefined {
+  if (typeof asked !== 'string' || asked === tenant) return tenant;
+  if (tenant === undefined) return asked;
+  throw new HttpError('forbidden', `This credential is confined to tenant ${quote(tenant)}. Leave tenant out.`);
+}
+
+/** Who acts. A delegate's own roles never pass to the person that it names. */
+export function actorOf(identity: Identity, { by, roles }: { by?: string; roles?: readonly string[] }): Actor {
+  const via = { id: identity.id, name: identity.name };
+  if (by === undefined && roles === undefined) return { by: identity.name, roles: identity.roles, via };
+  requireScope(identity, 'delegate', 'Naming who acts, or their roles,');
+  if (by === undefined) throw new HttpError('invalid_argument', 'roles needs by: say whose roles they are.');
+  return { by, roles: roles ?? [], via };
+}
+
+/** Ids are shared by all tenants. One made from a tenant's own key can collide with, and so reveal, no other's. */
+export function deriveId(prefix: string, tenant: string | undefined, ...keys: string[]): string {
+  return `${prefix}_${hashJson([prefix, tenant, ...keys]).slice(0, 32)}`;
+}

@@ -1,0 +1,83 @@
+import { Gateway } from '../client/gateway.js';
+import { hashJson } from '../core/hash.js';
+import type { Identity } from '../core/identity.js';
+import { idSchema, parseOptions } from '../core/options.js';
+import { Authenticator } from './access/authenticate.js';
+import { checkPath, requireScope, tenantOf } from './access/authorize.js';
+import { RateLimit } from './access/rate-limit.js';
+import { HttpError } from './errors.js';
+import { EventStreams } from './event-streams.js';
+import type { ParsedServerOptions } from './options.js';
+import { maxBodyBytes, maxLargeBodyBytes, readBody, readQuery } from './read-input.js';
+import type { Admitted, Route } from './route.js';
+
+/** The one way to a route's handler: credential, rate, scope, the path's tenant, and only then the input. */
+export class Dispatcher {
+  readonly streams: EventStreams;
+  readonly gateway: Gateway;
+  private readonly authenticator: Authenticator;
+  private readonly rate: RateLimit;
+
+  constructor(private readonly options: ParsedServerOptions) {
+    this.gateway = new Gateway(options.client);
+    this.authenticator = new Authenticator(this.gateway, options);
+    this.rate = new RateLimit(options.limits.requestsPerMinute);
+    this.streams = new EventStreams(options.limits, options.onError);
+  }
+
+  async identify(request: Request): Promise<Identity> {
+    const identity = await this.authenticator.identify(request);
+    this.rate.take(identity.id);
+    return identity;
+  }
+
+  async serve(route: Route, request: Request, path: Record<string, string>): Promise<Response> {
+    const admitted = await this.admit(route, request, path);
+    const { identity, headers } = admitted;
+    if ('handle' in route) return Response.json(await route.handle(admitted), { headers });
+    const source = await route.open(admitted);
+    if (source === undefined) return new Response(null, { status: 204 });
+    const listener = { credential: identity.id, isAllowed: () => this.isUnchanged(identity, request) };
+    return this.streams.respond(source, listener, request, headers);
+  }
+
+  private async admit(
+    route: Route,
+    request: Request,
+    path: Record<string, string>,
+  ): Promise<Admitted<string, Record<string, unknown>>> {
+    const { gateway, options } = this;
+    const identity = await this.identify(request);
+    if (route.scope !== 'any') requireScope(identity, route.scope, route.key);
+    await checkPath(gateway, identity, path);
+    const input = await readInput(route, request);
+    const key = route.idempotent ? (request.headers.get('idempotency-key') ?? undefined) : undefined;
+    return {
+      client: options.client,
+      gateway,
+      request,
+      identity,
+      tenant: tenantOf(identity, input.tenant),
+      path,
+      input,
+      idempotencyKey: parseOptions(idSchema.optional(), key, 'The Idempotency-Key header'),
+      headers: new Headers(),
+    };
+  }
+
+  // If that cannot be found out, the stream ends too: its listener comes back, and is checked then.
+  private async isUnchanged(identity: Identity, request: Request): Promise<boolean> {
+    const now = await this.authenticator.identify(request).catch(() => undefined);
+    const describe = (given?: Identity): string => hashJson({ ...given, expiresAt: undefined });
+    return describe(now) === describe(identity);
+  }
+}
+
+async function readInput(route: Route, request: Request): Promise<Record<string, unknown>> {
+  if (request.method !== 'POST') return readQuery(request, route.input);
+  // A pause whose tenant was ignored would hold everything.
+  if (route.query === undefined && new URL(request.url).search !== '')
+    throw new HttpError('invalid_argument', `${route.key} takes no query. Put its fields in a JSON body.`);
+  const query = route.query && readQuery(request, route.query);
+  return { ...(await readBody(request, route.input, route.isLarge ? maxLargeBodyBytes : maxBodyBytes)), ...query };
+}

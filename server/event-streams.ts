@@ -1,0 +1,117 @@
+import { HttpError } from './errors.js';
+import type { Limits } from './options.js';
+
+/** `data` is sent as JSON, unless it is text, which must then be one line. */
+export interface ServerEvent {
+  id?: string;
+  data: object | string;
+}
+
+/** It must stop when the signal aborts. */
+export type EventSource = (signal: AbortSignal) => AsyncIterator<ServerEvent>;
+
+export interface Listener {
+  credential: string;
+  /** Whether its credential would still be let in. */
+  isAllowed(): Promise<boolean>;
+}
+
+/** Keeps proxies from closing a quiet stream. It is also how long a stream can outlive its credential. */
+const heartbeatMs = 15_000;
+const reconnectMs = 1000;
+
+/** Server-sent events. An event is made only when the last has been taken, so a slow listener costs no memory. */
+export class EventStreams {
+  private readonly open = new Set<AbortController>();
+  private readonly counts = new Map<string, number>();
+
+  constructor(
+    private readonly limits: Limits,
+    private readonly report: (error: unknown) => void,
+  ) {}
+
+  respond(source: EventSource, listener: Listener, request: Request, headers: Headers): Response {
+    headers.set('content-type', 'text/event-stream');
+    headers.set('cache-control', 'no-store, no-transform');
+    headers.set('x-accel-buffering', 'no');
+    // Nobody would read this body, or ever cancel it.
+    if (request.method === 'HEAD' || request.signal.aborted) return new Response(null, { headers });
+    const ending = this.admit(listener.credential);
+    request.signal.addEventListener('abort', () => ending.abort(), { signal: ending.signal });
+    const frames = writeFrames(source, listener, ending.signal);
+    let isCancelled = false;
+    const body = new ReadableStream<Uint8Array>(
+      {
+        // It reads the request, which must stay reachable: a collected one no longer passes on its abort.
+        pull: async (controller) => {
+          const next = await frames.next().catch((error) => {
+            if (!ending.signal.aborted && !request.signal.aborted) this.report(error);
+          });
+          if (isCancelled) return;
+          if (next?.done === false) return controller.enqueue(Buffer.from(next.value));
+          ending.abort();
+          controller.close();
+        },
+        cancel: () => {
+          isCancelled = true;
+          ending.abort();
+        },
+      },
+      { highWaterMark: 0 },
+    );
+    return new Response(body, { headers });
+  }
+
+  /** Their listeners reconnect, here or elsewhere, and go on from their last event. */
+  endAll(): void {
+    for (const ending of this.open) ending.abort();
+  }
+
+  private admit(credential: string): AbortController {
+    const count = this.counts.get(credential) ?? 0;
+    const { streams, streamsPerCredential } = this.limits;
+    if (count >= streamsPerCredential || this.open.size >= streams) {
+      const [who, most] = count >= streamsPerCredential ? ['credential', streamsPerCredential] : ['server', streams];
+      const message = `This ${who} has ${most} open streams, the most allowed. Close some, or try again later.`;
+      throw new HttpError('rate_limited', message, { 'retry-after': '5' });
+    }
+    const ending = new AbortController();
+    this.open.add(ending);
+    this.counts.set(credential, count + 1);
+    ending.signal.addEventListener('abort', () => {
+      this.open.delete(ending);
+      const left = (this.counts.get(credential) ?? 1) - 1;
+      if (left === 0) this.counts.delete(credential);
+      else this.counts.set(credential, left);
+    });
+    return ending;
+  }
+}
+
+async function* writeFrames(source: EventSource, listener: Listener, signal: AbortSignal): AsyncGenerator<string> {
+  yield `retry: ${reconnectMs}\n\n`;
+  const events = source(signal);
+  let checkAt = Date.now() + heartbeatMs;
+  while (!signal.aborted) {
+    const coming = events.next();
+    let next: IteratorResult<ServerEvent> | undefined;
+    do {
+      next = await settledBy(checkAt, coming);
+      if (next === undefined || Date.now() >= checkAt) {
+        if (!(await listener.isAllowed())) return;
+        checkAt = Date.now() + heartbeatMs;
+        yield ':\n\n';
+      }
+    } while (next === undefined);
+    if (next.done) return;
+    const { id, data } = next.value;
+    yield `${id === undefined ? '' : `id: ${id}\n`}data: ${typeof data === 'string' ? data : JSON.stringify(data)}\n\n`;
+  }
+}
+
+function settledBy<Value>(instant: number, work: Promise<Value>): Promise<Value | undefined> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => resolve(undefined), instant - Date.now());
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}

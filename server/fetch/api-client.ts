@@ -1,0 +1,155 @@
+import { ApiError, notTheApi, readError } from './api-error.js';
+import { readEvents } from './read-events.js';
+import type { Arguments, EventOf, ItemOf, JsonKey, Output, PagedKey, StreamKey } from './types.js';
+
+export interface ApiClientOptions {
+  /** Where the server is, without `/v1`. */
+  url: string | URL;
+  /** A token or a JWT, or a function that gives a fresh one. Without it, a page uses its session cookie. */
+  token?: string | (() => string | Promise<string>);
+  /** How many times a request that is safe to repeat is sent again. 3 by default. */
+  retries?: number;
+  fetch?: (url: string, init: RequestInit) => Promise<Response>;
+}
+
+export interface RequestOptions {
+  signal?: AbortSignal;
+  /** By default each request gets its own, which covers the client's own retries. */
+  idempotencyKey?: string;
+}
+
+interface Sending extends RequestOptions {
+  retries: number;
+  lastEventId?: string;
+}
+
+const firstDelayMs = 250;
+const maxDelayMs = 5000;
+const maxRetryAfterSeconds = 60;
+/** A second try at one of these would find the first one's effect, and fail or act twice. */
+const unrepeatable = /^DELETE |\/(resume|retry)$/;
+
+/** A client of the HTTP API that needs only `fetch`. */
+export class ApiClient {
+  readonly #options: ApiClientOptions;
+
+  constructor(options: ApiClientOptions) {
+    if (options?.url === undefined) throw new ApiError('invalid_argument', 'The client needs the url of a server.');
+    this.#options = options;
+  }
+
+  async request<Key extends JsonKey>(
+    key: Key,
+    ...[input, options]: Arguments<Key, RequestOptions>
+  ): Promise<Output<Key>> {
+    return (await this.#read(key, input ?? {}, options)) as Output<Key>;
+  }
+
+  /** Every item of a list. Pages are fetched as they are needed. */
+  async *paginate<Key extends PagedKey>(
+    key: Key,
+    ...[input, options]: Arguments<Key, Pick<RequestOptions, 'signal'>>
+  ): AsyncGenerator<ItemOf<Key>> {
+    for (let given: object | undefined = input ?? {}; given !== undefined; ) {
+      const page = (await this.#read(key, given, options)) as { items: ItemOf<Key>[]; next?: string };
+      yield* page.items;
+      given = page.next === undefined ? undefined : { ...given, after: page.next };
+    }
+  }
+
+  /** Events with no gap and no repeat. Once it has connected, it goes on through any outage. */
+  async *stream<Key extends StreamKey>(
+    key: Key,
+    ...[input, options]: Arguments<Key, Pick<RequestOptions, 'signal'>>
+  ): AsyncGenerator<EventOf<Key>> {
+    const sending: Sending = { ...options, retries: this.#options.retries ?? 3 };
+    for (; ; sending.retries = Infinity) {
+      const response = await this.#send(key, input ?? {}, sending);
+      if (response.status === 204) return;
+      if (response.body === null || !response.headers.get('content-type')?.startsWith('text/event-stream'))
+        throw notTheApi(response);
+      let isIdle = true;
+      for await (const { id, data } of readEvents(response.body)) {
+        sending.signal?.throwIfAborted();
+        sending.lastEventId = id;
+        isIdle = id === undefined;
+        yield JSON.parse(data);
+      }
+      if (isIdle) await sleep(firstDelayMs, sending.signal);
+    }
+  }
+
+  async #read(key: string, input: object, options: RequestOptions = {}): Promise<unknown> {
+    const retries = unrepeatable.test(key) ? 0 : (this.#options.retries ?? 3);
+    const idempotencyKey = options.idempotencyKey ?? (key.startsWith('POST') ? randomKey() : undefined);
+    const response = await this.#send(key, input, { ...options, idempotencyKey, retries });
+    return response.json().catch(() => Promise.reject(options.signal?.reason ?? notTheApi(response)));
+  }
+
+  async #send(key: string, input: object, { signal, retries, ...rest }: Sending): Promise<Response> {
+    const { token, fetch: send = fetch } = this.#options;
+    const { url, method, body } = place(String(this.#options.url), key, input);
+    for (let attempt = 0; ; attempt++) {
+      const secret = typeof token === 'function' ? await token() : token;
+      const headers = Object.entries({
+        ...(secret === undefined ? { 'countersign-request': '1' } : { authorization: `Bearer ${secret.trim()}` }),
+        'content-type': body && 'application/json',
+        'idempotency-key': rest.idempotencyKey && encodeURI(rest.idempotencyKey),
+        'last-event-id': rest.lastEventId,
+      }).filter((header): header is [string, string] => header[1] !== undefined);
+      let [failure, seconds]: [ApiError | undefined, number] = [undefined, 0];
+      try {
+        const response = await send(url, { method, headers, body, signal });
+        if (response.ok) return response;
+        [failure, seconds] = [await readError(response), Number(response.headers.get('retry-after')) || 0];
+      } catch (cause) {
+        signal?.throwIfAborted();
+        failure = new ApiError('unreachable', `${url} cannot be reached. Check the url.`, undefined, { cause });
+      }
+      const isPassing = [undefined, 429, 502, 503, 504].includes(failure.status);
+      if (!isPassing || attempt >= retries || seconds > maxRetryAfterSeconds) throw failure;
+      const backoff = Math.min(firstDelayMs * 2 ** attempt, maxDelayMs) * (0.5 + Math.random() / 2);
+      await sleep(Math.max(seconds * 1000, backoff), signal);
+    }
+  }
+}
+
+/** Puts each field of the input where the route wants it: in the path, the query or the body. */
+function place(base: string, key: string, input: object): { url: string; method: string; body?: string } {
+  const [method = '', template = ''] = key.split(' ');
+  const fields = new Map<string, unknown>(Object.entries(input).filter(([, value]) => value !== undefined));
+  const path = template.replace(/{(\w+)}/g, (_, name: string) => {
+    const value = fields.get(name);
+    fields.delete(name);
+    // A URL cannot hold a segment of dots, however it is encoded: it would name another route.
+    if (typeof value === 'string' && !/^\.{0,2}$/.test(value)) return encodeURIComponent(value);
+    throw new ApiError('invalid_argument', `${key} needs an id as ${name}, and got ${JSON.stringify(value)}.`);
+  });
+  const url = `${base.replace(/\/$/, '')}${path}`;
+  if (method === 'POST') return { url, method, body: JSON.stringify(Object.fromEntries(fields)) };
+  const query = new URLSearchParams();
+  for (const [name, values] of fields)
+    for (const value of [values].flat())
+      query.append(name, value instanceof Date ? value.toISOString() : String(value));
+  return { url: fields.size === 0 ? url : `${url}?${query}`, method };
+}
+
+// randomUUID is missing from a page that is served without TLS.
+function randomKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
+}
+
+function sleep(milliseconds: number, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const onAbort = (): void => {
+      clearTimeout(timer);
+      reject(signal?.reason);
+    };
+    const timer = setTimeout(() => {
+      signal?.removeEventListener('abort', onAbort);
+      resolve();
+    }, milliseconds);
+    signal?.addEventListener('abort', onAbort, { once: true });
+  });
+}

@@ -1,0 +1,4 @@
+// This folder runs in browsers and edge runtimes, so it imports only types from outside itself.
+export type { AuditEvent, Call, Receipt, TurnDescription, TurnEvent, TurnResult } from '../../client/index.js';
+export { ApiClient, type ApiClientOptions, type RequestOptions } from './api-client.js';
+export { ApiError } from './api-error.js';

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import type { Client } from '../client/client.js';
+import { describeError, quote } from '../core/errors.js';
+import type { Identity } from '../core/identity.js';
+import { isObject } from '../core/json.js';
+import { functionSchema, optionsSchema } from '../core/options.js';
+import { type OidcOptions, oidcSchema } from './access/oidc.js';
+
+export interface ServerOptions {
+  /** It stays yours to close. */
+  client: Client;
+  /** Accepts the JWTs of a company's identity provider, beside tokens. */
+  oidc?: OidcOptions;
+  /** Your own sign-in, asked about each request that has no credential of ours. */
+  authenticate?: (request: Request) => Identity | undefined | Promise<Identity | undefined>;
+  /** The origins whose pages may call the API with a bearer credential. */
+  origins?: readonly string[];
+  /** For a host that does not strip the prefix under which it mounts the app. */
+  basePath?: string;
+  limits?: Partial<Limits>;
+  /** Told of each fault behind a 5xx answer. By default it goes to standard error. */
+  onError?: (error: unknown) => void;
+}
+
+export interface Limits {
+  /** For each credential. A minute's worth may come at once. */
+  requestsPerMinute: number;
+  /** Open event streams, in all and for each credential. */
+  streams: number;
+  streamsPerCredential: number;
+}
+
+const originSchema = z.string().transform((given, context) => {
+  const url = URL.parse(given);
+  if (url !== null && url.href === `${url.origin}/` && !url.host.includes('*')) return url.origin;
+  context.addIssue(`${quote(given)} is not an origin; give one such as https://app.example.com`);
+  return z.NEVER;
+});
+
+export const serverOptionsSchema = optionsSchema({
+  client: z.custom<Client>(isObject, 'expected what connect() resolves to'),
+  oidc: oidcSchema.optional(),
+  authenticate: functionSchema<NonNullable<ServerOptions['authenticate']>>().optional(),
+  origins: z.array(originSchema).default([]),
+  basePath: z
+    .string()
+    .regex(/^(\/[\w.~-]+)*\/?$/, 'expected a path such as /countersign')
+    .transform((path) => path.replace(/\/$/, ''))
+    .default(''),
+  limits: optionsSchema({
+    requestsPerMinute: z.int().min(1).default(12_000),
+    streams: z.int().min(1).default(10_000),
+    streamsPerCredential: z.int().min(1).default(2000),
+  }).prefault({}),
+  onError: functionSchema<(error: unknown) => void>().default(() => logError),
+});
+
+export type ParsedServerOptions = z.output<typeof serverOptionsSchema>;
+
+function logError(error: unknown): void {
+  const isForeseen = error instanceof Error && error.name === 'CountersignError';
+  console.error(`countersign: ${(!isForeseen && error instanceof Error && error.stack) || describeError(error)}`);
+}

@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { describeError, quote } from '../core/errors.js';
+import { isObject } from '../core/json.js';
+import { parseOptions } from '../core/options.js';
+import { HttpError } from './errors.js';
+
+const mebibyte = 1024 * 1024;
+export const maxBodyBytes = mebibyte;
+/** The largest message, with its data and settings, and room for JSON's escapes. */
+export const maxLargeBodyBytes = 24 * mebibyte;
+
+/** In these, null is a value. In any other field it is how many languages write one that is absent. */
+const nullable = new Set(['data', 'result']);
+
+export async function readBody<Schema extends z.ZodObject>(
+  request: Request,
+  schema: Schema,
+  maxBytes: number,
+): Promise<z.output<Schema>> {
+  const bytes = await readBytes(request, maxBytes);
+  if (bytes.length > 0 && !/^application\/json\s*(;|$)/i.test(request.headers.get('content-type') ?? ''))
+    throw new HttpError('unsupported_media_type', 'The body must be JSON. Send "Content-Type: application/json".');
+  const body = bytes.length === 0 ? {} : parseJson(bytes);
+  if (!isObject(body)) throw new HttpError('invalid_argument', `The body must be a JSON object, not ${quote(body)}.`);
+  const given = Object.entries(body).filter(([key, value]) => value !== null || nullable.has(key));
+  return parseOptions(schema, Object.fromEntries(given), 'The body');
+}
+
+/** Text that does not fit its field's type is passed on as it is, for the schema to name. */
+export function readQuery<Schema extends z.ZodObject>(request: Request, schema: Schema): z.output<Schema> {
+  const query = new URL(request.url).searchParams;
+  const given = new Map<string, unknown>();
+  for (const [name, text] of query) {
+    const field: unknown = Object.hasOwn(schema.shape, name) ? schema.shape[name] : undefined;
+    const type = field instanceof z.ZodOptional || field instanceof z.ZodDefault ? field.unwrap() : field;
+    const earlier = given.get(name);
+    if (type instanceof z.ZodArray) given.set(name, Array.isArray(earlier) ? [...earlier, text] : [text]);
+    else if (earlier !== undefined) throw new HttpError('invalid_argument', `The query has ${quote(name)} twice.`);
+    else if (type instanceof z.ZodNumber && /^-?\d+$/.test(text)) given.set(name, Number(text));
+    else if (type instanceof z.ZodBoolean && /^(true|false)$/i.test(text)) given.set(name, /^t/i.test(text));
+    else given.set(name, text);
+  }
+  return parseOptions(schema, Object.fromEntries(given), 'The query');
+}
+
+async function readBytes({ body, headers }: Request, maxBytes: number): Promise<Buffer> {
+  const refuse = (): HttpError =>
+    new HttpError('too_large', `The body is larger than ${maxBytes / mebibyte} MiB, the most that this route takes.`);
+  if (Number(headers.get('content-length')) > maxBytes) throw refuse();
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  try {
+    // Cancelling would close the connection before the refusal is sent.
+    for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
+      length += chunk.length;
+      if (length > maxBytes) break;
+      chunks.push(chunk);
+    }
+  } catch {
+    throw new HttpError('invalid_argument', 'The body was cut short. Send it again.');
+  }
+  if (length > maxBytes) throw refuse();
+  return Buffer.concat(chunks);
+}
+
+function parseJson(bytes: Buffer): unknown {
+  try {
+    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+  } catch (error) {
+    throw new HttpError('invalid_argument', `The body is not JSON in UTF-8: ${describeError(error)}.`);
+  }
+}

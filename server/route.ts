@@ -1,0 +1,82 @@
+import type { z } from 'zod';
+import type { Client } from '../client/client.js';
+import type { Gateway } from '../client/gateway.js';
+import type { Identity, Scope } from '../core/identity.js';
+import type { PathParameter } from './access/authorize.js';
+import type { EventSource } from './event-streams.js';
+
+export type Method = 'GET' | 'POST' | 'DELETE';
+
+export type ParametersOf<Key> = Key extends `${string}{${infer Name}}${infer Rest}` ? Name | ParametersOf<Rest> : never;
+
+/** A request that has been let in: its credential has the route's scope, and reaches everything that its path names. */
+export interface Admitted<Parameter extends string = string, Input = unknown> {
+  client: Client;
+  gateway: Gateway;
+  request: Request;
+  identity: Identity;
+  /** The credential's tenant, or else the one that the request names. */
+  tenant: string | undefined;
+  path: Record<Parameter, string>;
+  /** The query, or for a POST the body. */
+  input: Input;
+  idempotencyKey: string | undefined;
+  /** Of the response. */
+  headers: Headers;
+}
+
+export interface Described<Key extends string, Input extends z.ZodObject> {
+  /** The method and the path, with parameters in braces. */
+  key: Key;
+  operationId: string;
+  summary: string;
+  /** `any` lets in every valid credential. */
+  scope: Scope | 'any';
+  input: Input;
+  /** For a POST that has a query beside its body. */
+  query?: z.ZodObject;
+  /** Whether it honours `Idempotency-Key`. */
+  idempotent?: boolean;
+  /** For a body that may hold files. */
+  isLarge?: boolean;
+}
+
+export interface JsonRoute<
+  Key extends string = string,
+  Input extends z.ZodObject = z.ZodObject,
+  Output extends z.ZodType = z.ZodType,
+> extends Described<Key, Input> {
+  output: Output;
+  handle(request: Admitted<ParametersOf<Key>, z.output<Input>>): Promise<NoInfer<z.output<Output>>>;
+}
+
+export interface StreamRoute<
+  Key extends string = string,
+  Input extends z.ZodObject = z.ZodObject,
+  Event extends z.ZodType = z.ZodType,
+> extends Described<Key, Input> {
+  event: Event;
+  /** Nothing if no event will ever come. */
+  open(request: Admitted<ParametersOf<Key>, z.output<Input>>): Promise<EventSource | undefined>;
+}
+
+export type Route = JsonRoute | StreamRoute;
+
+type Guarded<Key> = [ParametersOf<Key>] extends [PathParameter] ? unknown : 'add the parameter to pathParameters';
+
+export function route<const Key extends `${Method} /v1/${string}`, Input extends z.ZodObject, Output extends z.ZodType>(
+  definition: JsonRoute<Key, Input, Output> & Guarded<Key>,
+): JsonRoute<Key, Input, Output> {
+  return definition;
+}
+
+export function stream<const Key extends `${Method} /v1/${string}`, Input extends z.ZodObject, Event extends z.ZodType>(
+  definition: StreamRoute<Key, Input, Event> & Guarded<Key>,
+): StreamRoute<Key, Input, Event> {
+  return definition;
+}
+
+export function splitKey(key: string): { method: string; path: string } {
+  const [method = '', path = ''] = key.split(' ');
+  return { method, path };
+}

@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { waitingStatuses } from '../../core/call.js';
+import { optionsSchema } from '../../core/options.js';
+import { route, stream } from '../route.js';
+import { callShape, pageShape } from '../shapes.js';
+import { id, noInput, paging, readPage, tenant } from './fields.js';
+
+export const callRoutes = [
+  route({
+    key: 'GET /v1/calls',
+    operationId: 'listWaitingCalls',
+    summary: 'The inbox: the calls that wait, oldest first',
+    scope: 'read',
+    input: optionsSchema({
+      status: z.enum(waitingStatuses).optional(),
+      agent: id,
+      tool: id,
+      turnId: id,
+      tenant,
+      ...paging,
+    }),
+    output: pageShape(callShape),
+    async handle({ client, gateway, identity, tenant, input }) {
+      if (input.after !== undefined) await gateway.checkOwner('call', input.after, identity.tenant);
+      return readPage(input, (page) => client.waiting({ ...input, tenant, ...page }));
+    },
+  }),
+  stream({
+    key: 'GET /v1/inbox/events',
+    operationId: 'watchInbox',
+    summary: 'An event on connecting, and then whenever the waiting calls or the pauses change',
+    scope: 'read',
+    input: optionsSchema({ tenant }),
+    event: z.object({ type: z.literal('changed') }),
+    open: async ({ gateway, tenant }) =>
+      async function* (signal) {
+        let version = await gateway.inbox.changed(tenant, undefined, signal);
+        for (; version !== undefined; version = await gateway.inbox.changed(tenant, version, signal))
+          yield { data: { type: 'changed' } };
+      },
+  }),
+  route({
+    key: 'GET /v1/calls/{callId}',
+    operationId: 'getCall',
+    summary: 'A call, in any status',
+    scope: 'read',
+    input: noInput,
+    output: callShape,
+    handle: ({ client, path }) => client.call(path.callId),
+  }),
+  route({
+    key: 'GET /v1/calls/{callId}/output',
+    operationId: 'getCallOutput',
+    summary: 'The whole of an output that was cut for the model',
+    scope: 'read',
+    input: noInput,
+    output: z.object({ output: z.string().optional().describe("Missing if the call's result is all there is") }),
+    handle: async ({ client, path }) => ({ output: await client.output(path.callId) }),
+  }),
+] as const;

@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import { optionsSchema } from '../../core/options.js';
+import { deriveId, requireScope } from '../access/authorize.js';
+import { HttpError } from '../errors.js';
+import { route } from '../route.js';
+import { conversationShape, conversationSummaryShape, emptyShape, messageShape, pageShape } from '../shapes.js';
+import { content, id, noInput, paging, readPage, tenant } from './fields.js';
+
+export const conversationRoutes = [
+  route({
+    key: 'GET /v1/conversations',
+    operationId: 'listConversations',
+    summary: 'Conversations, newest first',
+    scope: 'read',
+    input: optionsSchema({ tenant, ...paging }),
+    output: pageShape(conversationSummaryShape),
+    handle: ({ client, tenant, input }) => readPage(input, (page) => client.conversations({ tenant, ...page })),
+  }),
+  route({
+    key: 'GET /v1/conversations/{conversationId}',
+    operationId: 'getConversation',
+    summary: 'A conversation, with its counts and usage',
+    scope: 'read',
+    input: noInput,
+    output: conversationShape,
+    handle: ({ client, path }) => client.conversation(path.conversationId).describe(),
+  }),
+  route({
+    key: 'GET /v1/conversations/{conversationId}/messages',
+    operationId: 'listMessages',
+    summary: 'The transcript, oldest first',
+    scope: 'read',
+    input: optionsSchema(paging),
+    output: pageShape(messageShape),
+    async handle({ client, path, input }) {
+      const conversation = client.conversation(path.conversationId);
+      const items = await conversation.transcript(input);
+      // Large messages make a page short, so its length does not tell whether it is the last.
+      const after = items.at(-1)?.cursor;
+      const hasMore = after !== undefined && (await conversation.transcript({ after, limit: 1 })).length > 0;
+      return { items, next: hasMore ? after : undefined };
+    },
+  }),
+  route({
+    key: 'POST /v1/conversations/{conversationId}/messages',
+    operationId: 'appendMessage',
+    summary: 'Add a message, and run no model. A system message also needs the admin scope',
+    scope: 'start',
+    idempotent: true,
+    isLarge: true,
+    input: optionsSchema({ role: z.enum(['user', 'system']), content }),
+    output: emptyShape,
+    async handle({ client, identity, path, input: { role, content }, idempotencyKey }) {
+      const change = { by: identity.name, idempotencyKey };
+      const conversation = client.conversation(path.conversationId);
+      if (role === 'user') await conversation.append({ role, content, ...change });
+      else {
+        requireScope(identity, 'admin', 'A system message');
+        if (typeof content !== 'string') throw new HttpError('invalid_argument', 'A system message must be text.');
+        await conversation.append({ role, content, ...change });
+      }
+      return {};
+    },
+  }),
+  route({
+    key: 'POST /v1/conversations/{conversationId}/fork',
+    operationId: 'forkConversation',
+    summary: 'Begin a conversation with a copy of the transcript',
+    scope: 'start',
+    idempotent: true,
+    input: optionsSchema({ turnId: id.describe('The last turn to copy') }),
+    output: z.object({ id: z.string() }),
+    async handle({ client, identity, tenant, path, input, idempotencyKey: key }) {
+      const conversationId = key && deriveId('conversation', tenant, 'fork', path.conversationId, key);
+      const fork = await client.conversation(path.conversationId).fork({ ...input, conversationId, by: identity.name });
+      return { id: fork.id };
+    },
+  }),
+  route({
+    key: 'POST /v1/conversations/{conversationId}/clear',
+    operationId: 'clearConversation',
+    summary: 'Empty the transcript and the state. The audit log stays',
+    scope: 'admin',
+    idempotent: true,
+    input: noInput,
+    output: emptyShape,
+    async handle({ client, identity, path, idempotencyKey }) {
+      await client.conversation(path.conversationId).clear({ by: identity.name, idempotencyKey });
+      return {};
+    },
+  }),
+] as const;

@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import { optionsSchema } from '../../core/options.js';
+import { describeScope } from '../../core/pause-scope.js';
+import { HttpError } from '../errors.js';
+import { route } from '../route.js';
+import { auditEventShape, emptyShape, listShape, pageShape, pauseShape, usageShape } from '../shapes.js';
+import { id, paging, reason, tenant, time } from './fields.js';
+
+const pauseScope = { tenant, agent: id, tool: id };
+
+export const operationRoutes = [
+  route({
+    key: 'GET /v1/pauses',
+    operationId: 'listPauses',
+    summary: "The pauses in force: for a tenant, its own and those that cover every tenant's calls",
+    scope: 'read',
+    input: optionsSchema({ tenant }),
+    output: listShape(pauseShape),
+    handle: async ({ client, tenant }) => ({
+      items: (await client.pauses()).filter((pause) => tenant === undefined || (pause.tenant ?? tenant) === tenant),
+    }),
+  }),
+  route({
+    key: 'POST /v1/pauses',
+    operationId: 'pause',
+    summary: 'Keep the calls of a tenant, an agent, a tool or everything from starting',
+    scope: 'admin',
+    input: optionsSchema({ ...pauseScope, reason }),
+    output: pauseShape,
+    handle: ({ client, identity, tenant, input }) =>
+      client.pause({ ...input, tenant, by: identity.name, byTenant: identity.tenant !== undefined || undefined }),
+  }),
+  route({
+    key: 'POST /v1/pauses/resume',
+    operationId: 'resume',
+    summary: "Lift the pause with exactly this scope. A tenant's credential cannot lift an operator's",
+    scope: 'admin',
+    input: optionsSchema({ ...pauseScope, reason: reason.optional() }),
+    output: emptyShape,
+    async handle({ client, identity, tenant, input }) {
+      const byTenant = identity.tenant !== undefined || undefined;
+      const covering = (byTenant ? await client.pauses() : []).filter(
+        (pause) => (pause.tenant ?? tenant) === tenant && pause.agent === input.agent && pause.tool === input.tool,
+      );
+      if (covering[0] !== undefined && !covering.some((pause) => pause.byTenant))
+        throw new HttpError(
+          'forbidden',
+          `An operator paused ${describeScope(covering[0])}, and only one can resume it.`,
+        );
+      await client.resume({ ...input, tenant, by: identity.name, byTenant });
+      return {};
+    },
+  }),
+  route({
+    key: 'GET /v1/audit',
+    operationId: 'listAuditEvents',
+    summary: 'The audit log, oldest first',
+    scope: 'admin',
+    input: optionsSchema({
+      turnId: id,
+      conversationId: id,
+      callId: id,
+      ...pauseScope,
+      by: id,
+      type: z.array(z.string()).optional().describe('A type such as call.ruled, or a subject such as decision'),
+      since: time.optional(),
+      until: time.optional(),
+      newestFirst: z.boolean().optional(),
+      ...paging,
+    }),
+    output: pageShape(auditEventShape),
+    async handle({ client, tenant, input }) {
+      const { events, next } = await client.audit({ ...input, tenant });
+      return { items: events, next };
+    },
+  }),
+  route({
+    key: 'GET /v1/usage',
+    operationId: 'getUsage',
+    summary: 'Tokens and cost in a range of time',
+    scope: 'admin',
+    input: optionsSchema({ tenant, from: time.optional(), to: time.optional() }),
+    output: usageShape,
+    handle: ({ client, tenant, input }) => client.usage({ ...input, tenant }),
+  }),
+] as const;

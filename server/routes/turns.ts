@@ -1,0 +1,151 @@
+import { z } from 'zod';
+import { notACursor, parseCursor } from '../../client/cursor.js';
+import { generationSettingsSchema } from '../../core/model.js';
+import { idSchema, jsonSchema, optionsSchema } from '../../core/options.js';
+import { isOpen } from '../../core/turn.js';
+import { actorOf, deriveId } from '../access/authorize.js';
+import { HttpError } from '../errors.js';
+import { type Admitted, route, stream } from '../route.js';
+import { agentShape, callShape, emptyShape, listShape, turnEventShape, turnShape } from '../shapes.js';
+import { content, delegation, id, noInput, reason, tenant } from './fields.js';
+
+const maxWaitSeconds = 60;
+
+const startInput = optionsSchema({
+  agent: idSchema,
+  message: content,
+  conversationId: id.describe("Continues a conversation. With a tenant's credential, it must exist"),
+  conversationKey: id.describe('Your own name for a conversation, within its tenant. A new one begins one'),
+  turnId: id.describe("Not for a tenant's credential, which sends Idempotency-Key instead"),
+  tenant,
+  data: jsonSchema.optional().describe('For policies and tools. The model never sees it'),
+  attachments: z.array(z.string()).optional(),
+  settings: generationSettingsSchema.optional(),
+  requestedBy: delegation.by,
+  taskQueue: id.describe("A tenant's credential may name only the server's own"),
+  ifBusy: z.enum(['queue', 'reject', 'interrupt']).optional(),
+}).refine(
+  ({ conversationId, conversationKey }) => conversationId === undefined || conversationKey === undefined,
+  'give conversationId or conversationKey, not both',
+);
+
+export const turnRoutes = [
+  route({
+    key: 'GET /v1/agents',
+    operationId: 'listAgents',
+    summary: "The agents that workers have, with their tools' schemas",
+    scope: 'read',
+    input: noInput,
+    output: listShape(agentShape),
+    handle: async ({ gateway, tenant }) => ({
+      items: (await gateway.agents()).filter(
+        ({ taskQueue }) => tenant === undefined || taskQueue === gateway.taskQueue,
+      ),
+    }),
+  }),
+  route({
+    key: 'POST /v1/turns',
+    operationId: 'startTurn',
+    summary: 'Start a turn',
+    scope: 'start',
+    idempotent: true,
+    isLarge: true,
+    input: startInput,
+    output: z.object({ id: z.string(), conversationId: z.string() }),
+    async handle(request) {
+      const { client, identity, tenant, input, idempotencyKey: key } = request;
+      const { conversationKey, requestedBy, ...start } = input;
+      const { by, via } = actorOf(identity, { by: requestedBy });
+      if (identity.tenant !== undefined) await checkTenantStart(request);
+      const { id, conversationId } = await client.start({
+        ...start,
+        tenant,
+        requestedBy: by,
+        via,
+        turnId: start.turnId ?? (key && deriveId('turn', tenant, by, key)),
+        conversationId: start.conversationId ?? (conversationKey && deriveId('conversation', tenant, conversationKey)),
+      });
+      return { id, conversationId };
+    },
+  }),
+  route({
+    key: 'GET /v1/turns/{turnId}',
+    operationId: 'getTurn',
+    summary: 'A turn, with its result once it has ended',
+    scope: 'read',
+    input: optionsSchema({
+      wait: z.int().min(0).max(maxWaitSeconds).optional().describe('Seconds to wait for the turn to end'),
+    }),
+    output: turnShape,
+    async handle({ client, path, input: { wait } }) {
+      const turn = client.turn(path.turnId);
+      const signal = wait ? AbortSignal.timeout(wait * 1000) : undefined;
+      if (signal) await turn.result({ signal }).catch((error) => signal.aborted || Promise.reject(error));
+      return turn.describe();
+    },
+  }),
+  route({
+    key: 'GET /v1/turns/{turnId}/calls',
+    operationId: 'listCallsOfTurn',
+    summary: "Every call of a turn, in the model's order",
+    scope: 'read',
+    input: noInput,
+    output: listShape(callShape),
+    handle: async ({ client, path }) => ({ items: await client.turn(path.turnId).calls() }),
+  }),
+  stream({
+    key: 'GET /v1/turns/{turnId}/events',
+    operationId: 'followTurn',
+    summary: "A turn's events, until it has ended",
+    scope: 'read',
+    input: optionsSchema({ after: z.string().optional().describe("An event's cursor. Last-Event-ID wins over it") }),
+    event: turnEventShape,
+    async open({ client, gateway, request, path, input }) {
+      const after = request.headers.get('last-event-id') || input.after;
+      const { sequence } = parseCursor(after);
+      const head = await gateway.turnHead(path.turnId);
+      if (sequence > head.sequence) throw notACursor(after);
+      if (sequence === head.sequence && !isOpen(head.status)) return undefined;
+      return async function* (signal) {
+        for await (const data of client.turn(path.turnId).events({ after, signal })) yield { id: data.cursor, data };
+      };
+    },
+  }),
+  route({
+    key: 'POST /v1/turns/{turnId}/cancel',
+    operationId: 'cancelTurn',
+    summary: 'Cancel a turn. No further call of it starts',
+    scope: 'start',
+    input: optionsSchema({ reason: reason.optional() }),
+    output: emptyShape,
+    async handle({ client, identity, path, input }) {
+      await client.turn(path.turnId).cancel({ ...input, by: identity.name });
+      return {};
+    },
+  }),
+  route({
+    key: 'POST /v1/turns/{turnId}/retry',
+    operationId: 'retryTurn',
+    summary: 'Go on with a failed turn. No call is repeated',
+    scope: 'start',
+    input: noInput,
+    output: emptyShape,
+    async handle({ client, identity, path }) {
+      await client.turn(path.turnId).retry({ by: identity.name });
+      return {};
+    },
+  }),
+] as const;
+
+// A tenant that could choose ids could learn which ones the others have, or take one that another is about to use.
+async function checkTenantStart({
+  gateway,
+  tenant,
+  input,
+}: Admitted<never, z.output<typeof startInput>>): Promise<void> {
+  if (input.turnId !== undefined)
+    throw new HttpError('forbidden', "A tenant's credential cannot choose a turnId. Send an Idempotency-Key header.");
+  if ((input.taskQueue ?? gateway.taskQueue) !== gateway.taskQueue)
+    throw new HttpError('forbidden', "A tenant's credential cannot choose a taskQueue. Leave it out.");
+  if (input.conversationId !== undefined) await gateway.checkOwner('conversation', input.conversationId, tenant);
+}

@@ -1,0 +1,281 @@
+// What the API answers with. Each schema is declared as the client's own type, so the two cannot drift apart.
+import { z } from 'zod';
+import type { AgentDescription } from '../client/gateway.js';
+import type {
+  AuditEvent,
+  Call,
+  ConversationDescription,
+  ConversationSummary,
+  Pause,
+  Receipt,
+  Remembered,
+  TranscriptEntry,
+  TurnDescription,
+  TurnEvent,
+  TurnResult,
+} from '../client/index.js';
+import { effects, finalStatuses, waitingStatuses } from '../core/call.js';
+import { rememberScopes } from '../core/decision.js';
+import { eventTypes } from '../core/events.js';
+import { type Identity, scopes } from '../core/identity.js';
+import type { Json } from '../core/json.js';
+import type { ErrorResultCode } from '../core/messages.js';
+import type { Usage } from '../core/model.js';
+import type { TurnErrorCode } from '../core/protocol.js';
+import { toolKinds } from '../core/tool-output.js';
+import { openTurnStatuses } from '../core/turn.js';
+
+const text = z.string();
+const texts = z.array(text);
+const maybeText = text.optional();
+const time = text.meta({ format: 'date-time' });
+const json = z.custom<Json>();
+const jsonObject = z.record(text, json);
+const fields = z.record(text, z.unknown());
+/** More codes may come, so the document does not list them. */
+const code = <Code extends string>(): z.ZodType<Code> => z.custom<Code>().meta({ type: 'string' });
+
+export const emptyShape = z.object({});
+
+export interface Page<Item> {
+  items: Item[];
+  /** Pass it as `after` for the next page. The last page has none. */
+  next?: string;
+}
+
+export function pageShape<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
+  return z.object({ items: z.array(item), next: maybeText.describe('Pass it as after. The last page has none') });
+}
+
+export function listShape<Item>(item: z.ZodType<Item>): z.ZodType<{ items: Item[] }> {
+  return z.object({ items: z.array(item) });
+}
+
+export const identityShape: z.ZodType<Identity> = z
+  .object({
+    id: text,
+    name: text,
+    roles: texts,
+    scopes: z.array(z.enum(scopes)),
+    tenant: maybeText,
+    expiresAt: time.optional(),
+  })
+  .meta({ id: 'Identity' });
+
+export const usageShape: z.ZodType<Usage> = z
+  .object({
+    inputTokens: z.number(),
+    outputTokens: z.number(),
+    totalTokens: z.number(),
+    cacheReadTokens: z.number().optional(),
+    cacheWriteTokens: z.number().optional(),
+    reasoningTokens: z.number().optional(),
+    cost: z.number().optional(),
+  })
+  .meta({ id: 'Usage' });
+
+const locations = z.array(z.object({ path: text, line: z.int().optional() })).optional();
+const providerData = z.record(text, jsonObject).optional();
+const textPart = z.object({ type: z.literal('text'), text, providerData });
+const filePart = z.object({ type: z.literal('file'), mediaType: text, data: text, name: maybeText });
+const blocks = z.array(z.discriminatedUnion('type', [textPart, filePart]));
+
+const stored = {
+  display: z.object({ title: maybeText, locations, diff: maybeText }).optional(),
+  cut: z.object({ bytes: z.int(), type: z.enum(['text', 'json', 'blocks', 'error']) }).optional(),
+};
+const result = z
+  .discriminatedUnion('type', [
+    z.object({ type: z.literal('text'), text, ...stored }),
+    z.object({ type: z.literal('json'), value: json, ...stored }),
+    z.object({ type: z.literal('blocks'), blocks, ...stored }),
+    z.object({
+      type: z.literal('error'),
+      error: text,
+      code: code<ErrorResultCode>(),
+      ran: z.boolean().or(z.literal('unknown')),
+      ...stored,
+    }),
+  ])
+  .meta({ id: 'CallResult' });
+
+export const callShape: z.ZodType<Call> = z
+  .object({
+    id: text,
+    turnId: text,
+    conversationId: text,
+    tenant: maybeText,
+    agent: text,
+    parentId: maybeText,
+    origin: z.object({ turnId: text, callId: text, rootTurnId: text, conversationId: text, agents: texts }).optional(),
+    tool: text,
+    title: text,
+    kind: z.enum(toolKinds).optional(),
+    locations,
+    effect: z.enum(effects),
+    input: json.describe('Exactly what runs'),
+    inputHash: text,
+    originalInput: json.optional(),
+    editedBy: maybeText,
+    preview: z.object({ text: maybeText, diff: maybeText, fingerprint: maybeText }).optional(),
+    status: z.enum([...waitingStatuses, 'ready', 'running', ...finalStatuses]),
+    reason: maybeText,
+    question: z.object({ text, options: texts.optional(), strict: z.boolean().optional() }).optional(),
+    requires: z
+      .array(z.object({ roles: texts.optional(), quorum: z.int(), excludeRequester: z.boolean().optional() }))
+      .optional(),
+    approvals: z.array(z.object({ by: text, roles: texts, at: time })),
+    createdAt: time,
+    runAt: time.optional(),
+    notAfter: time.optional(),
+    expiresAt: time.optional(),
+    attempts: z.int(),
+    result: result.optional(),
+  })
+  .meta({ id: 'Call' });
+
+export const receiptShape: z.ZodType<Receipt> = z
+  .object({ decisionId: text, outcome: z.enum(['accepted', 'queued', 'refused']), reason: maybeText })
+  .meta({ id: 'Receipt' });
+
+const endings = ['completed', 'failed', 'cancelled', 'limit'] as const;
+
+const turnResult: z.ZodType<TurnResult> = z
+  .object({
+    status: z.enum(endings),
+    text,
+    output: json.optional(),
+    usage: usageShape,
+    error: maybeText,
+    code: code<TurnErrorCode>().optional(),
+  })
+  .meta({ id: 'TurnResult' });
+
+export const turnShape: z.ZodType<TurnDescription> = z
+  .object({
+    id: text,
+    conversationId: text,
+    agent: text,
+    tenant: maybeText,
+    requestedBy: maybeText,
+    taskQueue: text,
+    message: text,
+    status: z.enum([...openTurnStatuses, ...endings]),
+    notice: maybeText,
+    steps: z.int(),
+    usage: usageShape,
+    createdAt: time,
+    endedAt: time.optional(),
+    result: turnResult.optional(),
+  })
+  .meta({ id: 'Turn' });
+
+// Each type has its own data, which the document leaves open and TypeScript narrows.
+export const turnEventShape: z.ZodType<TurnEvent> = z
+  .object({
+    cursor: text,
+    type: z.enum(['text', 'reasoning', 'arguments', 'reset', 'progress', ...eventTypes]),
+    at: time,
+    callId: maybeText,
+    by: maybeText,
+    data: fields,
+  })
+  .pipe(z.custom<TurnEvent & { data: Record<string, unknown> }>())
+  .meta({ id: 'TurnEvent' });
+
+const summary = { id: text, tenant: maybeText, createdAt: time, busy: z.boolean() };
+const count = z.int();
+
+export const conversationSummaryShape: z.ZodType<ConversationSummary> = z
+  .object(summary)
+  .meta({ id: 'ConversationSummary' });
+
+export const conversationShape: z.ZodType<ConversationDescription> = z
+  .object({
+    ...summary,
+    counts: z.object({ turns: count, messages: count, system: count, user: count, assistant: count, tool: count }),
+    usage: usageShape,
+  })
+  .meta({ id: 'Conversation' });
+
+const placed = { cursor: text, turnId: maybeText };
+const assistantPart = z.discriminatedUnion('type', [
+  textPart,
+  z.object({ type: z.literal('reasoning'), text, providerData }),
+  z.object({
+    type: z.literal('call'),
+    callId: text,
+    modelCallId: text,
+    name: text,
+    input: jsonObject,
+    written: maybeText,
+    providerData,
+  }),
+]);
+
+export const messageShape: z.ZodType<TranscriptEntry> = z
+  .discriminatedUnion('role', [
+    z.object({ role: z.literal('system'), text, ...placed }),
+    z.object({ role: z.literal('user'), parts: blocks, ...placed }),
+    z.object({ role: z.literal('assistant'), parts: z.array(assistantPart), ...placed }),
+    z.object({ role: z.literal('tool'), callId: text, result, cut: z.boolean().optional(), ...placed }),
+  ])
+  .meta({ id: 'Message' });
+
+export const auditEventShape: z.ZodType<AuditEvent> = z
+  .object({
+    at: time,
+    type: z.enum(eventTypes),
+    turnId: text,
+    sequence: z.int(),
+    tenant: maybeText,
+    agent: maybeText,
+    conversationId: maybeText,
+    callId: maybeText,
+    by: maybeText,
+    facts: fields,
+    content: fields.optional(),
+    salt: maybeText,
+    contentHash: maybeText,
+    previousHash: maybeText,
+    hash: text,
+  })
+  .meta({ id: 'AuditEvent' });
+
+export const pauseShape: z.ZodType<Pause> = z
+  .object({
+    tenant: maybeText,
+    agent: maybeText,
+    tool: maybeText,
+    by: text,
+    byTenant: z.boolean().optional(),
+    reason: text,
+    since: time,
+  })
+  .meta({ id: 'Pause' });
+
+export const rememberedShape: z.ZodType<Remembered> = z
+  .object({
+    id: text,
+    verdict: z.enum(['approve', 'reject']),
+    scope: z.enum(rememberScopes),
+    scopeId: text,
+    tenant: maybeText,
+    tool: text,
+    rememberKey: maybeText,
+    inputHash: text,
+    by: text,
+    reason: maybeText,
+    callId: text,
+    createdAt: time,
+    expiresAt: time,
+  })
+  .meta({ id: 'Remembered' });
+
+export const agentShape: z.ZodType<AgentDescription> = z
+  .object({
+    name: text,
+    taskQueue: text,
+    tools: z.array(z.object({ name: text, description: text, inputSchema: jsonObject })),
+  })
+  .meta({ id: 'Agent' });
