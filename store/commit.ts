@@ -3,12 +3,12 @@ import type { Draft } from '../core/ledger/draft.js';
 import { isClaimed, pendingInteraction } from '../core/ledger/suspensions.js';
 import { isOpen } from '../core/turn.js';
 import type { Database } from './database.js';
-import { eventColumns, eventRow } from './events.js';
+import { eventRow } from './events.js';
 import { callLeaseMs } from './leases.js';
 import { pauseCovers } from './pauses.js';
 import { rememberedRow } from './remembered.js';
 import { fromNow, join, json, nothing, type Sql, sql } from './sql.js';
-import { usageRows, usageTable } from './usage.js';
+import { usageRows } from './usage.js';
 import { notifyChange } from './watcher.js';
 
 /** Whoever commits a wake-up sends it at once. The sweeper steps in if that has not happened by this time. */
@@ -20,22 +20,7 @@ const outboxHeadStartMs = 3000;
  */
 export async function commitDraft(database: Database, draft: Draft): Promise<boolean> {
   const { turn, base, request } = draft;
-  const { toolNotPaused, lastInConversation } = draft.guards;
   const writes = [
-    insert(sql`events`, sql`countersign.events (${eventColumns})`, draft.events.map(eventRow)),
-    insert(
-      sql`calls`,
-      callsTable,
-      [...draft.calls.values()].map((call) => callRow(draft, call)),
-      updateCall,
-    ),
-    insert(
-      sql`messages`,
-      sql`countersign.messages (conversation_id, turn_position, number, role, message)`,
-      messageRows(draft),
-      // Only attachments rewrite a message, and only before any step has read it.
-      sql`on conflict (conversation_id, turn_position, number) do update set message = excluded.message`,
-    ),
     insert(
       sql`decisions`,
       sql`countersign.decisions (id, turn_id, revision, record)`,
@@ -45,30 +30,40 @@ export async function commitDraft(database: Database, draft: Draft): Promise<boo
     insert(sql`remembered`, sql`countersign.remembered_decisions`, draft.remembered.map(rememberedRow)),
     insert(sql`compactions`, sql`countersign.compactions`, compactionRows(draft)),
     isOpen(turn.status) ? nothing : oweHooks,
-    insert(sql`usage`, usageTable, usageRows(draft)),
     insert(sql`outbox`, sql`countersign.outbox (turn_id, sequence, kind, task_queue, due_at)`, outboxRows(draft)),
   ];
   // Listeners poll as well. NOTIFY serialises commits, so it is kept for the changes that someone is waiting on.
   const isAwaited = draft.outbox.length > 0 || draft.decisions.size > 0 || draft.text !== base.text;
   const rows = await database.query(sql`
-    with ${lastInConversation ? lockConversation(draft) : nothing} turn as (
-      update countersign.turns
-      set status = ${turn.status}, sequence = ${turn.sequence}, hash = ${turn.hash}, record = ${json(turn)}
-        ${draft.text === base.text ? nothing : sql`, text = ${json(draft.text)}`}
-      where id = ${request.turnId} and hash = ${base.turn.hash}
-        ${toolNotPaused === undefined ? nothing : sql`and not exists (${pauseCovers({ ...request, tool: toolNotPaused })})`}
-        ${lastInConversation ? sql`and exists (select from conversation)` : nothing}
-      returning id, sequence
+    with turn as (
+      select ${request.turnId}::text as id, ${turn.sequence}::integer as sequence where ${commitCore(draft)}
     ) ${join(writes, ' ')}
     select ${isAwaited ? notifyChange() : sql`1`} from turn`);
   return rows.length > 0;
 }
 
-// The row lock orders this against a new turn of the conversation, which updates the same row.
-function lockConversation({ request, base }: Draft): Sql {
-  return sql`conversation as (
-    select from countersign.conversations where id = ${request.conversationId} and last_position = ${base.position} for update
-  ),`;
+/** What nearly every change writes. Planning that costs more than running it, and Postgres keeps a function's plans. */
+function commitCore(draft: Draft): Sql {
+  const { turn, base, request } = draft;
+  return sql`countersign.commit_draft(
+    ${checkGuards(draft)}, ${request.turnId}, ${base.turn.hash},
+    ${turn.status}, ${turn.sequence}, ${turn.hash}, ${json(turn)}, ${json(draft.text === base.text ? undefined : draft.text)},
+    array[${join(draft.events.map(eventRow))}]::countersign.draft_event[],
+    array[${join([...draft.calls.values()].map((call) => callRow(draft, call)))}]::countersign.draft_call[],
+    array[${join(messageRows(draft))}]::countersign.draft_message[],
+    array[${join(usageRows(draft))}]::countersign.draft_usage[]
+  )`;
+}
+
+function checkGuards({ guards, request, base }: Draft): Sql {
+  const checks = [...guards.toolsNotPaused].map((tool) => sql`not exists (${pauseCovers({ ...request, tool })})`);
+  // The row lock orders this against a new turn of the conversation, which updates the same row.
+  if (guards.lastInConversation) {
+    checks.push(sql`exists (
+      select from countersign.conversations where id = ${request.conversationId} and last_position = ${base.position} for update
+    )`);
+  }
+  return checks.length === 0 ? sql`true` : join(checks, ' and ');
 }
 
 function insert(name: Sql, table: Sql, rows: Sql[], onConflict = nothing): Sql {
@@ -77,19 +72,6 @@ function insert(name: Sql, table: Sql, rows: Sql[], onConflict = nothing): Sql {
     insert into ${table} select * from (values ${join(rows)}) as given where exists (select from turn) ${onConflict}
   )`;
 }
-
-const callsTable = sql`countersign.calls (
-  id, turn_id, conversation_id, tenant, agent, tool, status, input_hash, revision, attempts, may_have_happened,
-  lease_until, record, input, original_input, preview, result, output, interactions, root_turn_id, awaited_turn_id
-)`;
-
-const updateCall = sql`on conflict (id) do update set
-  status = excluded.status, input_hash = excluded.input_hash, revision = excluded.revision, attempts = excluded.attempts,
-  may_have_happened = excluded.may_have_happened, lease_until = excluded.lease_until,
-  awaited_turn_id = excluded.awaited_turn_id, record = excluded.record,
-  input = coalesce(excluded.input, calls.input), original_input = coalesce(excluded.original_input, calls.original_input),
-  preview = coalesce(excluded.preview, calls.preview), result = coalesce(excluded.result, calls.result),
-  output = coalesce(excluded.output, calls.output), interactions = coalesce(excluded.interactions, calls.interactions)`;
 
 function callRow(draft: Draft, call: CallRecord): Sql {
   const { turnId, tenant, agent, origin } = draft.request;

@@ -26,8 +26,6 @@ const rollUpBatchSize = 5000;
 /** Finer than any price, and coarse enough to drop the noise of subtracting floats. */
 const costDigits = 12;
 
-export const usageTable = sql`countersign.usage (turn_id, sequence, step, conversation_id, tenant, at, ${amounts})`;
-
 /** Whatever a draft adds to its turn's usage, charged to the step that was under way. */
 export function usageRows({ turn, base, request, now, delegatedUsage }: Draft): Sql[] {
   const before = addUsage(base.turn.usage, delegatedUsage);

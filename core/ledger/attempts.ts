@@ -36,7 +36,7 @@ export function claimCall(draft: Draft, callId: string, worker: string): number 
   // The random claim makes this event's hash unique, which is how a worker knows its own commit after a lost reply.
   const facts = { attempt, worker, claim: mintId('claim') };
   draft.moveCall(callId, 'running', { attempts: attempt, retryAt: undefined }, { facts });
-  draft.guards.toolNotPaused = tool;
+  draft.guards.toolsNotPaused.add(tool);
   return attempt;
 }
 

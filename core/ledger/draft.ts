@@ -51,7 +51,7 @@ export class Draft {
   readonly remembered: RememberedDecision[] = [];
   readonly outbox: OutboxEntry[] = [];
   /** Conditions outside the turn that must hold at the moment of the commit. */
-  readonly guards: { toolNotPaused?: string; lastInConversation?: boolean } = {};
+  readonly guards: { toolsNotPaused: Set<string>; lastInConversation?: boolean } = { toolsNotPaused: new Set() };
 
   constructor(
     readonly base: TurnState,

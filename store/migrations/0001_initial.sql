@@ -489,3 +489,67 @@ begin
       order by deliver_at limit 200
     )) returning *;
 end $$;
+
+-- The rows that `store/commit.ts` sends. They are not the tables' own types, so that a table can gain a column while
+-- older workers run. To write a new column, add a type and a function beside these.
+create type countersign.draft_event as (
+  turn_id text, sequence integer, at timestamptz, type text, tenant text, call_id text, actor text, facts json,
+  content json, salt text, content_hash text, hash text
+);
+create type countersign.draft_call as (
+  id text, turn_id text, conversation_id text, tenant text, agent text, tool text, status text, input_hash text,
+  revision integer, attempts integer, may_have_happened boolean, lease_until timestamptz, record json, input json,
+  original_input json, preview json, result json, output json, interactions json, root_turn_id text, awaited_turn_id text
+);
+create type countersign.draft_message as (
+  conversation_id text, turn_position integer, number integer, role text, message json
+);
+create type countersign.draft_usage as (
+  turn_id text, sequence integer, step integer, conversation_id text, tenant text, at timestamptz, input numeric,
+  output numeric, total numeric, cache_read numeric, cache_write numeric, reasoning numeric, cost numeric
+);
+
+-- The compare-and-set of a turn. Null content stands for what is already stored.
+create function countersign.commit_draft(
+  guards_hold boolean, turn text, base_hash text,
+  new_status text, new_sequence integer, new_hash text, new_record json, new_text json,
+  its_events countersign.draft_event[], its_calls countersign.draft_call[],
+  its_messages countersign.draft_message[], its_usage countersign.draft_usage[]
+) returns boolean language plpgsql
+-- A plan that was made while the tables were small may be kept after they have grown.
+set plan_cache_mode = force_generic_plan set enable_seqscan = off as $$
+begin
+  if not guards_hold then return false; end if;
+  update countersign.turns
+    set status = new_status, sequence = new_sequence, hash = new_hash, record = new_record, text = coalesce(new_text, text)
+    where id = turn and hash = base_hash;
+  if not found then return false; end if;
+
+  insert into countersign.events (turn_id, sequence, at, type, tenant, call_id, actor, facts, content, salt, content_hash, hash)
+    select * from unnest(its_events);
+  if cardinality(its_calls) > 0 then
+    insert into countersign.calls (
+      id, turn_id, conversation_id, tenant, agent, tool, status, input_hash, revision, attempts, may_have_happened,
+      lease_until, record, input, original_input, preview, result, output, interactions, root_turn_id, awaited_turn_id
+    ) select * from unnest(its_calls)
+    on conflict (id) do update set
+      status = excluded.status, input_hash = excluded.input_hash, revision = excluded.revision, attempts = excluded.attempts,
+      may_have_happened = excluded.may_have_happened, lease_until = excluded.lease_until,
+      awaited_turn_id = excluded.awaited_turn_id, record = excluded.record,
+      input = coalesce(excluded.input, calls.input), original_input = coalesce(excluded.original_input, calls.original_input),
+      preview = coalesce(excluded.preview, calls.preview), result = coalesce(excluded.result, calls.result),
+      output = coalesce(excluded.output, calls.output), interactions = coalesce(excluded.interactions, calls.interactions);
+  end if;
+  if cardinality(its_messages) > 0 then
+    -- Only attachments rewrite a message, and only before any step has read it.
+    insert into countersign.messages (conversation_id, turn_position, number, role, message)
+      select * from unnest(its_messages)
+      on conflict (conversation_id, turn_position, number) do update set message = excluded.message;
+  end if;
+  if cardinality(its_usage) > 0 then
+    insert into countersign.usage (
+      turn_id, sequence, step, conversation_id, tenant, at, input, output, total, cache_read, cache_write, reasoning, cost
+    ) select * from unnest(its_usage);
+  end if;
+  return true;
+end $$;

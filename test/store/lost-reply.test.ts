@@ -23,7 +23,7 @@ async function startLossyProxy(databaseUrl) {
       far.write(chunk);
     });
     far.on('data', (chunk) => {
-      if (!/insert into countersign\.(events|migrations)/.test(request) || lost.has(request)) {
+      if (!/commit_draft|insert into countersign\.(events|migrations)/.test(request) || lost.has(request)) {
         request = '';
         near.write(chunk);
         return;
