@@ -3,7 +3,7 @@ import { chown, mkdir, realpath } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { installFromCondaForge } from '../../stack/conda.js';
-import { findOnPath } from '../../stack/programs.js';
+import { findOnPath, whileInstalling } from '../../stack/programs.js';
 import { removeFolder } from './folders.js';
 import { startProcess } from './processes.js';
 
@@ -80,6 +80,9 @@ export async function installWithApt(name: string): Promise<void> {
   if (!isRoot) throw new Error('needs root');
   console.error(`Installing ${name} with apt-get`);
   const apt = execa({ env: { DEBIAN_FRONTEND: 'noninteractive' }, stdin: 'ignore' });
-  await apt('apt-get', ['update']);
-  await apt('apt-get', ['install', '--yes', '--no-install-recommends', name]);
+  // Test files run side by side, and a second apt-get fails rather than wait for the first.
+  await whileInstalling('apt', {}, async () => {
+    await apt('apt-get', ['update']);
+    await apt('apt-get', ['install', '--yes', '--no-install-recommends', name]);
+  });
 }
