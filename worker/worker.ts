@@ -17,6 +17,7 @@ import { migrate } from '../store/migrate.js';
 import { Transcripts } from '../store/transcripts.js';
 import { checkHealth, type Health } from './health.js';
 import { type HostOptions, LocalHost } from './host.js';
+import { describeIdleLimits } from './idle-limits.js';
 import { installRuntime, type Logger } from './logger.js';
 import { lazyMcpHost } from './mcp.js';
 import { createNotifier, lastSendsMs } from './notifications/notifier.js';
@@ -132,6 +133,7 @@ async function startWorker(
   await publishAgents(database, workflows.namespace, taskQueue, config.agents);
   await announceWorker(database, workflows.namespace, taskQueue, identity);
   await host.adopt();
+  for (const warning of describeIdleLimits(config)) logger.warn(warning);
 
   const sweeping = Promise.all([
     new Sweeper(backend, identity, logger).run(draining.signal),

@@ -1,8 +1,9 @@
-import { Action, defineAgenticTool, defineConfig, defineTool, type Limit } from 'countersign';
+import { Action, defineAgent, defineAgenticTool, defineConfig, defineTool, type Limit } from 'countersign';
 import type { Turn } from 'countersign/client';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { findBuckets, limitRulesSchema, nameModel } from '../../core/limit-rules.js';
+import { describeIdleLimits } from '../../worker/idle-limits.js';
 import { createFleet } from '../support/fleet.js';
 import { call, calls, createHarness, eventsOf, gate, type Harness } from '../support/harness.js';
 import { scale, until } from '../support/index.js';
@@ -96,7 +97,7 @@ describe.concurrent('on a worker with few slots', () => {
       effect: 'read-only',
       run: async (_input, context) => [await context.generate('One.'), await context.generate('Two.')],
     });
-    const names = ['shared', 'cancelled', 'reruled'];
+    const names = ['shared', 'cancelled', 'reruled', 'inlined'];
     const tools = [...names, 'free'].map(tool);
     const limits: Limit[] = [
       ...names.map((name) => ({ tool: name, concurrency: 1 })),
@@ -107,9 +108,10 @@ describe.concurrent('on a worker with few slots', () => {
       withdrawn.has(input.label ?? '') ? Action.reject('Withdrawn.') : undefined;
     const agents = [
       harness.agent({ name: 'limited', tools: [...tools, summarise], policy }),
+      harness.agent({ name: 'inline', tools, inlineReads: true }),
       harness.agent({ name: 'timed', tools, budget: { time: '1h' } }),
     ];
-    await harness.worker({ agents, limits, concurrency: 6 });
+    await harness.worker({ agents, limits, concurrency: 7 });
   });
 
   test('tenants take turns, and waiting work holds no slot and claims nothing', async () => {
@@ -138,6 +140,15 @@ describe.concurrent('on a worker with few slots', () => {
     await release();
     expect((await next.result()).status).toBe('completed');
     expect(started).not.toContain('withdrawn');
+  });
+
+  test('reads that run inline wait like any other call', async () => {
+    const release = await hold('inlined', 'outer');
+    const turn = await queue('inlined', 'inner', { agent: 'inline' });
+    expect(started).not.toContain('inner');
+    await release();
+    await turn.result();
+    expect(turn.results()).toMatchObject([{ text: 'inner' }]);
   });
 
   test('the policy is asked again after the wait', async () => {
@@ -176,6 +187,26 @@ describe.concurrent('on a worker with few slots', () => {
   });
 });
 
+test.concurrent.runIf(scale(false, true))(
+  'work goes on after a deploy that removes the limit that it waits for',
+  async () => {
+    const harness = await createHarness();
+    const tools = [
+      defineTool({ name: 'look', description: 'Look', input: {}, effect: 'read-only', run: () => 'seen' }),
+    ];
+    const agents = [harness.agent({ name: 'daily', tools })];
+    const old = await harness.worker({ agents, limits: [{ rate: { max: 1, per: '1d' } }] });
+    const caller = await harness.start('daily', [calls(call('look'))]);
+    await untilLimited(caller);
+    const step = await harness.start('daily', []);
+    await untilLimited(step);
+    await old.stop();
+    await harness.worker({ agents });
+    expect(await statuses([caller, step])).toEqual(['completed', 'completed']);
+    expect((await eventsOf(step)).filter(({ type }) => type.startsWith('limit.'))).toHaveLength(2);
+  },
+);
+
 describe('the config', () => {
   const sizes = (limits: Limit[], work: Parameters<typeof findBuckets>[1]) =>
     findBuckets(limitRulesSchema.parse(limits), work).map(({ size }) => size);
@@ -192,6 +223,23 @@ describe('the config', () => {
     expect(sizes(limits.slice(1), { tenant: undefined, model: 'openai:other' })).toEqual([]);
     const model = nameModel({ specificationVersion: 'v3', provider: 'openai.chat', modelId: 'gpt', doStream: fetch });
     expect(sizes(limits, { tenant: undefined, model })).toEqual([1, 4]);
+  });
+
+  test('a limit on a name that no agent has is pointed out', () => {
+    const tools = [defineTool({ name: 'refund', description: 'Refund', input: {}, run: () => '' })];
+    const agents = [defineAgent({ name: 'desk', model: 'openai:gpt', tools })];
+    const named = [
+      { tool: 'refnud' },
+      { tool: 'refund' },
+      { tool: '*' },
+      { model: 'openai:gpt' },
+      { model: 'openai:gtp' },
+    ];
+    const limits = limitRulesSchema.parse(named.map((limit) => ({ ...limit, concurrency: 1 })));
+    expect(describeIdleLimits({ agents, limits })).toEqual([
+      expect.stringMatching(/tool "refnud".*Did you mean "refund"/),
+      expect.stringMatching(/model "openai:gtp"/),
+    ]);
   });
 
   test.each([
