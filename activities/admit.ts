@@ -1,6 +1,6 @@
 import { Context } from '@temporalio/activity';
 import { CountersignError, quote } from '../core/errors.js';
-import type { TurnState } from '../core/ledger/draft.js';
+import type { Draft, TurnState } from '../core/ledger/draft.js';
 import { admitTurn, endTurn } from '../core/ledger/lifecycle.js';
 import { idSchema, parseOptions } from '../core/options.js';
 import type { Received } from '../core/protocol.js';
@@ -14,14 +14,23 @@ import { RequestFault } from './faults.js';
 import type { Services } from './services.js';
 
 /** Begins a turn that has not begun, or queues it behind an earlier one. */
-export async function admit({ database, ledger }: Services, key: TurnKey, state: TurnState): Promise<TurnState> {
+export async function admit(
+  { database, ledger, observer }: Services,
+  key: TurnKey,
+  state: TurnState,
+): Promise<TurnState> {
   if (state.turn.status !== 'pending' && state.turn.status !== 'queued') return state;
   if (!(await isWanted({ database, ledger }, state)))
     return (await ledger.update(key, (draft) => endTurn(draft, parentEnded))).state;
   // The client does this too, but it may have died first.
   await interruptTurnsAhead(database, ledger, state);
   const ahead = await findTurnsAhead(database, state, 1);
-  return (await ledger.update(key, (draft) => admitTurn(draft, ahead.length > 0))).state;
+  const trace = state.turn.trace ?? observer.startTurn(state.request);
+  const begin = (draft: Draft): void => {
+    draft.turn.trace ??= trace;
+    admitTurn(draft, ahead.length > 0);
+  };
+  return (await ledger.update(key, begin)).state;
 }
 
 const refusals: readonly CountersignError['code'][] = ['invalid_argument', 'conflict', 'busy', 'limit_exceeded'];

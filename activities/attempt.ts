@@ -77,10 +77,11 @@ export async function runAttempt(scope: Scope, attempt: Attempt): Promise<TurnSt
   if (call.effect === 'mutating') reportClaim(attempt.sequence);
 
   const { signal, release } = supervise(scope, attempt, operations);
-  const running = invoke(scope, attempt, toolContext(scope, call, signal, operations));
+  const observed = scope.services.observer.startAttempt(scope.state, call, number);
+  const running = observed.within(() => invoke(scope, attempt, toolContext(scope, call, signal, operations)));
   const abandoned = abandonAfterAbort(signal, call.effect === 'mutating' ? abortGraceMs : 0);
   try {
-    const outcome = await Promise.race([running, abandoned.outcome]);
+    const outcome = await observed.until(Promise.race([running, abandoned.outcome]));
     const state = await record(outcome);
     if (outcome.kind === 'unknown' && call.effect === 'mutating') {
       running

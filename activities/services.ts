@@ -7,6 +7,7 @@ import type { Database } from '../store/database.js';
 import type { Ledger } from '../store/ledger.js';
 import type { Transcripts } from '../store/transcripts.js';
 import type { Limiter } from './limiter.js';
+import type { Observer } from './observer.js';
 
 /** What a worker gives its activities. */
 export interface Services {
@@ -15,6 +16,7 @@ export interface Services {
   readonly database: Database;
   readonly ledger: Ledger;
   readonly limiter: Limiter;
+  readonly observer: Observer;
   readonly redactor: Redactor;
   readonly host: Host;
   readonly transcripts: Transcripts;

@@ -44,7 +44,7 @@ const maxTimerMs = 2 ** 31 - 1;
 
 /** Makes one request, within what is left of the turn's time, and prices it. */
 export async function askModel(
-  { agent, state }: Scope,
+  { agent, state, services }: Scope,
   { model, prices }: StepModel,
   request: Omit<ModelRequest, 'model' | 'signal'>,
   cancellationSignal = Context.current().cancellationSignal,
@@ -56,7 +56,9 @@ export async function askModel(
   const timer = leftMs < maxTimerMs ? setTimeout(giveUp, Math.max(0, leftMs) + 1) : undefined;
   try {
     const signal = timer === undefined ? cancellationSignal : AbortSignal.any([cancellationSignal, outOfTime.signal]);
-    const reply = await requestReply({ ...request, model, signal, stallTimeoutMs: agent.stallTimeout });
+    const asked = { ...request, model, signal, stallTimeoutMs: agent.stallTimeout };
+    const observed = services.observer.startRequest(state, asked);
+    const reply = await observed.until(observed.within(() => requestReply(asked)));
     return { ...reply, usage: priceUsage(reply.usage, prices) };
   } finally {
     clearTimeout(timer);

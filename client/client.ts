@@ -12,6 +12,7 @@ import { listWaitingCalls, readCall, readOutput } from '../store/calls.js';
 import { interruptTurnsAhead } from '../store/cancel.js';
 import { listPauses, type Pause } from '../store/pauses.js';
 import { recordTurn } from '../store/record-turn.js';
+import { findActiveSpan } from './active-span.js';
 import { type AuditOptions, type AuditPage, audit } from './audit.js';
 import { Backend } from './backend.js';
 import { type Call, toCall } from './call-view.js';
@@ -100,7 +101,8 @@ export class Client {
     const start = parseOptions(startSchema, options, 'start');
     const { database, ledger, workflows, settings } = await this.#backend.ready();
     const { turnId = mintId('turn'), taskQueue = settings.taskQueue } = start;
-    const stored = await recordTurn(database, start, { turnId, taskQueue, namespace: workflows.namespace });
+    const placement = { turnId, taskQueue, namespace: workflows.namespace, trace: findActiveSpan() };
+    const stored = await recordTurn(database, start, placement);
     if (stored.turn.status === 'pending') {
       await interruptTurnsAhead(database, ledger, stored);
       // The turn is recorded, so if Temporal is down the sweeper starts it later.

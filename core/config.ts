@@ -35,6 +35,8 @@ export interface Config {
   notifications?: readonly Receiver[];
   /** Where people reach the console, for the links in notifications. `COUNTERSIGN_CONSOLE_URL` by default. */
   consoleUrl?: string;
+  /** Whether spans carry prompts, replies, inputs, results and the messages of errors. False by default. */
+  traceContent?: boolean;
 }
 
 const maxConcurrency = 10_000;
@@ -65,6 +67,7 @@ const configSchema = optionsSchema({
     .default([]),
   notifications: receiversSchema.default([]),
   consoleUrl: consoleUrlSchema.optional(),
+  traceContent: z.boolean().default(false),
   host: hostSchema.optional(),
   hostTimeout: durationSchema.pipe(z.number().min(1000)).default(120_000),
   drainTimeout: durationSchema

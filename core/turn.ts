@@ -85,6 +85,13 @@ export const startSchema = optionsSchema({
 
 export type ParsedStart = z.output<typeof startSchema>;
 
+/** Names a span of OpenTelemetry. */
+export interface TraceContext {
+  readonly traceId: string;
+  readonly spanId: string;
+  readonly traceFlags: number;
+}
+
 /** What is fixed when a turn is recorded. */
 export interface TurnRequest {
   readonly turnId: string;
@@ -101,6 +108,8 @@ export interface TurnRequest {
   readonly interrupts?: boolean;
   /** For the turn of a sub-agent. */
   readonly origin?: Origin;
+  /** The span in which it was started. */
+  readonly trace?: TraceContext;
   readonly createdAt: number;
 }
 
@@ -134,6 +143,8 @@ export interface TurnRecord {
   /** The last event that changed a call which has waited, so that most plans need not look through the calls. */
   waitRevision?: number;
   lastPrompt?: PromptSize;
+  /** The span that its own go under, on whichever worker. */
+  trace?: TraceContext;
   /** Parts of summaries written, and final replies that the `output` schema refused. */
   summaries?: number;
   corrections?: number;

@@ -15,6 +15,7 @@ export interface Placement {
   taskQueue: string;
   namespace: string;
   origin?: TurnRequest['origin'];
+  trace?: TurnRequest['trace'];
 }
 
 interface Conversation {
@@ -27,7 +28,7 @@ const maxRecordRaces = 100;
 
 /** Records a turn, which fixes its place in its conversation. A turn that exists is returned as it is. */
 export async function recordTurn(database: Database, start: ParsedStart, placement: Placement): Promise<StoredTurn> {
-  const { turnId, taskQueue, namespace, origin } = placement;
+  const { turnId, taskQueue, namespace, origin, trace } = placement;
   const { agent, message, settings, data, requestedBy, conversationId = mintId('conversation') } = start;
   for (let race = 0; race < maxRecordRaces; race++) {
     const conversation =
@@ -50,6 +51,7 @@ export async function recordTurn(database: Database, start: ParsedStart, placeme
         requestedBy,
         taskQueue,
         origin,
+        trace,
         ...content,
         createdAt: Date.now(),
       };

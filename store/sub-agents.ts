@@ -117,7 +117,7 @@ async function tend(
 /** Returns an ending only if the sub-agent is refused. */
 async function record(
   { database }: Stores,
-  { request }: TurnState,
+  { request, turn }: TurnState,
   call: CallRecord,
   { agent, task, turnId }: Delegation,
 ): Promise<Ending | undefined> {
@@ -154,7 +154,7 @@ async function record(
     taskQueue,
     settings: undefined,
   };
-  await recordTurn(database, start, { turnId, taskQueue, namespace: root.namespace, origin });
+  await recordTurn(database, start, { turnId, taskQueue, namespace: root.namespace, origin, trace: turn.trace });
   return undefined;
 }
 

@@ -12,7 +12,7 @@ export interface Health {
 
 const checkTimeoutMs = 3000;
 
-export async function checkHealth({ database, workflows }: Backend, draining: boolean): Promise<Health> {
+export async function checkHealth({ database, workflows }: Backend, drain: AbortSignal): Promise<Health> {
   const answers = (ask: () => Promise<unknown>): Promise<boolean> =>
     withinTime(checkTimeoutMs, ask).then(
       () => true,
@@ -22,5 +22,6 @@ export async function checkHealth({ database, workflows }: Backend, draining: bo
     answers(() => database.query(sql`select 1`, { patienceMs: 0 })),
     answers(() => workflows.describe('countersign health check')),
   ]);
+  const draining = drain.aborted;
   return { ready: postgres && temporal && !draining, draining, postgres, temporal };
 }

@@ -34,6 +34,6 @@ export async function sweepOwedHooks(services: Services, taskQueue: string, sign
   }
 }
 
-function withSubAgents(agent: Agent): Agent[] {
+export function withSubAgents(agent: Agent): Agent[] {
   return [agent, ...agent.tools.flatMap(({ agentic }) => agentic?.agents ?? []).flatMap(withSubAgents)];
 }

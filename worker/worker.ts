@@ -18,9 +18,11 @@ import { Transcripts } from '../store/transcripts.js';
 import { checkHealth, type Health } from './health.js';
 import { type HostOptions, LocalHost } from './host.js';
 import { describeIdleLimits } from './idle-limits.js';
-import { installRuntime, type Logger } from './logger.js';
+import { WorkerLogger } from './logger.js';
 import { lazyMcpHost } from './mcp.js';
 import { createNotifier, lastSendsMs } from './notifications/notifier.js';
+import { shareAnswer } from './observability/shared-answer.js';
+import { Telemetry } from './observability/telemetry.js';
 import { sweepOwedHooks } from './owed-hooks.js';
 import { createWorkerRedactor } from './secrets.js';
 import { Sweeper } from './sweeper.js';
@@ -37,6 +39,8 @@ export interface Worker {
   stop(): Promise<void>;
   /** For your readiness check. It never throws. */
   health(): Promise<Health>;
+  /** In Prometheus's text format. It never throws. */
+  metrics(): Promise<string>;
 }
 
 const mebibyte = 1024 * 1024;
@@ -56,7 +60,7 @@ const patientSandbox = { isolateExecutionTimeout: '1 day' };
 export async function createWorker(config: Config, options: WorkerOptions = {}): Promise<Worker> {
   const parsed = parseConfig(config);
   const settings = await resolveSettings(options);
-  const logger = installRuntime();
+  const logger = new WorkerLogger(createWorkerRedactor(parsed, settings, options.env), options.env);
   const backend = await Backend.open(settings, {
     maxConnections: 10,
     patienceMs: databasePatienceMs,
@@ -79,7 +83,7 @@ async function startWorker(
   options: WorkerOptions,
   backend: Backend,
   connection: NativeConnection,
-  logger: Logger,
+  logger: WorkerLogger,
 ): Promise<Worker> {
   const { database, ledger, workflows, settings } = backend;
   const { taskQueue } = settings;
@@ -100,10 +104,13 @@ async function startWorker(
     });
   const host = new LocalHost({ config, database, taskQueue, logger, createWorker }, options);
   const mcp = lazyMcpHost(logger);
+  const { redactor } = logger;
+  const telemetry = new Telemetry(config, database, redactor, logger);
   const services: Services = {
     host,
     mcp,
-    redactor: createWorkerRedactor(config, settings, options.env),
+    redactor,
+    observer: telemetry,
     agents: new Map(config.agents.map((agent) => [agent.name, agent])),
     database,
     ledger,
@@ -118,10 +125,16 @@ async function startWorker(
     wake: (turnId) => void workflows.signal(turnId, wakeSignal).catch(() => undefined),
     readDecisionTimes: (workflowId, runId) => workflows.readDecisionTimes(workflowId, runId),
   };
-  const notifier = await createNotifier(config, { namespace: workflows.namespace, taskQueue }, services, options.env);
+  const notifier = await createNotifier(
+    config,
+    { namespace: workflows.namespace, taskQueue },
+    { database, redactor, logger, onAttempt: (receiver, outcome) => telemetry.metrics.countSend(receiver, outcome) },
+    options.env,
+  );
   backend.onCommit = (draft) => {
     services.transcripts.observe(draft);
     notifier.observe(draft);
+    telemetry.observeCommit(draft);
   };
   const worker = await createWorker(taskQueue, {
     workflowBundle: await readWorkflowBundle(),
@@ -163,11 +176,12 @@ async function startWorker(
     }
   })();
   // A host that never calls `run` still hears of a failure.
-  stopped.catch((error) => logger.warn('The worker failed', { error }));
+  stopped.catch((error) => logger.warn('The worker failed', { error })).finally(() => logger.close());
   return {
     taskQueue,
     run: () => stopped,
-    health: () => checkHealth(backend, draining.signal.aborted),
+    health: shareAnswer(() => checkHealth(backend, draining.signal)),
+    metrics: () => telemetry.metrics.scrape(),
     stop() {
       draining.abort();
       return stopped;

@@ -1,4 +1,4 @@
-import { defineQuery, setHandler, workflowInfo } from '@temporalio/workflow';
+import { defineQuery, setCurrentDetails, setHandler, workflowInfo } from '@temporalio/workflow';
 import {
   type Backlog,
   type Progress,
@@ -10,6 +10,7 @@ import {
   waitingQuery,
 } from '../core/protocol.js';
 import { receive } from './receive.js';
+import { describeWaiting } from './summaries.js';
 
 /** What the workflow knows of its turn: the newest answer that any activity has given. */
 export class Standing {
@@ -54,6 +55,7 @@ export class Standing {
       if (waiting) this.waiting.set(call.id, call);
       else this.waiting.delete(call.id);
     }
+    if (changes.length > 0) setCurrentDetails(describeWaiting([...this.waiting.values()]));
   }
 
   carryOver(): RecordedTurn['$recorded'] {

@@ -3,10 +3,10 @@ import { type Progress, type RecordedTurn, type Task, workflowType } from '../co
 import { activities } from './activities.js';
 import { onHost } from './host.js';
 import type { Standing } from './standing.js';
+import { summariseTask } from './summaries.js';
 
 const firstHoldMs = 1000;
 const maxHoldMs = 60_000;
-const maxSummaryCharacters = 80;
 
 /** Starts the activities that the turn's plan calls for, each once, and feeds their answers back. */
 export class Tasks {
@@ -79,11 +79,9 @@ export class Tasks {
 
   private start(task: Task, options: ActivityOptions): Promise<Progress> {
     const turn = this.standing.reference();
+    const summarised = { ...options, summary: summariseTask(task) };
     return task.kind === 'step'
-      ? activities.step.executeWithOptions({ ...options, summary: `Step ${task.step}` }, [turn, task.step])
-      : activities.call.executeWithOptions({ ...options, summary: task.tool.slice(0, maxSummaryCharacters) }, [
-          turn,
-          task.callId,
-        ]);
+      ? activities.step.executeWithOptions(summarised, [turn, task.step])
+      : activities.call.executeWithOptions(summarised, [turn, task.callId]);
   }
 }

@@ -4,6 +4,7 @@ import { activities } from './activities.js';
 import { hasEdit, onHost } from './host.js';
 import { Inbox } from './inbox.js';
 import { Standing } from './standing.js';
+import { summariseAdvance, summariseJudging, summariseTimer } from './summaries.js';
 import { Tasks } from './tasks.js';
 
 /** Temporal suggests continuing as new only by events and bytes, and stops taking signals at 10,000. */
@@ -32,24 +33,31 @@ async function drive(standing: Standing, inbox: Inbox, tasks: Tasks): Promise<Tu
       await continueTurn(standing, inbox, backlog);
     } else if (inbox.hasDecisions()) {
       const decisions = inbox.peekDecisions();
+      const summary = summariseJudging(decisions.length);
       const { receipts, ...progress } = await onHost(
         hasEdit(decisions) ? standing.progress.hostQueue : undefined,
-        (options) => activities.judge.executeWithOptions(options, [standing.reference(), decisions]),
+        (options) => activities.judge.executeWithOptions({ ...options, summary }, [standing.reference(), decisions]),
       );
       inbox.settleDecisions(decisions.length, receipts);
       standing.absorb(progress);
     } else if (result !== undefined) {
       return result;
     } else if (inbox.hasNews || wakeAt <= Date.now()) {
-      standing.absorb(await activities.advance(standing.reference(), { now: Date.now(), ...inbox.takeNews() }));
+      const news = { now: Date.now(), ...inbox.takeNews() };
+      const summary = summariseAdvance(news.cancel, wakeAt <= news.now);
+      standing.absorb(await activities.advance.executeWithOptions({ summary }, [standing.reference(), news]));
     } else if (isRunLong(inbox) && !tasks.isStepRunning) {
       await continueTurn(standing, inbox);
     } else {
-      const delay = Math.min(tasks.startDue(), wakeAt) - Date.now();
+      const firesAt = Math.min(tasks.startDue(), wakeAt);
+      const delay = firesAt - Date.now();
       const finished = tasks.finished;
       const hasChanged = (): boolean => inbox.hasDecisions() || inbox.hasNews || tasks.finished !== finished;
       if (delay === Infinity) await condition(hasChanged);
-      else await condition(hasChanged, Math.min(delay, maxTimerMs), { summary: 'Until a call or a deadline is due' });
+      else
+        await condition(hasChanged, Math.min(delay, maxTimerMs), {
+          summary: summariseTimer(standing.progress, firesAt),
+        });
     }
   }
 }

@@ -11,7 +11,7 @@ export function worker(program: Command): void {
     .command('worker')
     .description('run a worker, until SIGTERM or SIGINT drains it')
     .addOption(configOption())
-    .option('--health <[host:]port>', 'answer /healthz and /readyz there, on loopback unless a host is given')
+    .option('--health <[host:]port>', 'answer /healthz, /readyz and /metrics there, on loopback unless a host is given')
     .addHelpText('after', examples('countersign worker --config agents/countersign.config.ts'))
     .action(async (flags: { config?: string; health?: string }) => {
       const health = flags.health === undefined ? undefined : parseHealthAddress(flags.health);

@@ -19,9 +19,18 @@ export function parseHealthAddress(text: string): HealthAddress {
 
 /** An outage of a server fails `/readyz` but not `/healthz`: restarting a worker for one would only raise doubts. */
 export async function serveHealth(worker: Worker, { host, port }: HealthAddress): Promise<void> {
-  const server = createServer(async ({ url }, response) => {
-    const health = url === '/readyz' ? await worker.health() : undefined;
-    const status = url === '/healthz' || health?.ready ? 200 : health === undefined ? 404 : 503;
+  const { collectDefaultMetrics, Registry } = await import('prom-client');
+  const ofProcess = new Registry();
+  collectDefaultMetrics({ register: ofProcess });
+  const server = createServer(async ({ url = '' }, response) => {
+    const path = url.replace(/\/?(\?.*)?$/, '');
+    if (path === '/metrics') {
+      const texts = await Promise.all([worker.metrics(), ofProcess.metrics().catch(() => '')]);
+      response.writeHead(200, { 'content-type': ofProcess.contentType }).end(texts.join('\n'));
+      return;
+    }
+    const health = path === '/readyz' ? await worker.health() : undefined;
+    const status = path === '/healthz' || health?.ready ? 200 : health === undefined ? 404 : 503;
     response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(health ?? {}));
   });
   try {

@@ -13,7 +13,13 @@ test('a worker stays alive through an outage, and is ready only outside it', asy
   };
 
   await eventually(() => ask('/readyz')).toMatchObject({ status: 200, ready: true });
+  const scrape = async () => (await fetch(`http://127.0.0.1:${port}/metrics?from=test`)).text();
+  await eventually(scrape).toContain('countersign_database_up 1');
+  expect(await scrape()).toMatch(/^process_resident_memory_bytes \d+$/m);
   await postgres.kill();
+  await eventually(scrape).toContain('countersign_database_up 0');
+  expect(await scrape()).toContain('countersign_doubts_total{agent="support",tool="refund"} 0');
+  expect(await scrape()).not.toContain('countersign_waiting_calls');
   await eventually(() => ask('/readyz')).toMatchObject({ status: 503, postgres: false, temporal: true });
   expect(await ask('/healthz')).toEqual({ status: 200 });
   expect(await project.run(['worker', '--health', 'soon'])).toMatchObject({

@@ -9,7 +9,7 @@ export interface LaneServices extends Sources {
   logger: Logger;
   /** Cuts requests short. */
   stopped: AbortSignal;
-  onAttempt?(receiver: string, outcome: 'delivered' | 'failed'): void;
+  onAttempt(receiver: string, outcome: 'delivered' | 'failed'): void;
 }
 
 const maxRequests = 8;
@@ -58,7 +58,7 @@ export class Lane {
       const error = 'The worker stopped before the receiver answered.';
       return recordFailedAttempt(database, delivery, { error, failures: delivery.failures, retryInMs: 0 });
     }
-    services.onAttempt?.(receiver.name, refusal === undefined ? 'delivered' : 'failed');
+    services.onAttempt(receiver.name, refusal === undefined ? 'delivered' : 'failed');
     if (refusal !== undefined) return this.putOff(delivery, refusal);
     this.standing = 'well';
     await removeDelivery(database, delivery.id);

@@ -22,12 +22,12 @@ export const lastSendsMs = 2000;
 export async function createNotifier(
   config: ParsedConfig,
   queue: Queue,
-  { database, redactor, logger }: Pick<LaneServices, 'database' | 'redactor' | 'logger'>,
+  services: Omit<LaneServices, 'consoleUrl' | 'stopped'>,
   env = process.env,
 ): Promise<Notifier> {
   const given = config.consoleUrl ?? (env.COUNTERSIGN_CONSOLE_URL || undefined);
   const consoleUrl = parseOptions(consoleUrlSchema.optional(), given, 'COUNTERSIGN_CONSOLE_URL', 'invalid_config');
-  const notifier = new Notifier(config.notifications, queue, { database, redactor, logger, consoleUrl });
+  const notifier = new Notifier(config.notifications, queue, { ...services, consoleUrl });
   await notifier.subscribe();
   return notifier;
 }
