@@ -13,8 +13,8 @@ import { findTool, type Scope } from './scope.js';
 type Subject = Pick<CallRecord, 'id' | 'tool' | 'input' | 'inputHash' | 'effect' | 'invalid'> &
   Partial<Pick<CallRecord, 'status'>>;
 
-const policyFailed = Action.reject('the policy could not rule on this call, so it did not run.');
-const repeatOfDoubt = Action.requireApproval({
+export const policyFailed = Action.reject('the policy could not rule on this call, so it did not run.');
+export const repeatOfDoubt = Action.requireApproval({
   reason:
     'An earlier call with this very input may have taken effect, and the model was told that its outcome is unknown.',
 });

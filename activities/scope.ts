@@ -98,7 +98,7 @@ export function findAgent(services: Services, { origin, agent }: TurnRequest): A
 }
 
 /** As many of the named agents as this worker has, each being a sub-agent of the one before. */
-function findLineage({ agents }: Services, names: readonly string[]): Agent[] {
+export function findLineage({ agents }: Pick<Services, 'agents'>, names: readonly string[]): Agent[] {
   const lineage: Agent[] = [];
   for (const name of names) {
     const above = lineage.at(-1);

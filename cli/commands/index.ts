@@ -5,9 +5,11 @@ import { approve } from './approve.js';
 import { audit } from './audit.js';
 import { cancel } from './cancel.js';
 import { dev } from './dev.js';
+import { doctor } from './doctor.js';
 import { init } from './init.js';
 import { migrate } from './migrate.js';
 import { pause, pauses, resume } from './pause.js';
+import { policy } from './policy.js';
 import { reject } from './reject.js';
 import { remembered } from './remembered.js';
 import { reschedule } from './reschedule.js';
@@ -26,6 +28,7 @@ export const commands: ((program: Command) => void)[] = [
   worker,
   acp,
   migrate,
+  doctor,
   waiting,
   show,
   approve,
@@ -40,4 +43,5 @@ export const commands: ((program: Command) => void)[] = [
   pauses,
   remembered,
   audit,
+  policy,
 ];

@@ -1,0 +1,39 @@
+import type { Command } from 'commander';
+import { CountersignError, quote } from '../../core/errors.js';
+import { exitCodes } from '../exit.js';
+import { configOption, examples, jsonOption } from '../options.js';
+import { table } from '../terminal/layout.js';
+import { printData } from '../terminal/output.js';
+
+const maxTimeoutMs = 3_600_000;
+
+export function doctor(program: Command): void {
+  program
+    .command('doctor')
+    .description('check this machine, the config and the servers; exits with 9 on any fault')
+    .addOption(configOption())
+    .option('--timeout <duration>', 'how long each check may take', '15s')
+    .addOption(jsonOption())
+    .addHelpText('after', examples('countersign doctor', 'countersign doctor --json --timeout 1m'))
+    .action(examine);
+}
+
+async function examine({ config, timeout }: { config?: string; timeout: string }): Promise<void> {
+  const timeoutMs = (await import('../../core/time.js')).parseDuration(timeout);
+  if (!timeoutMs || timeoutMs > maxTimeoutMs) {
+    const message = `--timeout ${quote(timeout)} is not a duration of up to an hour. Write it like 30s or 2m.`;
+    throw new CountersignError('invalid_argument', message);
+  }
+  const project = (await import('../doctor/project.js')).examineProject(config, timeoutMs);
+  // First, since loading it holds up this process, which the servers' time limits would count against them.
+  const node = await (await import('../doctor/node.js')).checkNode();
+  const servers = (await import('../doctor/servers.js')).examineServers(timeoutMs);
+  const checks = [node, ...(await project), ...(await servers)];
+  const faults = checks.filter(({ status }) => status === 'fault').length;
+  const rows = checks.map(({ name, status, message }) => [status === 'fault' ? 'FAULT' : status, name, message]);
+  printData(
+    { ok: faults === 0, checks },
+    () => `${table(['RESULT', 'CHECK', 'DETAIL'], rows)}\n\n${faults === 0 ? 'No faults.' : `Faults: ${faults}.`}`,
+  );
+  if (faults > 0) process.exitCode = exitCodes.findings;
+}

@@ -1,0 +1,68 @@
+import type { Action } from '../../core/action.js';
+import type { CallRecord, CallStatus } from '../../core/call.js';
+import { deepFreeze, type Json } from '../../core/json.js';
+import type { TurnRequest } from '../../core/turn.js';
+import type { PastTurn } from '../../store/past-turns.js';
+
+/** A call as it stood at one moment. */
+export interface PastCall extends Pick<CallRecord, 'id' | 'tool' | 'input' | 'effect'> {
+  readonly turnId: string;
+  readonly status?: CallStatus;
+}
+
+export interface PastRuling {
+  request: TurnRequest;
+  call: PastCall;
+  at: Date;
+  /** Why the policy was asked. */
+  occasion: 'request' | 'edit' | 'delay';
+  action: Action;
+  /** The other calls that the policy could see. Good only until the next ruling is taken. */
+  others(): PastCall[];
+}
+
+/** Replays a turn's events, and stops at each ruling with the calls as they then were. */
+export function* listPastRulings({ requests, calls, events }: PastTurn): Generator<PastRuling> {
+  const groups = groupSiblings(calls);
+  const known = new Map<string, PastCall>();
+  const lastEvents = new Map<string, string>();
+  for (const { callId, type, at, facts, content } of events) {
+    const stored = calls.get(callId);
+    const request = stored && requests.get(stored.turnId);
+    if (stored === undefined || request === undefined || stored.invalid) continue;
+    const siblings = groups.get(groupOf(stored)) ?? new Map<string, PastCall>();
+    if (!known.has(callId)) for (const [id, sibling] of siblings) known.set(id, sibling);
+    const before = known.get(callId) ?? stored;
+    const input = type === 'call.edited' ? deepFreeze((content?.input ?? null) as Json) : before.input;
+    const call = { ...before, input, status: facts.status as CallStatus | undefined };
+    known.set(callId, call);
+    const previous = lastEvents.get(callId);
+    lastEvents.set(callId, type);
+    if (type !== 'call.ruled') continue;
+
+    const occasion = previous === 'call.requested' ? 'request' : previous === 'call.edited' ? 'edit' : 'delay';
+    const others = (): PastCall[] => {
+      // Calls that were made together were ruled on together, so none had a status yet.
+      const all = [...known.values()].map((other) => (occasion === 'request' && siblings.get(other.id)) || other);
+      const isOwn = ({ turnId }: PastCall): number => Number(turnId === stored.turnId);
+      return all.filter(({ id }) => id !== callId).sort((first, second) => isOwn(first) - isOwn(second));
+    };
+    const action = { ...(facts.action as Action), reason: content?.reason } as Action;
+    yield { request, call, at, occasion, action, others };
+  }
+}
+
+function groupSiblings(calls: PastTurn['calls']): Map<string, Map<string, PastCall>> {
+  const groups = new Map<string, Map<string, PastCall>>();
+  for (const call of calls.values()) {
+    const { id, turnId, tool, effect, invalid, originalInput, input } = call;
+    if (invalid) continue;
+    const group = groups.get(groupOf(call)) ?? new Map<string, PastCall>();
+    groups.set(groupOf(call), group.set(id, { id, turnId, tool, effect, input: deepFreeze(originalInput ?? input) }));
+  }
+  return groups;
+}
+
+function groupOf({ turnId, step, parentId, createdAt }: CallRecord & { turnId: string }): string {
+  return JSON.stringify([turnId, step, parentId, createdAt]);
+}
