@@ -19,7 +19,7 @@ Settings are also read from .env.
 
 Exit codes: 0 done, 1 other error, 2 bad usage or config, 3 servers not usable,
 4 decision refused, 5 turn failed, 6 turn cancelled, 7 turn hit its limit,
-8 not found, 9 audit log not intact, 130 interrupted.`;
+8 not found, 9 a check found something, 130 interrupted.`;
 
 setUpOutput();
 try {
