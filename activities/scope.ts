@@ -109,7 +109,11 @@ export function findLineage({ agents }: Pick<Services, 'agents'>, names: readonl
   return lineage;
 }
 
-export async function buildContext({ host }: Services, agent: Agent, request: TurnRequest): Promise<TurnContext> {
+export async function buildContext(
+  { host }: { host: Pick<Services['host'], 'workingDirectory'> },
+  agent: Agent,
+  request: TurnRequest,
+): Promise<TurnContext> {
   const { tenant, turnId, requestedBy, origin } = request;
   // A sub-agent works for its first turn's conversation: in its files, and under its remembered decisions.
   const { conversationId } = origin ?? request;

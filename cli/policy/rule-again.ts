@@ -89,7 +89,7 @@ export class Policies {
     const names = [...(request.origin?.agents ?? []), request.agent];
     const lineage = findLineage({ agents: this.agents }, names).reverse();
     const rulers = await Promise.all(
-      lineage.map(async (agent) => ({ agent, context: await buildContext(agent, request) })),
+      lineage.map(async (agent) => ({ agent, context: await buildContext({ host: {} }, agent, request) })),
     );
     const [own] = rulers;
     if (own === undefined || lineage.length < names.length)
