@@ -8,6 +8,7 @@ import type { Services } from '../activities/services.js';
 import { Backend } from '../client/backend.js';
 import { type Config, type ParsedConfig, parseConfig } from '../core/config.js';
 import { withinTime } from '../core/deadline.js';
+import { isEditorQueue } from '../core/editor-queue.js';
 import { wakeSignal } from '../core/protocol.js';
 import { publicKeySchema } from '../core/signature.js';
 import { resolveSettings, type SettingsOptions } from '../stack/settings.js';
@@ -143,7 +144,8 @@ async function startWorker(
     stickyQueueScheduleToStartTimeout: '2 seconds',
     ...patientSandbox,
   });
-  await publishAgents(database, workflows.namespace, taskQueue, config.agents);
+  // Nobody else is to be offered the agent of someone's editor, and each session would leave a row behind.
+  if (!isEditorQueue(taskQueue)) await publishAgents(database, workflows.namespace, taskQueue, config.agents);
   await announceWorker(database, workflows.namespace, taskQueue, identity);
   await host.adopt();
   for (const warning of describeIdleLimits(config)) logger.warn(warning);

@@ -1,8 +1,8 @@
 import { hostname } from 'node:os';
 import { Backend } from '../../client/backend.js';
 import { type Client, connect } from '../../client/client.js';
+import { editorQueueName } from '../../core/editor-queue.js';
 import { CountersignError } from '../../core/errors.js';
-import { hashJson } from '../../core/hash.js';
 import { findWorkspace } from '../../core/workspace.js';
 import type { AcpHost, SessionSetting, SessionWorker } from '../../server/acp/host.js';
 import { openStack, type Stack } from '../../stack/embedded.js';
@@ -61,8 +61,8 @@ export async function openHost(flags: AcpFlags, version: string): Promise<AcpHos
       ?.locate({ ...context, workingDirectory: cwd })
       .catch(() => undefined);
     await servers();
-    // No other worker has this folder and these MCP servers. The name is the same when the session is loaded again.
-    const taskQueue = `countersign-editor-${hashJson([hostname(), cwd, sessionId]).slice(0, 24)}`;
+    // No other worker has this folder and these MCP servers.
+    const taskQueue = editorQueueName(hostname(), cwd, sessionId);
     const create = async (): Promise<Worker> => {
       const { createWorker } = await import('../../worker/worker.js');
       return createWorker({ ...config, agents }, { taskQueue, configFile, workingDirectory: cwd });

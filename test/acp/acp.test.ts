@@ -275,6 +275,10 @@ test('standard output has nothing but messages that fit the schema of the protoc
   expect(editor.child.stderr).toContain('noise from the config');
 });
 
+test("a session's agent is not offered to the console", async () => {
+  expect(await harness.sql('select from countersign.agents')).toEqual([]);
+});
+
 test('a session outlives its process: it is listed, told again, and goes on with the call that waits', async () => {
   ({ sessionId } = await editor.agent.request('session/new', { cwd, mcpServers: [] }));
   await send(['First reply.']).stopped;
