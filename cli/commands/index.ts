@@ -4,6 +4,7 @@ import { answer } from './answer.js';
 import { approve } from './approve.js';
 import { audit } from './audit.js';
 import { cancel } from './cancel.js';
+import { deliveries } from './deliveries.js';
 import { dev } from './dev.js';
 import { doctor } from './doctor.js';
 import { init } from './init.js';
@@ -42,6 +43,7 @@ export const commands: ((program: Command) => void)[] = [
   resume,
   pauses,
   remembered,
+  deliveries,
   audit,
   policy,
 ];
