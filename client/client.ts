@@ -28,10 +28,12 @@ import {
   readReceipt,
 } from './decide.js';
 import { type DeliveriesOptions, type Delivery, deliveries, type RedeliverOptions, redeliver } from './deliveries.js';
+import { type EraseOptions, type EraseReport, eraseTenant } from './erase.js';
 import { ignoreOutage } from './follow.js';
 import { allowGateway } from './gateway.js';
 import { startWorkflow } from './mend.js';
 import { type PauseOptions, pause, type ResumeOptions, resume } from './pauses.js';
+import { type PruneOptions, type PruneReport, prune } from './prune.js';
 import { type Remembered, type RememberedOptions, type RevokeOptions, remembered, revoke } from './remembered.js';
 import { Tokens } from './tokens.js';
 import { Turn } from './turn.js';
@@ -235,6 +237,16 @@ export class Client {
   /** Checks the whole audit log, and the turns, calls and messages that it vouches for. Turns may run meanwhile. */
   verifyAudit(options: VerifyAuditOptions = {}): Promise<AuditReport> {
     return verifyAudit(this.#backend, options);
+  }
+
+  /** Deletes old conversations with all their turns and events, but none in which something is open. */
+  async prune(options: PruneOptions): Promise<PruneReport> {
+    return prune((await this.#backend.ready()).database, options);
+  }
+
+  /** Erases the content of every conversation of a tenant, but for those that the report lists as `open`. */
+  async eraseTenant(tenant: string, options: EraseOptions = {}): Promise<EraseReport> {
+    return eraseTenant((await this.#backend.ready()).database, tenant, options);
   }
 
   close(): Promise<void> {

@@ -23,6 +23,7 @@ import {
   fork,
   type Handle,
 } from './conversation-changes.js';
+import { type EraseOptions, type EraseReport, eraseConversation } from './erase.js';
 
 export interface ConversationSummary {
   id: string;
@@ -103,6 +104,12 @@ export class Conversation {
   /** Empties the transcript and the state. The record of its turns and calls stays. It is refused while a turn is open. */
   clear(options: ChangeOptions = {}): Promise<void> {
     return clear(this.#handle, options);
+  }
+
+  /** Erases for good all that was said in it. Who asked, who decided and what ran stay, and the audit log verifies. */
+  async erase(options: EraseOptions = {}): Promise<EraseReport> {
+    const { id } = await findConversation(this.#handle);
+    return eraseConversation(this.#handle.backend.database, id, options);
   }
 
   /** Begins a conversation of the same tenant with a copy of the transcript. */

@@ -20,8 +20,10 @@ export type {
 export type { ForkOptions, ImportOptions } from './conversation-changes.js';
 export type { AnswerOptions, ApproveOptions, RejectOptions, RescheduleOptions, ResolveOptions } from './decide.js';
 export type { DeliveriesOptions, Delivery, RedeliverOptions } from './deliveries.js';
+export type { EraseOptions, EraseReport } from './erase.js';
 export type { Notification } from './notification.js';
 export type { PauseOptions, ResumeOptions } from './pauses.js';
+export type { PruneOptions, PruneReport } from './prune.js';
 export type { Remembered } from './remembered.js';
 export type { TokenOptions } from './tokens.js';
 export type { Turn, TurnDescription } from './turn.js';

@@ -23,6 +23,8 @@ export interface AuditReport {
   events: number;
   /** Events whose content has been erased. Their other parts are still checked. */
   erased: number;
+  /** Turns of which pruning has left one event. */
+  pruned: number;
   checkpoint?: CheckpointSummary;
   findingCount: number;
   /** The first 1,000. */
@@ -39,7 +41,15 @@ const verifySchema = optionsSchema({
 export async function verifyAudit(backend: Backend, options: VerifyAuditOptions): Promise<AuditReport> {
   const { checkpoint } = parseOptions(verifySchema, options, 'verifyAudit');
   const { database } = await backend.ready();
-  const report: AuditReport = { intact: true, chains: 0, events: 0, erased: 0, findingCount: 0, findings: [] };
+  const report: AuditReport = {
+    intact: true,
+    chains: 0,
+    events: 0,
+    erased: 0,
+    pruned: 0,
+    findingCount: 0,
+    findings: [],
+  };
   // First, so that a damaged file is refused before the long work.
   if (checkpoint !== undefined) report.checkpoint = await checkCheckpoint(database, checkpoint, report);
   await checkChains(database, report);
@@ -64,7 +74,10 @@ export async function* exportCheckpoint(backend: Backend): AsyncGenerator<string
 async function checkCheckpoint(database: Database, text: Text, report: AuditReport): Promise<CheckpointSummary> {
   const heads: Head[] = [];
   const flush = async (): Promise<void> => {
-    for (const lost of await findLostHeads(database, heads.splice(0))) add(report, lost, describeLoss(lost));
+    for (const { prunedHead, ...lost } of await findLostHeads(database, heads.splice(0))) {
+      const wasPruned = prunedHead?.hash === lost.hash || (prunedHead?.sequence ?? 0) > lost.sequence;
+      if (!wasPruned) add(report, lost, describeLoss(lost));
+    }
   };
   const summary = await readCheckpoint(text, async (head) => {
     if (heads.push(head) === batchRows) await flush();
@@ -91,6 +104,7 @@ async function checkChains(database: Database, report: AuditReport): Promise<voi
     report.events++;
     if (head === emptyChain) report.chains++;
     if (isErased(event)) report.erased++;
+    if (event.type === 'turn.pruned') report.pruned++;
     for (const fault of checkEvent(head, witnessed)) add(report, event, fault);
     if (vouchers.push(...listVouchers(witnessed)) >= batchRows) await flush();
     previous = event;

@@ -9,6 +9,7 @@ const named = <Subject extends string, Name extends string>(
 
 export const eventTypes = [
   ...named('turn', ['requested', 'queued', 'started', 'held', 'routed', 'attached', 'ending', 'ended', 'retried']),
+  ...named('turn', ['erased', 'pruned']),
   ...named('step', ['completed', 'failed']),
   ...named('compaction', ['planned', 'advanced', 'completed']),
   ...named('call', [...waitingStatuses, 'ready', 'running', ...finalStatuses]),
@@ -17,7 +18,7 @@ export const eventTypes = [
   ...named('limit', ['reached', 'cleared']),
   ...named('subagent', ['waiting', 'continued']),
   ...named('decision', ['accepted', 'refused', 'revoked']),
-  ...named('conversation', ['appended', 'imported', 'forked', 'cleared']),
+  ...named('conversation', ['appended', 'imported', 'forked', 'cleared', 'erased']),
   ...named('token', ['created', 'revoked']),
   ...named('fleet', ['paused', 'resumed']),
 ];

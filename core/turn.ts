@@ -111,6 +111,8 @@ export interface TurnRequest {
   /** The span in which it was started. */
   readonly trace?: TraceContext;
   readonly createdAt: number;
+  /** Its message is then only a stand-in. */
+  readonly erased?: boolean;
 }
 
 /**

@@ -33,7 +33,7 @@ export function addMessages(
   isNew: boolean,
 ): Promise<boolean> {
   const { conversationId: id, tenant } = change;
-  const takeNext = sql`update set last_position = conversations.last_position + 1
+  const takeNext = sql`update set last_position = conversations.last_position + 1, appended_at = now()
     where conversations.tenant is not distinct from excluded.tenant`;
   return commit(
     database,

@@ -7,6 +7,7 @@ import { noUsage } from '../core/model.js';
 import type { ParsedStart, TurnRecord, TurnRequest } from '../core/turn.js';
 import { type Database, sqlState, uniqueViolation } from './database.js';
 import { eventColumns, eventRow } from './events.js';
+import { wasPruned } from './retention/prune.js';
 import { json, nothing, sql, timestamp } from './sql.js';
 import { isOpenTurn, readTurn, type StoredTurn } from './turns.js';
 
@@ -62,6 +63,10 @@ export async function recordTurn(database: Database, start: ParsedStart, placeme
     }
     const existing = await readTurn(database, turnId);
     if (existing !== undefined) return checkSameTurn(existing, start);
+    if (await wasPruned(database, turnId)) {
+      const message = `Turn ${quote(turnId)} has already run, and its record was pruned. Give a new turn its own turnId.`;
+      throw new CountersignError('conflict', message);
+    }
     if (objection !== undefined) throw objection;
   }
   throw new CountersignError(
@@ -145,7 +150,8 @@ function checkSameTurn(existing: StoredTurn, start: ParsedStart): StoredTurn {
   // A turn inherits its tenant only through a conversation that it names.
   const tenant = start.tenant ?? (start.conversationId === undefined ? undefined : request.tenant);
   const given = { ...start, tenant, conversationId: start.conversationId ?? request.conversationId };
-  const difference = (['agent', 'tenant', 'conversationId', 'message', 'attachments'] as const).find(
+  const content = request.erased ? [] : (['message', 'attachments'] as const);
+  const difference = (['agent', 'tenant', 'conversationId', ...content] as const).find(
     (key) => hashJson([given[key]]) !== hashJson([request[key]]),
   );
   if (difference === undefined) return existing;

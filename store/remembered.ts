@@ -8,9 +8,9 @@ import { json, nothing, type Sql, sql, timestamp } from './sql.js';
 type Subject = Pick<RememberedDecision, 'tool' | 'inputHash' | 'rememberKey'>;
 
 export function rememberedRow(decision: RememberedDecision): Sql {
-  const { id, tenant, scope, scopeId, createdAt, expiresAt } = decision;
+  const { id, tenant, scope, scopeId, createdAt, expiresAt, callId } = decision;
   const match = matchOf(tenant, scope, scopeId, decision);
-  return sql`(${id}, ${match}, ${tenant}, ${json(decision)}, ${timestamp(createdAt)}, ${timestamp(expiresAt)})`;
+  return sql`(${id}, ${match}, ${tenant}, ${json(decision)}, ${timestamp(createdAt)}, ${timestamp(expiresAt)}, ${callId})`;
 }
 
 /** The live decision that covers a call. A rejection outranks any approval. */

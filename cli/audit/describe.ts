@@ -39,7 +39,15 @@ function describeDetail(event: AuditEvent): string {
     .join(': ');
 }
 
-export function describeReport({ events, chains, erased, checkpoint, findings, findingCount }: AuditReport): string {
+export function describeReport({
+  events,
+  chains,
+  erased,
+  pruned,
+  checkpoint,
+  findings,
+  findingCount,
+}: AuditReport): string {
   const rows = findings.map(({ code, turnId, sequence, message }) => [
     code,
     turnId || '(no turn)',
@@ -52,7 +60,7 @@ export function describeReport({ events, chains, erased, checkpoint, findings, f
     findingCount === 0
       ? 'The audit log is intact.'
       : `The audit log is NOT intact. Findings: ${findingCount}${listed}.`,
-    `Events: ${events}. Chains: ${chains}. Events with erased content: ${erased}.`,
+    `Events: ${events}. Chains: ${chains}. Events with erased content: ${erased}. Pruned turns: ${pruned}.`,
     checkpoint === undefined
       ? 'Without --checkpoint, a turn that was removed or rewritten whole does not show.'
       : safeLine(`Checkpoint of ${checkpoint.createdAt}. Chains: ${checkpoint.chains}. Digest: ${checkpoint.digest}.`),

@@ -7,10 +7,12 @@ import { cancel } from './cancel.js';
 import { deliveries } from './deliveries.js';
 import { dev } from './dev.js';
 import { doctor } from './doctor.js';
+import { erase } from './erase.js';
 import { init } from './init.js';
 import { migrate } from './migrate.js';
 import { pause, pauses, resume } from './pause.js';
 import { policy } from './policy.js';
+import { prune } from './prune.js';
 import { reject } from './reject.js';
 import { remembered } from './remembered.js';
 import { reschedule } from './reschedule.js';
@@ -46,4 +48,6 @@ export const commands: ((program: Command) => void)[] = [
   deliveries,
   audit,
   policy,
+  prune,
+  erase,
 ];

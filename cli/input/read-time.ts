@@ -11,7 +11,7 @@ const forms = "Write it like now, 'in 2h', 'tomorrow 09:00' or 2030-01-31T09:00.
 
 const pastForms = "Write it like '2h ago', yesterday, 'monday 09:00' or 2030-01-31T09:00.";
 
-type Bound = '--since' | '--until';
+type Bound = '--since' | '--until' | '--before';
 
 /** Reads the value of `--at`, and says which instant it was taken for. */
 export async function readTime(text: string): Promise<Date> {

@@ -55,6 +55,7 @@ export function describeGap(first: number, last: number): string {
 }
 
 function checkTurn(previous: ChainHead, event: EventRecord, turn: Witnessed['turn']): string | undefined {
+  if (event.type === 'turn.pruned' && turn === undefined) return undefined;
   if (turn === undefined) return previous.sequence === 0 ? 'The turn has events and no row.' : undefined;
   if (event.sequence > turn.sequence && previous.sequence <= Math.max(turn.sequence, 0)) {
     return `The turn's row says that its last event is number ${turn.sequence}.`;

@@ -58,12 +58,16 @@ function toWitnessed(row: WitnessedRow): Witnessed {
 
 /** The vouchers that what is stored does not match. */
 export async function findBrokenVouchers(database: Database, vouchers: Voucher[], whole = false): Promise<Voucher[]> {
-  const rows = await database.query<{ body: unknown; left_out: boolean }>(sql`
-    select ${unlessLarge(sql`stored.body`, sql`body`, whole)}
+  // An event that has been erased or pruned since it was read vouches for nothing.
+  const rows = await database.query<{ body: unknown; left_out: boolean; is_void: boolean }>(sql`
+    select ${unlessLarge(sql`stored.body`, sql`body`, whole)}, case when stored.body is null or given.kind = 'request' then (
+      select true from countersign.events where turn_id = given.turn_id and sequence = given.sequence and content is not null
+    ) is null end as is_void
     from unnest(
       ${vouchers.map(({ kind }) => kind)}::text[], ${vouchers.map(({ id }) => id)}::text[],
-      ${vouchers.map(({ number }) => number)}::bigint[]
-    ) with ordinality as given (kind, id, number, place),
+      ${vouchers.map(({ number }) => number)}::bigint[], ${vouchers.map(({ place }) => place.turnId)}::text[],
+      ${vouchers.map(({ place }) => place.sequence)}::integer[]
+    ) with ordinality as given (kind, id, number, turn_id, sequence, place),
     lateral (select case given.kind
       when 'request' then (select request from countersign.turns where id = given.id)
       when 'result' then (select result from countersign.calls where id = given.id)
@@ -76,6 +80,7 @@ export async function findBrokenVouchers(database: Database, vouchers: Voucher[]
   const broken: Voucher[] = [];
   for (const [index, voucher] of vouchers.entries()) {
     const row = rows[index];
+    if (row?.is_void) continue;
     if (row?.left_out) broken.push(...(await findBrokenVouchers(database, [voucher], true)));
     else if (!voucher.matches(row?.body)) broken.push(voucher);
   }
@@ -112,9 +117,13 @@ export async function* scanUnrecordedCalls(database: Database): AsyncGenerator<C
 }
 
 /** The heads of a checkpoint that the log no longer has, with the number of the last event of each one's chain. */
-export function findLostHeads(database: Database, heads: Head[]): Promise<(Head & { last: number })[]> {
+export function findLostHeads(
+  database: Database,
+  heads: Head[],
+): Promise<(Head & { last: number; prunedHead: Partial<Head> | null })[]> {
   return database.query(sql`
-    select id as "turnId", sequence, hash, ${lastSequence(sql`given.id`)} as last
+    select id as "turnId", sequence, hash, ${lastSequence(sql`given.id`)} as last,
+      (select facts from countersign.events where turn_id = given.id and sequence = 1 and type = 'turn.pruned') as "prunedHead"
     from unnest(
       ${heads.map(({ turnId }) => turnId)}::text[], ${heads.map(({ sequence }) => sequence)}::integer[],
       ${heads.map(({ hash }) => hash)}::text[]

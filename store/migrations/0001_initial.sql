@@ -13,6 +13,8 @@ create table countersign.conversations (
   -- Goes up whenever messages that existed change or stop counting. Caches of the transcript are keyed on it.
   generation integer not null default 0,
   cleared_position integer not null default 0,
+  -- With the last events of its turns, this says how long it has been idle.
+  appended_at timestamptz not null default now(),
   created_at timestamptz not null default now()
 );
 create index conversations_of_tenant on countersign.conversations (tenant, number);
@@ -228,9 +230,11 @@ create table countersign.remembered_decisions (
   tenant text,
   record json not null,
   created_at timestamptz not null,
-  expires_at timestamptz not null
+  expires_at timestamptz not null,
+  call_id text not null
 );
 create index remembered_decisions_by_match on countersign.remembered_decisions (match);
+create index remembered_decisions_of_call on countersign.remembered_decisions (call_id);
 
 create table countersign.pauses (
   -- A hash of the three below, of which null means any.

@@ -1,0 +1,44 @@
+// What is left of each record once its content is erased. Each names what stays, so that a new field goes by default.
+import type { CallRecord } from './call.js';
+import type { DecisionRecord, RememberedDecision } from './decision.js';
+import type { TurnRecord, TurnRequest } from './turn.js';
+
+type StoredCallRecord = Omit<CallRecord, 'input'>;
+
+export function eraseRequest(request: TurnRequest): TurnRequest {
+  const kept = pick(request, 'turnId', 'conversationId', 'agent', 'tenant', 'requestedBy', 'taskQueue', 'origin');
+  return { ...kept, createdAt: request.createdAt, message: '[erased]', erased: true };
+}
+
+export function eraseTurn(turn: TurnRecord): TurnRecord {
+  const kept = pick(turn, 'status', 'sequence', 'hash', 'steps', 'messages', 'usage', 'workedMs', 'endedAt', 'retries');
+  return { ...kept, ending: turn.ending && pick(turn.ending, 'status', 'code') };
+}
+
+export function eraseCall(call: StoredCallRecord): StoredCallRecord {
+  // An unknown tool's name is something that the model wrote.
+  const tool = call.unknownTool ? '[erased]' : call.tool;
+  return {
+    ...pick(call, 'id', 'step', 'position', 'messageNumber', 'parentId', 'origin', 'kind', 'effect', 'parallel'),
+    ...pick(call, 'inputHash', 'editedBy', 'invalid', 'unknownTool', 'status', 'revision', 'createdAt', 'ruledAt'),
+    ...pick(call, 'waited', 'answered', 'approvals', 'runAt', 'notAfter', 'attempts', 'toldInDoubt', 'mayHaveHappened'),
+    tool,
+    title: tool,
+    approval: call.approval && pick(call.approval, 'requirements', 'requestedAt', 'expiresAt'),
+  };
+}
+
+export function eraseDecision(decision: DecisionRecord): DecisionRecord {
+  return pick(decision, 'decisionId', 'outcome', 'callId', 'verdict', 'by', 'untrusted', 'revision');
+}
+
+export function eraseRemembered(decision: RememberedDecision): RememberedDecision {
+  return {
+    ...pick(decision, 'id', 'verdict', 'scope', 'scopeId', 'tenant', 'tool', 'inputHash', 'by', 'callId'),
+    ...pick(decision, 'createdAt', 'expiresAt'),
+  };
+}
+
+function pick<Value extends object, Key extends keyof Value>(value: Value, ...keys: Key[]): Pick<Value, Key> {
+  return Object.fromEntries(keys.map((key) => [key, value[key]])) as Pick<Value, Key>;
+}
