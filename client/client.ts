@@ -7,6 +7,7 @@ import { idSchema, optionsSchema, parseOptions } from '../core/options.js';
 import type { Receipt } from '../core/protocol.js';
 import { privateKeySchema } from '../core/signature.js';
 import { type StartOptions, startSchema } from '../core/turn.js';
+import { checkOptionNames } from '../stack/check-options.js';
 import { resolveSettings, type SettingsOptions } from '../stack/settings.js';
 import { listWaitingCalls, readCall, readOutput } from '../store/calls.js';
 import { interruptTurnsAhead } from '../store/cancel.js';
@@ -72,6 +73,7 @@ const waitingSchema = optionsSchema({
 
 /** Connects to Temporal and Postgres. It never starts the embedded stack, but attaches to one that is running. */
 export async function connect(options: ConnectOptions = {}): Promise<Client> {
+  checkOptionNames('connect', options, { signingKey: true });
   const { signingKey = (options.env ?? process.env).COUNTERSIGN_SIGNING_KEY || undefined, ...rest } = options;
   const key = parseOptions(
     privateKeySchema.optional(),

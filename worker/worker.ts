@@ -11,6 +11,7 @@ import { withinTime } from '../core/deadline.js';
 import { isEditorQueue } from '../core/editor-queue.js';
 import { wakeSignal } from '../core/protocol.js';
 import { publicKeySchema } from '../core/signature.js';
+import { checkOptionNames } from '../stack/check-options.js';
 import { resolveSettings, type SettingsOptions } from '../stack/settings.js';
 import { publishAgents } from '../store/agents.js';
 import { announceWorker } from '../store/leases.js';
@@ -60,6 +61,7 @@ const patientSandbox = { isolateExecutionTimeout: '1 day' };
 /** Starts a worker in this process. It installs no signal handlers: call `stop` from your own. */
 export async function createWorker(config: Config, options: WorkerOptions = {}): Promise<Worker> {
   const parsed = parseConfig(config);
+  checkOptionNames('createWorker', options, { configFile: true, workingDirectory: true });
   const settings = await resolveSettings(options);
   const logger = new WorkerLogger(createWorkerRedactor(parsed, settings, options.env), options.env);
   const backend = await Backend.open(settings, {

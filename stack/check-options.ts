@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { CountersignError } from '../core/errors.js';
+import { isObject } from '../core/json.js';
+import { optionsSchema, parseOptions } from '../core/options.js';
+import type { SettingsOptions } from './settings.js';
+
+const settingNames: Record<keyof SettingsOptions, true> = {
+  databaseUrl: true,
+  temporalAddress: true,
+  temporalNamespace: true,
+  taskQueue: true,
+  cwd: true,
+  env: true,
+};
+
+/** A misspelt `databaseUrl` would fall back on the environment's database. No message repeats a value. */
+export function checkOptionNames<Options extends SettingsOptions>(
+  subject: string,
+  options: Options,
+  ownNames: Record<Exclude<keyof Options, keyof SettingsOptions>, true>,
+): void {
+  if (!isObject(options))
+    throw new CountersignError(
+      'invalid_argument',
+      `${subject}: give its options as an object, such as { databaseUrl }.`,
+    );
+  const shape = Object.keys({ ...settingNames, ...ownNames }).map((name) => [name, z.unknown().optional()]);
+  parseOptions(optionsSchema(Object.fromEntries(shape)), options, subject);
+}
