@@ -1,5 +1,4 @@
 import { createPrivateKey, createPublicKey, type KeyObject } from 'node:crypto';
-import { CompactSign, compactVerify } from 'jose';
 import { z } from 'zod';
 import { describeError } from './errors.js';
 import { sha256 } from './hash.js';
@@ -7,6 +6,7 @@ import { canonicalJson, isObject } from './json.js';
 import type { Parsed } from './schema.js';
 
 // A decision is signed as a compact JWS over the same object, so any JOSE library or key service can sign one.
+// jose is loaded at first use: most processes sign nothing, and all would start more slowly.
 
 /** Keeps a token that the same key signed for another purpose from passing as a decision. */
 const type = 'countersign-decision';
@@ -27,6 +27,7 @@ export async function signDecision<Decision extends object>(
   decision: Decision,
   { key, algorithm }: SignatureKey,
 ): Promise<Decision & { signature: string }> {
+  const { CompactSign } = await import('jose');
   const signer = new CompactSign(Buffer.from(JSON.stringify(decision))).setProtectedHeader({
     alg: algorithm,
     typ: type,
@@ -42,6 +43,7 @@ export async function verifyDecision(payload: unknown, trustedKeys: readonly Sig
       fault: 'The decision is not signed, and this worker accepts only signed ones. Set COUNTERSIGN_SIGNING_KEY.',
     };
   }
+  const { compactVerify } = await import('jose');
   for (const { key, algorithm } of trustedKeys) {
     const algorithms = algorithm === 'EdDSA' ? [algorithm, 'Ed25519'] : [algorithm];
     const verified = await compactVerify(signature, key, { algorithms }).catch(() => undefined);

@@ -4,12 +4,13 @@ import { ToolError } from '../../core/tool-errors.js';
 import { isWithin } from '../paths/normalize.js';
 import { type Confinement, foldersToPin } from './confinement.js';
 import type { ProtectedPath } from './protected-paths.js';
-import { firstDescriptor } from './supervise.js';
 import { nodeMounts, systemMounts } from './system-mounts.js';
 
 export const sandboxHome = '/home/sandbox';
 export const bridgePort = 3128;
 const bridgeSocket = '/run/proxy.sock';
+/** The number that `supervise` gives the first descriptor of a launch. */
+const firstDescriptor = 5;
 /** Scratch folders live in memory. */
 const scratchBytes = String(1024 ** 3);
 const maxPinnedFolders = 1500;

@@ -2,7 +2,6 @@ import { closeSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { execa } from 'execa';
 import { LRUCache } from 'lru-cache';
 import { describeError, quote } from '../../core/errors.js';
 import { type FileRules, findBlock, findRoot } from '../paths/rules.js';
@@ -10,7 +9,6 @@ import { bubblewrapArguments } from './bubblewrap.js';
 import { findBash, findBubblewrap } from './programs.js';
 import type { ShellRules } from './rules.js';
 import { sandboxExec } from './seatbelt.js';
-import { supervise } from './supervise.js';
 
 const wayOut = "To run commands with all the worker's own access, set sandbox: 'none'.";
 const getBubblewrap =
@@ -75,6 +73,7 @@ export async function findSandbox(rules: ShellRules, roots: string[]): Promise<S
 }
 
 async function probeBubblewrap(program: string): Promise<string | undefined> {
+  const { supervise } = await import('./supervise.js');
   const readable = [{ given: '/usr', real: '/usr' }];
   const confinement = { roots: [], readable, isWritable: false, protectedPaths: [], cwd: '/' };
   const { args, descriptors } = bubblewrapArguments(confinement, [findBash(), '-c', 'echo ready'], {
@@ -89,6 +88,7 @@ async function probeBubblewrap(program: string): Promise<string | undefined> {
 }
 
 async function probeSeatbelt(): Promise<undefined> {
+  const { execa } = await import('execa');
   await execa(sandboxExec, ['-p', '(version 1)(allow default)', '/usr/bin/true'], { timeout: probeTimeoutMs });
   return undefined;
 }

@@ -10,7 +10,7 @@ import { findBash, shellInvocation } from './programs.js';
 import { type ProxyOptions, startProxy } from './proxy.js';
 import type { ShellSettings } from './rules.js';
 import { seatbeltArguments } from './seatbelt.js';
-import { type Launch, type Supervised, supervise } from './supervise.js';
+import type { Launch, Supervised } from './supervise.js';
 
 export interface LaunchRequest {
   command: string;
@@ -24,6 +24,8 @@ type Defer = (cleanUp: () => unknown) => void;
 
 /** Starts a command, with a proxy and a scratch folder where it needs them. Those end when it does. */
 export async function launch(request: LaunchRequest, onOutput: (chunk: Buffer) => void): Promise<Supervised> {
+  // Loaded at the first command, because execa's hundred files would slow the start of every worker.
+  const { supervise } = await import('./supervise.js');
   const cleanUps: (() => unknown)[] = [];
   const cleanUp = (): Promise<unknown> => Promise.allSettled(cleanUps.map(async (each) => each()));
   try {

@@ -10,7 +10,7 @@ export interface Launch {
   argv: [string, ...string[]];
   cwd: string;
   env: Record<string, string>;
-  /** Handed to the program, numbered from `firstDescriptor`. */
+  /** Handed to the program, numbered from 5. */
   descriptors?: number[];
   /** For cmd.exe, which does not read quotes as other programs do. */
   isVerbatim?: boolean;
@@ -23,8 +23,6 @@ export interface Supervised {
   /** Lets the worker exit while it runs, which ends it. */
   unref(): void;
 }
-
-export const firstDescriptor = 5;
 
 /**
  * Leads the command's process group.
