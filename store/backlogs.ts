@@ -44,7 +44,9 @@ export async function readBacklogs(database: Database): Promise<Backlogs> {
     ) as "pendingTurnAge", (
       select json_agg(queued) from (
         select name as kind, (
-          select count(*) from (select from countersign.outbox where kind = any(kinds) limit ${maxCount}) as counted
+          select count(*) from unnest(kinds) as wanted, lateral (
+            select from countersign.outbox where kind = wanted order by due_at limit ${maxCount}
+          ) as counted
         ) as count, (
           select extract(epoch from now() - min(at)) from unnest(kinds) as wanted, lateral (
             select (select at from countersign.events where turn_id = outbox.turn_id and sequence = outbox.sequence)

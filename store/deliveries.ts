@@ -105,7 +105,7 @@ export async function pruneDeliveries(database: Database, queue: Queue): Promise
   const statements = [
     fail(
       sql`'No worker has this receiver any more.'`,
-      sql`${isInQueue(queue)} and receiver = any(array(select name from ${lapsed}))`,
+      sql`exists (select from ${lapsed}) and ${isInQueue(queue)} and receiver = any(array(select name from ${lapsed}))`,
     ),
     fail(sql`coalesce(error, 'No worker sent it within 7 days.')`, sql`queued_at < ${fromNow(-maxPendingMs)}`),
     sql`delete from countersign.deliveries where ${batchOf(sql`due_at is null and queued_at < ${fromNow(-keptMs)}`)} returning 1`,

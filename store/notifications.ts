@@ -64,16 +64,21 @@ export function listQueuedNotifications(
   { namespace, taskQueue }: Queue,
   limit: number,
 ): Promise<QueuedNotification[]> {
+  // Each lookup is a subquery with a limit, or in a backlog the planner would join whole tables.
   return database.query<QueuedNotification>(sql`
     select turn_id as "turnId", queued.sequence, type, at, events.hash, facts, turns.tenant, agent,
       parent_turn_id is not null as "isOfSubAgent", (select record from countersign.calls where id = call_id) as call
     from (
       select turn_id, sequence from countersign.outbox
       where kind = 'notification' and task_queue = ${taskQueue}
-        and (select namespace from countersign.turns where id = turn_id) = ${namespace}
+        and (select namespace = ${namespace} from countersign.turns where id = turn_id)
       order by due_at limit ${limit}
-    ) as queued
-    join countersign.events using (turn_id, sequence) join countersign.turns on id = turn_id`);
+    ) as queued, lateral (
+      select type, at, hash, facts, call_id from countersign.events
+      where turn_id = queued.turn_id and sequence = queued.sequence limit 1
+    ) as events, lateral (
+      select tenant, agent, parent_turn_id from countersign.turns where id = queued.turn_id limit 1
+    ) as turns`);
 }
 
 /** Replaces notifications with their deliveries. Of several workers that try at once, one succeeds for each. */
@@ -85,13 +90,14 @@ export async function replaceWithDeliveries(
 ): Promise<void> {
   const column = (read: (delivery: NewDelivery) => unknown): unknown[] => deliveries.map(read);
   const take = sql`
-    delete from countersign.outbox where (turn_id, sequence, kind) in (
-      select turn_id, sequence, kind from countersign.outbox
-      join unnest(
+    delete from countersign.outbox where ctid = any(array(
+      select place from unnest(
         ${notifications.map(({ turnId }) => turnId)}::text[], ${notifications.map(({ sequence }) => sequence)}::integer[]
-      ) as given (turn_id, sequence) using (turn_id, sequence)
-      where kind = 'notification' for update of outbox skip locked
-    )`;
+      ) as given (turn_id, sequence), lateral (
+        select ctid as place from countersign.outbox
+        where turn_id = given.turn_id and sequence = given.sequence and kind = 'notification' for update skip locked
+      ) as locked
+    ))`;
   const insert = sql`
     insert into countersign.deliveries (id, namespace, task_queue, receiver, type, turn_id, sequence, call_id, tenant, at)
     select id, ${namespace}, ${taskQueue}, receiver, type, turn_id, sequence, call_id, tenant, at

@@ -5,9 +5,9 @@ import { Action, defineAgenticTool, defineConfig, defineTool, OutcomeUnknown, su
 import { createWorker } from 'countersign/worker';
 import { Webhook } from 'standardwebhooks';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { createProject } from '../cli/support.js';
+import { configOf, createProject } from '../cli/support.js';
 import { call, calls, createHarness, gate, type Harness } from '../support/harness.js';
-import { eventually, onCleanup, until } from '../support/index.js';
+import { eventually, onCleanup, scale, until } from '../support/index.js';
 
 const newSecret = () => `whsec_${randomBytes(32).toString('base64')}`;
 const [secret, oldSecret] = [newSecret(), newSecret()];
@@ -273,6 +273,24 @@ describe.concurrent('on a task queue', () => {
     await first.stop();
     await workerOf(taskQueue, receivers);
     await eventually(() => sentTo('handed').length).toBe(2);
+  });
+
+  test.runIf(scale(false, true))('a request whose worker is killed is sent by another, under the same id', async () => {
+    const taskQueue = randomUUID();
+    const receivers = [receiver('killed', { timeout: '5s', retryDelays: ['1h'] })];
+    const config = configOf(harness.server.model()).replace(
+      'agents: [',
+      `notifications: ${JSON.stringify(receivers)}, $&`,
+    );
+    const project = await createProject({ 'countersign.config.ts': config }, harness.env);
+    const doomed = project.start(['worker'], { COUNTERSIGN_TASK_QUEUE: taskQueue });
+    responders.killed = (count) => (count === 1 ? void doomed.kill() : [200]);
+    await harness.start('support', [], { taskQueue });
+    await doomed.exited;
+    await workerOf(taskQueue, receivers);
+    await eventually(() => sentTo('killed').length).toBe(2);
+    const [first, second] = sentTo('killed').map(({ headers }) => headers['webhook-id']);
+    expect(second).toBe(first);
   });
 
   test('with no receiver the outbox empties, and what nobody takes is failed and then deleted', async () => {
