@@ -255,6 +255,7 @@ create table countersign.outbox (
   primary key (turn_id, sequence, kind)
 );
 create index outbox_due on countersign.outbox (kind, due_at);
+create index outbox_of_queue on countersign.outbox (task_queue, due_at) where kind = 'notification';
 
 create table countersign.tokens (
   id text primary key,
