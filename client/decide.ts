@@ -54,6 +54,8 @@ export interface RescheduleOptions extends DecisionOptions {
 
 export interface AnswerOptions extends DecisionOptions {
   text: string;
+  /** The call's `attempts` when you read its question. Refuses the answer if the call has asked another since. */
+  attempt?: number;
 }
 
 export interface ResolveOptions extends DecisionOptions {

@@ -39,7 +39,7 @@ export const decisionSchema = z.discriminatedUnion('verdict', [
   }),
   optionsSchema({ ...common, verdict: z.literal('reject'), remember: rememberSchema.optional() }),
   optionsSchema({ ...common, verdict: z.literal('reschedule'), at: timeSchema }),
-  optionsSchema({ ...common, verdict: z.literal('answer'), text: z.string() }),
+  optionsSchema({ ...common, verdict: z.literal('answer'), text: z.string(), attempt: z.int().min(0).optional() }),
   optionsSchema({
     ...common,
     verdict: z.literal('resolve'),

@@ -110,9 +110,11 @@ export function pendingInteraction<Kind extends 'question' | 'agent'>(
   );
 }
 
-export function answer(draft: Draft, call: CallRecord, { by, text }: DecisionOf<'answer'>): Judgement {
+export function answer(draft: Draft, call: CallRecord, { by, text, attempt }: DecisionOf<'answer'>): Judgement {
   const asked = pendingInteraction(call, 'question');
   if (asked === undefined) return { refusal: 'The call has asked no question.' };
+  if (attempt !== undefined && attempt !== call.attempts)
+    return { refusal: 'This answers another question than the one that the call now asks. Look at the call again.' };
   if (text.trim() === '') return { refusal: 'The answer is empty. Give one, or reject the call.' };
   const { options = [], strict } = asked.question;
   const chosen =

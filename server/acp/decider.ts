@@ -54,7 +54,7 @@ export class Decider {
     if (call.question === undefined) return undefined;
     const reply = await this.askQuestion(call, call.question, signal);
     if (reply === 'declined') return (options) => this.client.reject(call.id, options);
-    return (options) => this.client.answer(call.id, { ...options, text: reply.text });
+    return (options) => this.client.answer(call.id, { ...options, text: reply.text, attempt: call.attempts });
   }
 
   private async askForApproval(call: Call, shown: ToolCall, signal: AbortSignal): Promise<Decision | undefined> {

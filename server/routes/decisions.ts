@@ -58,7 +58,11 @@ export const decisionRoutes = [
     operationId: 'answer',
     summary: "Answer a tool's question",
     ...deciding,
-    input: optionsSchema({ ...common, text: z.string() }),
+    input: optionsSchema({
+      ...common,
+      text: z.string(),
+      attempt: z.int().min(0).optional().describe("The call's attempts when you read its question"),
+    }),
     handle: (request) => request.client.answer(request.path.callId, toDecision(request)),
   }),
   route({
