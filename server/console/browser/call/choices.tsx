@@ -114,10 +114,10 @@ const answer: Choice = {
       </>
     );
   },
-  body({ option, text: written }, { question }) {
+  body({ option, text: written }, { question, attempts }) {
     const text = written ?? question?.options?.[Number(option)];
     if (text === undefined) throw new Error('Give an answer first.');
-    return { text };
+    return { text, attempt: attempts };
   },
 };
 

@@ -67,7 +67,7 @@ export function Decide({ call, changes }: { call: Call; changes: number }): JSX.
             onClick={open(choice)}
           >
             {choice.label}
-            <span aria-hidden="true">
+            <span class="key" aria-hidden="true">
               <kbd>{choice.key}</kbd>
             </span>
           </button>

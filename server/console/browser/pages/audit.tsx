@@ -20,6 +20,7 @@ export function Audit({ query }: { query: Query }): JSX.Element {
   const page = useGet<Page<AuditEvent>>(withQuery('audit', { ...filter, after: query.after, newestFirst: 'true' }));
   const link = ({ since, until, ...values }: Values): string =>
     linkTo('audit', undefined, { ...values, since: fromLocalField(since), until: fromLocalField(until) });
+  const applied = Object.values(filter).filter(Boolean).length;
   useTitle('Audit log');
   return (
     <div class="page">
@@ -27,15 +28,18 @@ export function Audit({ query }: { query: Query }): JSX.Element {
         <h1>Audit log</h1>
         <p class="muted">Who asked, who decided and what ran, newest first.</p>
       </header>
-      <Filters key={JSON.stringify(filter)} link={link}>
-        <Input label="Event" name="type" initial={filter.type} suggestions={subjects} />
-        <Input label="By" name="by" initial={filter.by} />
-        <ScopeFields initial={filter} />
-        <Input label="Call" name="callId" initial={filter.callId} />
-        <Input label="Turn" name="turnId" initial={filter.turnId} />
-        <TimeInput label="Since" name="since" initial={filter.since && toLocalField(filter.since)} />
-        <TimeInput label="Until" name="until" initial={filter.until && toLocalField(filter.until)} />
-      </Filters>
+      <details open={matchMedia('(min-width: 601px)').matches}>
+        <summary>{applied > 0 ? `Filters (${applied})` : 'Filters'}</summary>
+        <Filters key={JSON.stringify(filter)} link={link}>
+          <Input label="Event" name="type" initial={filter.type} suggestions={subjects} />
+          <Input label="By" name="by" initial={filter.by} />
+          <ScopeFields initial={filter} />
+          <Input label="Call" name="callId" initial={filter.callId} />
+          <Input label="Turn" name="turnId" initial={filter.turnId} />
+          <TimeInput label="Since" name="since" initial={filter.since && toLocalField(filter.since)} />
+          <TimeInput label="Until" name="until" initial={filter.until && toLocalField(filter.until)} />
+        </Filters>
+      </details>
       <Pending of={page} />
       {page.value?.items.length === 0 && (
         <Empty icon="log">

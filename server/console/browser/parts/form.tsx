@@ -78,7 +78,9 @@ export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    element?.querySelector<HTMLElement>('input, textarea, select')?.focus();
+    // A phone's keyboard would cover what the form shows.
+    if (!matchMedia('(pointer: coarse)').matches)
+      element?.querySelector<HTMLElement>('input, textarea, select')?.focus();
     // Closing it, and not only removing it, gives the focus back to where it was.
     return () => element?.close();
   }, []);

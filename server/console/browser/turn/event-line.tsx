@@ -40,7 +40,7 @@ const phrases: Partial<Record<TurnEvent['type'], string>> = {
 export function describeEvent(event: TurnEvent): string | undefined {
   const data: Data = event.data;
   if (event.type === 'decision.accepted') return verdicts[String(data.verdict)];
-  if (event.type === 'decision.refused') return 'Refused: a decision';
+  if (event.type === 'decision.refused') return 'Refused decision';
   if (event.type === 'call.rejected') return event.by === undefined ? 'Rejected by policy' : undefined;
   if (event.type === 'call.ruled') return data.rememberedId === undefined ? undefined : 'Under a remembered decision';
   if (event.type === 'turn.ending') return data.status === 'cancelled' ? 'Cancelled' : undefined;
@@ -59,7 +59,7 @@ export function EventLine({ event }: { event: TurnEvent }): JSX.Element {
     <div class="event">
       <span>
         {describeEvent(event)}
-        {event.by && ' by '}
+        {event.by && (event.type === 'call.requested' ? ' for ' : ' by ')}
         {event.by && <Text value={event.by} />}
       </span>
       <Time at={event.at} format="clock" />

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Call, TurnDescription, TurnEvent } from '../../../../client/index.js';
-import { type Page, path, post } from '../api.js';
+import { type Page, path, post, withQuery } from '../api.js';
 import { useGet } from '../load.js';
 import { FormDialog, Input } from '../parts/form.js';
 import { Facts, Failure, Notice, Pending } from '../parts/notice.js';
@@ -14,7 +14,7 @@ import { linkTo, useTitle } from '../route.js';
 import { useSession } from '../session.js';
 import { describeEvent, EventLine } from './event-line.js';
 import { Reply } from './start.js';
-import { type CallEntry, type Entry, useTimeline } from './timeline.js';
+import { type CallEntry, type Entry, type Timeline, useTimeline } from './timeline.js';
 
 const entriesAtOnce = 200;
 const followWithinPixels = 80;
@@ -38,7 +38,7 @@ function Turn({ turn, onChange }: { turn: TurnDescription; onChange(changes: num
   const [shown, setShown] = useState(entriesAtOnce);
   const first = Math.max(timeline.entries.length - shown, 0);
   const { usage, result } = turn;
-  const waiting = useGet<Page<Call>>(`calls?${new URLSearchParams({ turnId: turn.id })}`, revision).value?.items ?? [];
+  const waiting = useGet<Page<Call>>(withQuery('calls', { turnId: turn.id }), revision).value?.items ?? [];
   useLayoutEffect(() => onChange(timeline.changes), [timeline.changes]);
   useFollow(result === undefined);
 
@@ -73,7 +73,7 @@ function Turn({ turn, onChange }: { turn: TurnDescription; onChange(changes: num
           </button>
         )}
         {timeline.entries.slice(first).map((entry, index) => (
-          <EntryView key={first + index} entry={entry} eventsOfCalls={timeline.eventsOfCalls} />
+          <EntryView key={first + index} entry={entry} timeline={timeline} waiting={waiting} />
         ))}
       </section>
       {waiting
@@ -98,9 +98,12 @@ function Turn({ turn, onChange }: { turn: TurnDescription; onChange(changes: num
   );
 }
 
-function EntryView(props: { entry: Entry; eventsOfCalls: Map<string, TurnEvent[]> }): JSX.Element | null {
-  const { entry, eventsOfCalls } = props;
-  if (entry.kind === 'call') return <CallCard call={entry} events={eventsOfCalls.get(entry.id) ?? []} />;
+function EntryView(props: { entry: Entry; timeline: Timeline; waiting: Call[] }): JSX.Element | null {
+  const { entry, timeline, waiting } = props;
+  if (entry.kind === 'call') {
+    const { question, reason } = waiting.find(({ id }) => id === entry.id) ?? {};
+    return <CallCard call={entry} events={timeline.eventsOfCalls.get(entry.id) ?? []} why={question?.text ?? reason} />;
+  }
   if (entry.kind === 'event') {
     return describeEvent(entry.event) === undefined ? null : (
       <div class="step">
@@ -124,7 +127,7 @@ function EntryView(props: { entry: Entry; eventsOfCalls: Map<string, TurnEvent[]
   );
 }
 
-function CallCard({ call, events }: { call: CallEntry; events: TurnEvent[] }): JSX.Element {
+function CallCard({ call, events, why }: { call: CallEntry; events: TurnEvent[]; why?: string }): JSX.Element {
   const { id, tool, input, status, progress } = call;
   const decisions = events.filter(({ type }) => type.startsWith('decision.') || type === 'call.edited');
   return (
@@ -139,6 +142,7 @@ function CallCard({ call, events }: { call: CallEntry; events: TurnEvent[] }): J
         </a>
       </div>
       <div class="padded">
+        {isWaiting(status) && why && <Text value={why} as="prose" />}
         {status === 'running' && progress && <Text value={progress} as="prose" />}
         {decisions.map((event) => (
           <EventLine key={event.cursor} event={event} />
