@@ -129,13 +129,17 @@ function toDiffs(unified: string, location: string | undefined, root: string): T
     const name = newFileName === '/dev/null' ? oldFileName : newFileName;
     const path = (files.length === 1 && location) || (name && resolve(root, name));
     return hunks.map(({ lines }): ToolCallContent | undefined => {
-      const side = (sign: string): string =>
-        visibleLines(
-          lines.flatMap((line) => (line[0] === sign || line[0] === ' ' ? `${line.slice(1)}\n` : [])).join(''),
-        );
-      const oldText = oldFileName === '/dev/null' ? null : side('-');
-      return path ? { type: 'diff', path, oldText, newText: side('+') } : undefined;
+      const oldText = oldFileName === '/dev/null' ? null : sideOf(lines, '-');
+      return path ? { type: 'diff', path, oldText, newText: sideOf(lines, '+') } : undefined;
     });
   });
   return diffs.length > 0 && diffs.every((diff) => diff !== undefined) ? diffs : [code(unified, 'diff')];
+}
+
+function sideOf(lines: readonly string[], sign: '-' | '+'): string {
+  // A line that begins with a backslash says that the one before it has no line break.
+  const kept = lines.map((line, index) =>
+    line[0] === sign || line[0] === ' ' ? line.slice(1) + (lines[index + 1]?.[0] === '\\' ? '' : '\n') : '',
+  );
+  return visibleLines(kept.join(''));
 }

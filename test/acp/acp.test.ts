@@ -1,12 +1,15 @@
+import { once } from 'node:events';
 import { readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { toToolCall } from '../../server/acp/tool-call.js';
 import { createProject, type Project } from '../cli/support.js';
 import { call, calls, createHarness, type Harness, type Script } from '../support/harness.js';
-import { temporaryFolder, until } from '../support/index.js';
+import { onCleanup, temporaryFolder, until } from '../support/index.js';
 import { attachEditor, type TestEditor, textsOf } from './editor.js';
 
 const require = createRequire(import.meta.url);
@@ -114,6 +117,30 @@ test("a whole turn: streamed text, a plan, and an edit that is allowed, in the e
   const entries = [{ content: 'Fix it', status: 'in_progress', priority: 'medium' }];
   expect(editor.updates()).toContainEqual({ sessionUpdate: 'plan', entries });
   expect((await harness.client.call(asked.toolCall.toolCallId)).approvals).toMatchObject([{ by: 'dana' }]);
+});
+
+test('a reply that breaks off is marked as withdrawn', async () => {
+  async function* broken() {
+    yield 'First try';
+    await until(() => editor.text() === 'First try', 'the first try');
+    throw new Error('dropped');
+  }
+  const replies = [{ text: broken() }, 'Second try.'];
+  await send([() => replies.shift()!]).stopped;
+  expect(editor.text()).toMatch(/^First try\s+_The unfinished reply above was withdrawn\._.*Second try\.$/s);
+});
+
+test('a diff is sent hunk by hunk, or as text if it cannot be read', () => {
+  const shown = (diff: string) =>
+    toToolCall({ id: 'c', tool: 't', title: 't', status: 'ready', approvals: [], preview: { diff } }, '/root').content;
+  const header = '--- a.txt\n+++ a.txt\n';
+  const hunks = '@@ -1 +1 @@\n--- old\n+new\u202e\n@@ -9 +9 @@\n-end\n+end\n\\ No newline at end of file\n';
+  expect(shown(header + hunks)).toEqual([
+    { type: 'diff', path: '/root/a.txt', oldText: '-- old\n', newText: 'new\\u202e\n' },
+    { type: 'diff', path: '/root/a.txt', oldText: 'end\n', newText: 'end' },
+  ]);
+  for (const diff of [`${header}@@ -1,5 +1,5 @@\n-cut…`, 'by hand'])
+    expect(textsOf({ content: shown(diff) })).toBe(`\`\`\`diff\n${diff}\n\`\`\``);
 });
 
 describe('permission', () => {
@@ -280,8 +307,20 @@ test("a session's agent is not offered to the console", async () => {
 });
 
 test('a session outlives its process: it is listed, told again, and goes on with the call that waits', async () => {
-  ({ sessionId } = await editor.agent.request('session/new', { cwd, mcpServers: [] }));
-  await send(['First reply.']).stopped;
+  const credentials = new Set();
+  const down = createServer((request, response) => {
+    credentials.add(request.headers.authorization);
+    response.writeHead(503).end();
+  }).listen(0, '127.0.0.1');
+  onCleanup(() => void down.close());
+  await once(down, 'listening');
+  const url = `http://127.0.0.1:${down.address().port}`;
+  const remote = { type: 'http', name: 'down', url, headers: [{ name: 'Authorization', value: 'Bearer k' }] };
+  ({ sessionId } = await editor.agent.request('session/new', { cwd, mcpServers: [remote] }));
+  const first = send(['First reply.']);
+  expect([await first.stopped, credentials]).toEqual(['end_turn', new Set(['Bearer k'])]);
+  // The other session's server is not this one's.
+  expect(first.requests[0]!.tools.filter(({ name }) => name.startsWith('files_'))).toEqual([]);
   const turn = send([
     { text: 'Writing.', calls: [call('write', { path: 'new.txt', content: 'kept\n' })] },
     calls(call('ask_user', { question: 'Which?', options: ['Red', 'Blue'] })),
