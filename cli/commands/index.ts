@@ -19,7 +19,9 @@ import { reschedule } from './reschedule.js';
 import { resolve } from './resolve.js';
 import { retry } from './retry.js';
 import { run } from './run.js';
+import { serve } from './serve.js';
 import { show } from './show.js';
+import { token } from './token.js';
 import { waiting } from './waiting.js';
 import { worker } from './worker.js';
 
@@ -29,6 +31,8 @@ export const commands: ((program: Command) => void)[] = [
   dev,
   run,
   worker,
+  serve,
+  token,
   acp,
   migrate,
   doctor,
