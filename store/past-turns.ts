@@ -68,7 +68,9 @@ function weighTurns(
     then (
       select sum(octet_length(request::text) + sequence::bigint * ${bytesPerEvent} + coalesce(inputs, 0))::float8
       from countersign.turns as member,
-        lateral (select sum(octet_length(input::text)) as inputs from countersign.calls where turn_id = member.id) as made
+        lateral (
+          select sum(coalesce(octet_length(input::text), 0)) as inputs from countersign.calls where turn_id = member.id
+        ) as made
       where member.id = page.id or member.root_turn_id = page.id
       having count(inputs) > 0
         ${agent === undefined ? nothing : sql`and bool_or(agent = ${agent})`}

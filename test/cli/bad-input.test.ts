@@ -81,10 +81,14 @@ test('errors are JSON under --json, even those of usage', async () => {
 
 test('.env is read in its usual forms, and the real environment wins', async () => {
   const { run } = await createProject({
-    '.env': '\uFEFFexport A="one two"  \r\n# note\r\nB = \'x#y\'\r\nC=plain  \r\nD=file\r\n',
+    '.env':
+      '\uFEFFexport A="one two"  \r\n# note\r\nB = \'x#y\'\r\nC=plain  \r\nD=file\r\n$env:E = "secret"\r\nSET F=1',
     [file]: 'const { A, B, C, D } = process.env; throw new Error([A, B, C, D].join("|"))',
   });
-  expect((await run(['worker'], { env: { D: 'real' } })).stderr).toContain('one two|x#y|plain|real.');
+  const { stderr } = await run(['worker'], { env: { D: 'real' } });
+  expect(stderr).toContain('one two|x#y|plain|real.');
+  expect(stderr).toMatch(/E is ignored.*Write E=value.\n.*F is ignored/);
+  expect(stderr).not.toContain('secret');
 });
 
 test('help loads nothing heavy, and survives a reader that has left', async () => {

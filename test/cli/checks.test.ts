@@ -41,6 +41,9 @@ beforeAll(async () => {
   harness = await createHarness();
   const onAsk = (seen) => asked.push(seen);
   await harness.worker({ agents: agentsOf(countersign, z, harness.server.model(), 100, onAsk, () => 'ran') });
+  await (await harness.start('desk', [calls(refund(1))], { tenant: 'gone' })).result();
+  await harness.client.eraseTenant('gone');
+  asked.length = 0;
   const work = harness.script([calls(refund(5))]);
   const steps = [calls(refund(30), refund(30), call('nothing')), calls(call('clerk', { task: work.message }))];
   const several = await harness.start('desk', steps, { tenant: 'acme', data: { plan: 'gold' }, requestedBy: 'dana' });
@@ -65,7 +68,8 @@ describe.concurrent('policy check', () => {
 
   test('shows the same policy exactly what the worker showed it, at the time that it did', async () => {
     const { code, stdout, stderr } = await check(100, '--json');
-    expect(JSON.parse(stdout), stderr).toEqual({ checked: 6, changed: 0, summary: [], changes: [], skipped: [] });
+    const skipped = [{ reason: 'Its content has been erased.', calls: 1 }];
+    expect(JSON.parse(stdout), stderr).toEqual({ checked: 6, changed: 0, summary: [], changes: [], skipped });
     expect(code).toBe(0);
     const askedAgain = [...stderr.matchAll(/^ASKED (.*)$/gm)].map(([, json]) => JSON.parse(json));
     expect(askedAgain).toHaveLength(asked.length);

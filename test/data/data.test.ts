@@ -196,10 +196,10 @@ describe('pruning', () => {
   test('deletes all of an old conversation and nothing that is open, and its turns never run again', async () => {
     const { client } = harness;
     const tenant = 'aging';
-    const [old, unsure, unsent, appended, continued, waiting] = await Promise.all([
+    const [old, unsure, unsent, unfired, appended, continued, waiting] = await Promise.all([
       plant(tenant),
       plant(tenant),
-      ...[1, 2, 3].map(() => finish({ tenant })),
+      ...[1, 2, 3, 4].map(() => finish({ tenant })),
       harness.start('desk', [calls(call('pay', { note: 'waits' }))], { tenant }),
     ]);
     await Promise.all([old.resolve(), harness.waiting(waiting, 'awaiting-approval'), settled(unsure.second)]);
@@ -208,6 +208,9 @@ describe('pruning', () => {
         values ('d', 'default', 'elsewhere', 'slack', 'turn.ended', $1, 1, now())`,
       [unsent.id],
     );
+    await harness.sql("insert into countersign.hook_cursors values ($1, 'desk', 'elsewhere', 1, 2, '', now())", [
+      unfired.id,
+    ]);
     expect(await client.prune({ olderThan: '1d' })).toMatchObject({ conversations: 0 });
     await harness.sql("update countersign.remembered_decisions set expires_at = '2020-01-01' where tenant = $1", [
       tenant,
@@ -221,7 +224,7 @@ describe('pruning', () => {
       await search(old.marker),
     ];
 
-    const expected = { conversations: 1, turns: 3, kept: { turn: 1, doubt: 1, notification: 1, hook: 0 } };
+    const expected = { conversations: 1, turns: 3, kept: { turn: 1, doubt: 1, notification: 1, hook: 1 } };
     expect(await client.prune({ before, tenant, dryRun: true })).toMatchObject(expected);
     expect(await search(old.marker)).toEqual(places);
     expect(await cli('prune', '--before', before.toISOString(), '--tenant', tenant)).toMatchObject(expected);
@@ -229,11 +232,11 @@ describe('pruning', () => {
     expect(await search(old.marker)).toEqual([]);
     expect(await search(old.first.id)).toEqual(['events.turn_id']);
     expect(await search(old.conversation.id)).toEqual(['events.facts']);
-    expect(await client.conversations({ tenant })).toHaveLength(5);
+    expect(await client.conversations({ tenant })).toHaveLength(6);
     expect(await client.usage({ tenant, to: '2999-01-01T00:00Z' })).toEqual(usage);
     expect(await client.verifyAudit({ checkpoint: heads })).toMatchObject({ findings: [], pruned: 3 });
     await expect(client.start({ agent: 'desk', ...old.options, turnId: old.first.id })).rejects.toThrow('pruned');
-    expect(await client.conversations({ tenant })).toHaveLength(5);
+    expect(await client.conversations({ tenant })).toHaveLength(6);
   });
 
   test('leaves a conversation whose turn is retried at the same moment', async () => {
