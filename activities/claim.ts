@@ -7,6 +7,7 @@ import { pauseCall } from '../core/ledger/pauses.js';
 import { frontier } from '../core/ledger/plan.js';
 import { withdrawCall } from '../core/ledger/results.js';
 import { applyRuling, hasMissedWindow, type Ruling } from '../core/ledger/rulings.js';
+import { limits } from '../core/limits.js';
 import type { Tool } from '../core/tool.js';
 import type { ToolErrorCode } from '../core/tool-errors.js';
 import { GuardFailed } from '../store/ledger.js';
@@ -15,7 +16,7 @@ import type { Attempt } from './attempt.js';
 import { describeFailure, previewCall } from './describe-call.js';
 import { takeCallPermit } from './limits.js';
 import { askPolicy, mayWait } from './rule.js';
-import { awaitTool, isWithdrawn, type Scope } from './scope.js';
+import { awaitTool, findTool, isWithdrawn, type Scope } from './scope.js';
 import { consultTool } from './tool-context.js';
 import { findSiteFault } from './workspace.js';
 
@@ -69,6 +70,42 @@ export async function claim(scope: Scope, call: CallRecord): Promise<{ state: Tu
     return ifUnchanged((draft) => pause && mayStart(draft) && pauseCall(draft, call.id, pause));
   } finally {
     if (attempt === undefined) await permit?.release({ wasUsed: false });
+  }
+}
+
+/**
+ * Commits a step together with the claims on its first calls, if `isWanted` says so of all that it leaves open. Where
+ * a hook, a limit or a pause comes between the two, the step is committed alone.
+ */
+export async function claimWithStep(
+  scope: Scope,
+  recordStep: (draft: Draft) => void,
+  isWanted: (open: readonly CallRecord[]) => boolean,
+): Promise<{ state: TurnState; attempts: Attempt[] }> {
+  const { ledger, limiter, identity } = scope.services;
+  const isUnlimited = ({ tool }: CallRecord): boolean =>
+    limiter.findBuckets({ tenant: scope.context.tenant, tool }).length === 0;
+  const claimedAt = performance.now();
+  const claimFirst = (draft: Draft): Attempt[] => {
+    const open = draft.turn.steps > draft.base.turn.steps && scope.agent.hooks === undefined ? draft.openCalls() : [];
+    if (!open.every(isUnlimited) || !isWanted(open)) return [];
+    return frontier(open)
+      .slice(0, limits.parallelCalls)
+      .flatMap((call) => {
+        const tool = findTool(scope, call.tool);
+        if (tool === undefined || !passes(draft, call.id, {})) return [];
+        return { call, tool, number: claimCall(draft, call.id, identity), claimedAt, sequence: draft.turn.sequence };
+      });
+  };
+  try {
+    const { state, value: attempts } = await ledger.update(scope.key, (draft) => {
+      recordStep(draft);
+      return claimFirst(draft);
+    });
+    return { state, attempts };
+  } catch (error) {
+    if (!(error instanceof GuardFailed)) throw error;
+    return { state: (await ledger.update(scope.key, recordStep)).state, attempts: [] };
   }
 }
 

@@ -5,75 +5,99 @@ import type { TurnState } from '../core/ledger/draft.js';
 import { frontier, openCalls } from '../core/ledger/plan.js';
 import { limits } from '../core/limits.js';
 import type { TurnKey } from '../store/ledger.js';
+import { runAttempt } from './attempt.js';
 import { advanceCall } from './call.js';
+import { claimWithStep } from './claim.js';
 import { noteSeen } from './heartbeat.js';
 import { fireHooks } from './hooks.js';
-import { findAgent } from './scope.js';
+import { findAgent, type Scope } from './scope.js';
 import type { Services } from './services.js';
-import { takeStep } from './step.js';
+import { type Change, takeStep } from './step.js';
 
 /**
- * Takes a step and, for an agent with `inlineReads`, the reads and steps that follow it. Each is the same work, with
- * the same commits, as in an activity of its own, so the workflow can take over at any point.
+ * Takes a step and, for an agent with `inlineReads`, the reads and steps that follow it. Each leaves the same events
+ * as in an activity of its own, so the workflow can take over at any point.
  */
 export async function takeSteps(services: Services, key: TurnKey, number: number): Promise<TurnState> {
-  const { info, cancellationSignal } = Context.current();
-  const startedAt = performance.now();
-  let state = await takeStep(services, key, number);
+  const state = await services.ledger.read(key);
   const agent = findAgent(services, state.request);
   // Waits for another worker are counted in an activity's attempts, so later steps must not inherit them.
-  if (agent?.inlineReads === undefined || info.attempt > 1) return state;
-  const until = startedAt + agent.inlineReads.maxTime;
-  const mayGoOn = (): boolean => performance.now() < until && !services.draining.aborted && !cancellationSignal.aborted;
-
-  for (let seen = key.seen ?? 0; state.turn.sequence > seen && mayGoOn(); ) {
-    const { status, steps, sequence, retryAt } = state.turn;
-    if (status !== 'running' || retryAt !== undefined) break;
-    seen = sequence;
-    noteSeen(seen);
-    state =
-      openCalls(state).length > 0
-        ? await runReads(services, { ...key, seen }, agent, state, mayGoOn)
-        : await takeStep(services, { ...key, seen }, steps + 1);
-  }
-  return state;
+  if (agent?.inlineReads === undefined || Context.current().info.attempt > 1) return takeStep(services, key, number);
+  return new InlineRun(services, key, agent, performance.now() + agent.inlineReads.maxTime).takeFrom(number);
 }
 
-/** Runs a step's calls for as long as all that are left are plain reads. */
-async function runReads(
-  services: Services,
-  key: TurnKey,
-  agent: Agent,
-  known: TurnState,
-  mayGoOn: () => boolean,
-): Promise<TurnState> {
-  const started = new Set<string>();
-  const running = new Map<string, Promise<unknown>>();
-  const isInHand = (call: CallRecord): boolean =>
-    started.has(call.id) ? running.has(call.id) : isPlainRead(agent, call);
-  try {
-    for (let state = known; ; state = await services.ledger.read(key)) {
-      await fireHooks(services, state);
-      const open = openCalls(state);
-      if (open.length === 0 || !open.every(isInHand) || !mayGoOn()) break;
-      for (const { id } of frontier(open).slice(0, limits.parallelCalls)) {
-        if (started.has(id)) continue;
-        started.add(id);
-        const read = advanceCall(services, key, id).then(() => running.delete(id));
-        // It may fail while nothing awaits it, and is awaited again below.
-        read.catch(() => undefined);
-        running.set(id, read);
-      }
-      if (running.size > 0) await Promise.race(running.values());
+class InlineRun {
+  /** The reads of the last step, and those of them that have not come back. */
+  private readonly started = new Set<string>();
+  private readonly running = new Map<string, Promise<unknown>>();
+
+  constructor(
+    private readonly services: Services,
+    private key: TurnKey,
+    private readonly agent: Agent,
+    private readonly until: number,
+  ) {}
+
+  async takeFrom(first: number): Promise<TurnState> {
+    for (let number = first; ; ) {
+      const taken = await takeStep(this.services, this.key, number, (scope, change) => this.store(scope, change));
+      const state = await this.runReads(taken);
+      const { status, steps, sequence, retryAt } = state.turn;
+      const isStepDue = status === 'running' && retryAt === undefined && openCalls(state).length === 0;
+      if (!isStepDue || sequence === this.key.seen || !this.mayGoOn()) return state;
+      this.key = { ...this.key, seen: sequence };
+      noteSeen(sequence);
+      this.started.clear();
+      number = steps + 1;
     }
-    // A slow read must not hold up what its siblings now need of the workflow: a timer, a person or another worker.
-    if (running.size > 0 && openCalls(await services.ledger.read(key)).some(({ id }) => !running.has(id)))
-      services.wake(key.turnId);
-    await Promise.all(running.values());
-  } finally {
-    await Promise.allSettled(running.values());
   }
-  return services.ledger.read(key);
+
+  private mayGoOn(): boolean {
+    const isStopped = this.services.draining.aborted || Context.current().cancellationSignal.aborted;
+    return !isStopped && performance.now() < this.until;
+  }
+
+  private async store(scope: Scope, change: Change): Promise<TurnState> {
+    const { state, attempts } = await claimWithStep(
+      scope,
+      change,
+      (open) => this.mayGoOn() && open.every((call) => isPlainRead(this.agent, call)),
+    );
+    for (const attempt of attempts) this.track(attempt.call.id, runAttempt(scope, attempt));
+    return state;
+  }
+
+  /** Runs a step's calls for as long as all that are left are plain reads. */
+  private async runReads(known: TurnState): Promise<TurnState> {
+    const { services, key, started, running } = this;
+    const isInHand = (call: CallRecord): boolean =>
+      started.has(call.id) ? running.has(call.id) : isPlainRead(this.agent, call);
+    try {
+      for (let state = known; ; state = await services.ledger.read(key)) {
+        await fireHooks(services, state);
+        const open = openCalls(state);
+        if (open.length === 0 || !open.every(isInHand) || !this.mayGoOn()) break;
+        for (const { id } of frontier(open).slice(0, limits.parallelCalls))
+          if (!started.has(id)) this.track(id, advanceCall(services, key, id));
+        await Promise.race(running.values());
+      }
+      // A slow read must not hold up what its siblings now need of the workflow: a timer, a person or another worker.
+      if (running.size > 0 && openCalls(await services.ledger.read(key)).some(({ id }) => !running.has(id)))
+        services.wake(key.turnId);
+      await Promise.all(running.values());
+    } finally {
+      await Promise.allSettled(running.values());
+    }
+    return services.ledger.read(key);
+  }
+
+  private track(callId: string, work: Promise<unknown>): void {
+    const read = work.then(() => this.running.delete(callId));
+    // One that fails stays, and throws when it is next awaited.
+    read.catch(() => undefined);
+    this.started.add(callId);
+    this.running.set(callId, read);
+  }
 }
 
 function isPlainRead({ tools }: Agent, call: CallRecord): boolean {

@@ -23,19 +23,30 @@ import { readReply } from './step-reply.js';
 import { stopIfOvertaken, streamReply } from './streams.js';
 import { advertise } from './tools.js';
 
-type Change = (draft: Draft) => void;
+export type Change = (draft: Draft) => void;
+
+async function storeAlone({ services, key }: Pick<Scope, 'services' | 'key'>, change: Change): Promise<TurnState> {
+  return (await services.ledger.update(key, change)).state;
+}
 
 /**
  * Makes one model request towards the next step, and stores what came of it: the reply with a ruling on each of its
  * calls, a part of a summary, or a failure. The workflow asks again until the step is taken.
  */
-export async function takeStep(services: Services, key: TurnKey, number: number): Promise<TurnState> {
+export async function takeStep(
+  services: Services,
+  key: TurnKey,
+  number: number,
+  store: (scope: Scope, change: Change) => Promise<TurnState> = storeAlone,
+): Promise<TurnState> {
   const state = await admit(services, key, await services.ledger.read(key));
   const { summaries } = state.turn;
-  const ifStillNext = async (change: Change): Promise<TurnState> => {
-    const isStillNext = (draft: Draft): boolean => isNextStep(draft, number) && draft.turn.summaries === summaries;
-    return (await services.ledger.update(key, (draft) => isStillNext(draft) && change(draft))).state;
-  };
+  const onlyIfNext =
+    (change: Change): Change =>
+    (draft) => {
+      if (isNextStep(draft, number) && draft.turn.summaries === summaries) change(draft);
+    };
+  const ifStillNext = (change: Change): Promise<TurnState> => storeAlone({ services, key }, onlyIfNext(change));
   if (!isNextStep(new Draft(state, Date.now()), number)) return ifStillNext(() => undefined);
 
   const scope = await enterScope(services, key, state);
@@ -45,7 +56,7 @@ export async function takeStep(services: Services, key: TurnKey, number: number)
   const limit = await findLimit(scope, number);
   if (limit !== undefined) return ifStillNext((draft) => endTurn(draft, limit));
   try {
-    return await ifStillNext(await attemptStep(scope, number));
+    return await store(scope, onlyIfNext(await attemptStep(scope, number)));
   } catch (error) {
     if (error instanceof LimitReached) return ifStillNext((draft) => beginLimitWait(draft, undefined, error.message));
     if (!(error instanceof ModelError)) throw error;

@@ -36,6 +36,7 @@ const tool = (name: string, options = {}) =>
 const tools = [
   tool('read'),
   tool('pausable'),
+  tool('scarce'),
   tool('serial', { parallel: false }),
   tool('flaky', { retry: { attempts: 2, delay: '1h', maxDelay: '1h' } }),
   tool('put', { effect: 'idempotent' }),
@@ -61,12 +62,14 @@ beforeAll(async () => {
   const hooks = Object.fromEntries(names.map((name) => [name, (_event, context) => note(context, name)]));
   const agent = (name: string, options = {}) => harness.agent({ name, tools, policy, inlineReads: true, ...options });
   await harness.worker({
+    limits: [{ tool: 'scarce', concurrency: 1 }],
     agents: [
       agent('inline'),
       agent('brief', { inlineReads: { maxTime: 1 } }),
       agent('short', { maxSteps: 2 }),
       agent('thrifty', { budget: { tokens: 20 } }),
       agent('hooked', { hooks }),
+      agent('inline apart', { inlineReads: false }),
       agent('hooked apart', { hooks, inlineReads: false }),
     ],
   });
@@ -99,21 +102,24 @@ test.concurrent('after a SIGKILL, only the read that was running is repeated, an
 });
 
 describe.concurrent('with inlineReads', () => {
-  test('reads and refused calls take one activity, and leave the same events and hooks', async () => {
-    const refused = calls(call('read', { forbidden: true }), call('missing'));
-    const script = [read, refused, calls(call('serial'), call('serial')), read];
-    const turns = await Promise.all(['hooked', 'hooked apart'].map((agent) => harness.start(agent, script)));
-    const [inline, apart] = await Promise.all(
-      turns.map(async (turn) => ({
-        activities: await activitiesOf(turn),
-        events: (await eventsOf(turn)).map(({ type }) => type).filter((type) => type.includes('.')),
-        journal: journal.get(turn.id).map((line) => line.split(' ')[0]),
-        results: turn.results().map(({ text }) => text),
-      })),
-    );
-    expect(apart.activities).toHaveLength(9);
-    expect(inline).toEqual({ ...apart, activities: ['step'] });
-  });
+  test.each(['inline', 'hooked'])(
+    'reads and refusals take one activity, and leave the same record: %s',
+    async (name) => {
+      const refused = calls(call('read', { forbidden: true }), call('missing'));
+      const script = [read, refused, calls(call('serial'), call('serial')), read];
+      const turns = await Promise.all([name, `${name} apart`].map((agent) => harness.start(agent, script)));
+      const [inline, apart] = await Promise.all(
+        turns.map(async (turn) => ({
+          activities: await activitiesOf(turn),
+          events: (await eventsOf(turn)).map(({ type }) => type).filter((type) => type.includes('.')),
+          journal: journal.get(turn.id).map((line) => line.split(' ')[0]),
+          results: turn.results().map(({ text }) => text),
+        })),
+      );
+      expect(apart.activities).toHaveLength(9);
+      expect(inline).toEqual({ ...apart, activities: ['step'] });
+    },
+  );
 
   test('a step of more reads than may run at once runs them all, so many at a time', async () => {
     const release = hold('many');
@@ -168,6 +174,17 @@ describe.concurrent('with inlineReads', () => {
     await turn.result();
     expect(journal.get(turn.id)).toEqual(['read in step', 'pausable in call']);
     expect(turn.requests).toHaveLength(2);
+  });
+
+  test('a limit on a tool holds for its reads', async () => {
+    const release = hold('scarce');
+    const turn = await harness.start('inline', [calls(...Array(2).fill(call('scarce', { held: 'scarce' })))]);
+    for await (const { type } of turn.events()) if (type === 'limit.reached') break;
+    await begun(turn);
+    expect(journal.get(turn.id)).toEqual(['scarce in step']);
+    release();
+    expect((await turn.result()).status).toBe('completed');
+    expect(journal.get(turn.id)).toHaveLength(2);
   });
 
   test('a wake-up on the way does not have a step taken twice', async () => {
