@@ -16,6 +16,8 @@ import { redactPreview } from './redact.js';
 import { type Scope, userCodeTimeoutMs } from './scope.js';
 import { consultTool } from './tool-context.js';
 
+const optionalLocations = locationsSchema.optional();
+
 /** Validates an input, once: what this returns is what is ruled on, approved and run. */
 export async function describeInput(tool: Tool, given: Json): Promise<CallContent | ErrorResult> {
   try {
@@ -31,7 +33,7 @@ export async function describeInput(tool: Tool, given: Json): Promise<CallConten
       tool: tool.name,
       title: shorten(String(tool.title?.(input) ?? tool.name), limits.titleCharacters),
       kind: tool.kind,
-      locations: parseOptions(locationsSchema.optional(), tool.locations?.(input), 'Its locations'),
+      locations: parseOptions(optionalLocations, tool.locations?.(input), 'Its locations'),
       effect,
       parallel: tool.parallel ?? effect === 'read-only',
       input,

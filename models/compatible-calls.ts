@@ -15,23 +15,30 @@ const fragmentSchema = z.object({
   function: z.object({ name: z.string().nullish(), arguments: z.unknown().optional() }).nullish(),
   extra_content: z.object({ google: z.object({ thought_signature: z.string().nullish() }).nullish() }).nullish(),
 });
+const fragmentsSchema = z.array(fragmentSchema);
 
 export async function fetchWithCallsAside(...request: Parameters<typeof fetch>): Promise<Response> {
   const response = await fetch(...request);
   if (!response.ok || response.body === null) return response;
+  const reader = response.body.getReader();
+  const decoder = new TextDecoder();
   let unfinished = '';
-  const lines = new TransformStream<string, string>({
-    transform(piece, controller): void {
-      const end = Math.max(piece.lastIndexOf('\n'), piece.lastIndexOf('\r')) + 1;
-      if (end > 0) controller.enqueue(moveCalls(unfinished + piece.slice(0, end)));
-      unfinished = end > 0 ? piece.slice(end) : unfinished + piece;
+  // One stream that pulls, since setting up and closing a pipe costs more than reading a short reply.
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller): Promise<void> {
+      for (;;) {
+        const { done, value } = await reader.read();
+        const piece = decoder.decode(value, { stream: !done });
+        const end = done ? piece.length : Math.max(piece.lastIndexOf('\n'), piece.lastIndexOf('\r')) + 1;
+        const lines = done || end > 0 ? unfinished + piece.slice(0, end) : '';
+        unfinished = end > 0 ? piece.slice(end) : unfinished + piece;
+        if (lines !== '') controller.enqueue(Buffer.from(moveCalls(lines)));
+        if (done) return controller.close();
+        if (lines !== '') return;
+      }
     },
-    flush: (controller) => controller.enqueue(moveCalls(unfinished)),
+    cancel: (reason) => reader.cancel(reason),
   });
-  const body = response.body
-    .pipeThrough(new TextDecoderStream())
-    .pipeThrough(lines)
-    .pipeThrough(new TextEncoderStream());
   return new Response(body, response);
 }
 
@@ -69,7 +76,7 @@ export function gatherCalls(dataName: string): (part: LanguageModelV3StreamPart)
   };
   return (part) => {
     if (part.type === 'raw' && isObject(part.rawValue) && part.rawValue.fragments) {
-      return z.array(fragmentSchema).parse(part.rawValue.fragments).map(add);
+      return fragmentsSchema.parse(part.rawValue.fragments).map(add);
     }
     if (part.type !== 'finish') return [part];
     const calls = accumulator.finish().map((call) => ({

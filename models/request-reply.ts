@@ -77,13 +77,13 @@ async function sendOnce(request: ModelRequest, model: Target): Promise<ModelRepl
     // A user's model object may ignore the signal, so we stop waiting rather than wait for it to stop.
     return await Promise.race([whenAborted(attempt.signal), streamReply(request, model, attempt.signal, stall)]);
   } catch (error) {
+    // The provider may still be generating, and charging for it.
+    attempt.abort();
     request.signal.throwIfAborted();
     throw explainFailure(error, model);
   } finally {
     clearTimeout(stall);
     request.signal.removeEventListener('abort', cancel);
-    // After a failure the provider may still be generating, and charging for it.
-    attempt.abort();
   }
 }
 
