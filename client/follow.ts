@@ -13,7 +13,7 @@ export interface Standing {
   text: string;
 }
 
-/** The turn as it stands now, and again after each change. It waits through outages of either server. */
+/** The turn as it stands now, and again whenever it may have ended. It waits through outages of either server. */
 export async function* followTurn(backend: Backend, turnId: string, signal?: AbortSignal): AsyncGenerator<Standing> {
   for (;;) {
     signal?.throwIfAborted();
@@ -24,7 +24,7 @@ export async function* followTurn(backend: Backend, turnId: string, signal?: Abo
       await backend.watcher.changed(turnId, 0, AbortSignal.timeout(unrecordedPauseMs));
     } else {
       yield standing;
-      await backend.watcher.changed(turnId, standing.turn.sequence, signal);
+      await backend.watcher.ended(turnId, standing.turn.sequence, signal);
     }
   }
 }

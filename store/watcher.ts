@@ -3,6 +3,7 @@ import type pg from 'pg';
 import { CountersignError } from '../core/errors.js';
 import { type Database, isPooled } from './database.js';
 import { decodeText, type Sql, sql } from './sql.js';
+import { isOpenTurn } from './turns.js';
 
 const channel = 'countersign_turns';
 const minPollMs = 100;
@@ -26,6 +27,8 @@ interface Mark {
 }
 
 interface Waiter extends Mark {
+  /** A poll that finds the turn open does not wake it. */
+  awaitsEnd?: boolean;
   wake(error?: Error): void;
 }
 
@@ -42,14 +45,22 @@ export class Watcher {
 
   /** Resolves when the turn may have an event or a delta after these, or the signal aborts. Outages only delay it. */
   changed(turnId: string, sequence: number, signal?: AbortSignal, lastDelta?: number): Promise<void> {
+    return this.wait(turnId, { sequence, lastDelta }, signal);
+  }
+
+  /** Resolves when a turn that was open at this event may have ended, or the signal aborts. */
+  ended(turnId: string, sequence: number, signal?: AbortSignal): Promise<void> {
+    return this.wait(turnId, { sequence, awaitsEnd: true }, signal);
+  }
+
+  private wait(turnId: string, from: Omit<Waiter, 'wake'>, signal?: AbortSignal): Promise<void> {
     if (this.isClosed) return Promise.reject(closed());
-    if (signal?.aborted || isAhead(this.heard.get(turnId), { sequence, lastDelta })) return Promise.resolve();
+    if (signal?.aborted || isAhead(this.heard.get(turnId), from)) return Promise.resolve();
     return new Promise((resolve, reject) => {
       const ofTurn = this.waiters.get(turnId) ?? new Set();
       const onAbort = (): void => waiter.wake();
       const waiter: Waiter = {
-        sequence,
-        lastDelta,
+        ...from,
         wake: (error) => {
           signal?.removeEventListener('abort', onAbort);
           ofTurn.delete(waiter);
@@ -75,13 +86,16 @@ export class Watcher {
   private async poll(): Promise<void> {
     const startedAt = performance.now();
     const turnIds = [...this.waiters.keys()];
-    const statement = sql`select id, sequence, last_delta as "lastDelta" from countersign.turns where id = any(${turnIds})`;
-    const rows = await this.database.query<Mark & { id: string }>(statement, { patienceMs: 0 }).catch(() => undefined);
+    const statement = sql`select id, sequence, last_delta as "lastDelta", ${isOpenTurn} as "isOpen"
+      from countersign.turns where id = any(${turnIds})`;
+    const rows = await this.database
+      .query<Mark & { id: string; isOpen: boolean }>(statement, { patienceMs: 0 })
+      .catch(() => undefined);
     const marks = new Map(rows?.map((row) => [row.id, row]));
     for (const turnId of rows === undefined ? [] : turnIds) {
-      const mark = marks.get(turnId) ?? { sequence: 0 };
+      const mark = marks.get(turnId) ?? { sequence: 0, isOpen: false };
       for (const waiter of this.waiters.get(turnId) ?? [])
-        if (waiter.sequence !== mark.sequence || isAhead(mark, waiter)) waiter.wake();
+        if (waiter.awaitsEnd ? !mark.isOpen : waiter.sequence !== mark.sequence || isAhead(mark, waiter)) waiter.wake();
     }
     const delay = Math.min(Math.max(minPollMs, (performance.now() - startedAt) / maxPollShare), maxPollMs);
     this.timer = this.waiters.size === 0 || this.isClosed ? undefined : setTimeout(() => this.poll(), delay);
