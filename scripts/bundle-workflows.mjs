@@ -15,9 +15,13 @@ export async function bundleWorkflows() {
     return `countersign/${name}`;
   };
 
+  const workflowsPath = join(root, 'dist', 'workflows', 'index.js');
+  const payloadConverterPath = join(root, 'dist', 'workflows', 'payload-converter.js');
   const { code } = await bundleWorkflowCode({
-    workflowsPath: join(root, 'dist', 'workflows', 'index.js'),
-    payloadConverterPath: join(root, 'dist', 'workflows', 'payload-converter.js'),
+    workflowsPath,
+    payloadConverterPath,
+    // Loaded once for all turns, and not again for each. No module of `workflows/` may therefore keep state.
+    preloadModules: [workflowsPath, payloadConverterPath],
     logger: new DefaultLogger('WARN'),
     webpackConfigHook: (config) => ({
       ...config,
