@@ -71,7 +71,9 @@ export async function readBacklogs(database: Database): Promise<Backlogs> {
       ) as unsent
     ) as deliveries, (
       select count(*)::integer from (
-        select from countersign.limit_tickets where deliver_at is null limit ${maxCount}
+        select from countersign.limit_tickets
+        where deliver_at is null and (select status from countersign.turns where id = turn_id) = 'running'
+        limit ${maxCount}
       ) as counted
     ) as limited`;
   const [row] = await database.query<Row>(statement, { patienceMs: 0 });

@@ -25,13 +25,13 @@ beforeAll(async () => {
 async function tampered(change: string | (() => Promise<unknown>)) {
   const codes = ({ findings }) => [...new Set(findings.map(({ code }) => code))].sort().join();
   try {
-    await (typeof change === 'string' ? desk.sql(`set search_path = countersign; ${change}`) : change());
+    await (typeof change === 'string' ? desk.sql(`set local search_path = countersign; ${change}`) : change());
     return [codes(await desk.client.verifyAudit()), codes(await desk.client.verifyAudit({ checkpoint }))];
   } finally {
     const restore = (table) => `insert into countersign.${table} overriding system value table kept_${table};`;
     const clear = (table) => `delete from countersign.${table};`;
     await desk.sql(
-      `set session_replication_role = replica; ${tables.map(clear).join('')} ${tables.map(restore).join('')}`,
+      `set local session_replication_role = replica; ${tables.map(clear).join('')} ${tables.map(restore).join('')}`,
     );
   }
 }

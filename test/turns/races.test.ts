@@ -77,7 +77,7 @@ test.concurrent('an edit is judged by a worker that last saw the turn before the
   const value = { callId, verdict: 'approve', by, editedInput: { amount: 4 } };
   const receipts = [];
   await judgeDecisions(
-    { ...other, agents },
+    { ...other, agents, host: {} },
     key,
     [{ decisionId: 'edit', value, ordinal: 0, receivedAt: Date.now() }],
     receipts,
