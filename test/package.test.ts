@@ -208,6 +208,16 @@ test('importing countersign/client loads no worker, bundler or model code', asyn
   expect(await listLoadedFiles('countersign/worker')).toContainEqual(expect.stringMatching(forbidden));
 });
 
+test.each(['countersign/worker', 'countersign/tools'])(
+  'importing %s leaves what is slow to load for later',
+  async (entryPoint) => {
+    const slow = /node_modules\/(execa|jose|undici|turndown|@modelcontextprotocol|@ai-sdk|@electric-sql)\//;
+    const files = await listLoadedFiles(entryPoint);
+    expect(files).toContainEqual(expect.stringContaining('/node_modules/zod/'));
+    expect([...new Set(files.flatMap((url) => slow.exec(url)?.[1] ?? []))]).toEqual([]);
+  },
+);
+
 /** The debugger hears of every script that is parsed, whether it was imported or required. */
 async function listLoadedFiles(entryPoint: string): Promise<string[]> {
   const program = `
@@ -215,8 +225,11 @@ async function listLoadedFiles(entryPoint: string): Promise<string[]> {
     await import('${entryPoint}');
     const session = new Session();
     session.connect();
-    session.on('Debugger.scriptParsed', ({ params }) => console.log(params.url));
-    session.post('Debugger.enable');`;
+    const urls = [];
+    session.on('Debugger.scriptParsed', ({ params }) => urls.push(params.url));
+    session.post('Debugger.enable');
+    session.disconnect();
+    console.log(urls.join('\\n'));`;
   const { stdout } = await execa(process.execPath, ['--input-type=module', '--eval', program], { cwd: repositoryRoot });
   return stdout.split('\n').map((url) => url.replace(pathToFileURL(repositoryRoot).href, ''));
 }
