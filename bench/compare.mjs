@@ -23,7 +23,7 @@ const options = readOptions({
   only: Object.keys(contenders),
   columns: ['turn', 'load', 'delay', 'long'],
   rounds: 3,
-  'warm-up': 16,
+  'warm-up': 8,
   'at-once': 32,
   'long-steps': 200,
   'delay-ms': 500,
@@ -71,7 +71,9 @@ try {
   const entrants = await Promise.all(options.only.map((name) => enter(name, { servers, node, model })));
   progress('Warming up');
   await Promise.all(entrants.map(({ ask }) => ask('time', { ...usualTurn, turns: options['warm-up'], atOnce: 4 })));
-  for (const column of options.columns) await measure(entrants, column);
+  // Load comes first, because its many turns finish the warming up.
+  const order = options.columns.toSorted((first, second) => (second === 'load') - (first === 'load'));
+  for (const column of order) await measure(entrants, column);
   console.log(`${servers.machine}, Node ${(await execa(node, ['--version'])).stdout}. Median (lowest–highest).`);
   printFigures(entrants);
   printTargets(entrants);

@@ -4,7 +4,7 @@ export function serve(functions) {
     try {
       process.send({ id, value: await functions[name](argument) });
     } catch (error) {
-      process.send({ id, error: [error.message, error.cause?.message].filter(Boolean).join(': ') });
+      process.send({ id, error: [...new Set([error.message, error.cause?.message ?? error.message])].join(': ') });
     }
   });
   process.on('disconnect', () => process.exit());
