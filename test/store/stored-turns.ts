@@ -5,9 +5,11 @@ interface Column {
   type: string;
 }
 
+// Queues are left out: a worker empties them, so they do not grow with the turns that are stored.
 const tablesOfTurns = `
   select table_name as name, json_agg(json_build_object('name', column_name, 'type', udt_name)) as columns
   from information_schema.columns where table_schema = 'countersign' and is_identity = 'NO' and is_generated = 'NEVER'
+    and table_name not in ('outbox', 'deliveries', 'limit_tickets')
   group by table_name
   having table_name = 'conversations' or bool_or(column_name in ('turn_id', 'conversation_id'))
   order by array_position(array['conversations', 'turns'], table_name::text)`;
@@ -26,7 +28,7 @@ export async function storeTurns(sql: RunSql, turnId: string, copies: number): P
   await sql('update countersign.usage set rolled_up = true where turn_id = $1', [turnId]);
 
   const copy = ({ name, type }: Column, table: unknown) => {
-    // Deltas are kept for an hour only, and what is due is worked off.
+    // Deltas are kept for an hour only, so older ones would be deleted.
     if (['at', 'created_at'].includes(name) && table !== 'deltas') return `${name} - copy * interval '1 second'`;
     if (type !== 'text' && type !== 'json') return name;
     return `${ids.reduce((text, id) => `replace(${text}, ${id}, md5(${id} || copy))`, `${name}::text`)}::${type}`;
