@@ -41,7 +41,9 @@ export default defineConfig(({ mode }) => {
       // Node itself loads the built package, as it does for users.
       server: { deps: { external: [new RegExp(`^${escapePattern(fromRoot('dist/'))}.*\\.js$`)] } },
       // Tests mostly wait on servers, so a small machine has room for more workers than it has cores.
-      maxWorkers: 3,
+      maxWorkers: 4,
+      // Loading the package afresh for each file would cost more than a second each.
+      isolate: false,
       sequence: { sequencer: SlowFirst },
       testTimeout: timeout,
       hookTimeout: timeout,

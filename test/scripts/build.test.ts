@@ -3,9 +3,10 @@ import { readFile, rm, stat, symlink, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { Client } from '@temporalio/client';
-import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
+import { NativeConnection, Worker } from '@temporalio/worker';
 import { execa } from 'execa';
 import { beforeAll, expect, test } from 'vitest';
+import { installRuntime } from '../../dist/worker/logger.js';
 import { createEnvironment, onCleanup, repositoryRoot } from '../support/index.js';
 import { createProject } from './project.js';
 
@@ -61,7 +62,7 @@ test('a worker runs the bundle, rebuilt after a change to a file that it imports
   await writeFile(at('core/protocol.ts'), "export const greeting = 'changed';");
   await build();
   const { temporalAddress, taskQueue } = await createEnvironment();
-  Runtime.install({ logger: new DefaultLogger('ERROR') });
+  installRuntime();
   const connection = await NativeConnection.connect({ address: temporalAddress });
   onCleanup(() => connection.close());
   const worker = await Worker.create({ connection, taskQueue, workflowBundle: { code: (await readBundle()).code } });

@@ -17,6 +17,7 @@ const input = z.object({
   label: z.string(),
   approval: z.record(z.string(), z.unknown()).optional(),
   deferUntil: z.string().optional(),
+  overrideRoles: z.array(z.string()).optional(),
   /** The first attempt kills its worker, before or after its effect. */
   die: z.enum(['before', 'after']).optional(),
   /** After its effect, the call goes on until a file of this name exists. */
@@ -68,7 +69,8 @@ const tools = [
 
 function policy({ input }) {
   if (input.approval !== undefined) return Action.requireApproval(input.approval);
-  return input.deferUntil === undefined ? Action.execute() : Action.defer(input.deferUntil);
+  const { deferUntil, overrideRoles } = input;
+  return deferUntil === undefined ? Action.execute() : Action.defer(deferUntil, { overrideRoles });
 }
 
 const clerk = subAgent(defineAgent({ name: 'clerk', model, tools, policy }), { description: 'clerk' });

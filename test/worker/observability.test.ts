@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { SpanKind, SpanStatusCode, trace } from '@opentelemetry/api';
+import { context, propagation, SpanKind, SpanStatusCode, trace } from '@opentelemetry/api';
 import { InMemorySpanExporter, NodeTracerProvider, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-node';
 import { Action, defineTool, OutcomeUnknown, subAgent } from 'countersign';
 import { createWorker } from 'countersign/worker';
@@ -43,6 +43,7 @@ beforeAll(async () => {
     },
   };
   new NodeTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter), faulty] }).register();
+  onCleanup(() => [trace, context, propagation].map((api) => api.disable()));
   const spy = vi.spyOn(process.stderr, 'write').mockImplementation((line) => lines.push(String(line)) > 0);
   onCleanup(() => spy.mockRestore());
   harness = await createHarness();

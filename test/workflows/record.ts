@@ -1,15 +1,13 @@
 // Records the scenarios that are named, or else those that have no history yet; with --all, every one. A history that
 // a release wrote stands for turns that are still in flight: if it no longer replays, mend the workflow instead.
-import { existsSync, writeFileSync } from 'node:fs';
-import { hostname } from 'node:os';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
-import { findTemporalProgram } from '../../stack/temporal-program.js';
 import { runCleanups } from '../support/cleanup.js';
 import { removeDeveloperSettings } from '../support/developer-settings.js';
 import { createFleet } from '../support/fleet.js';
 import { repositoryRoot } from '../support/folders.js';
 import { calls } from '../support/harness.js';
+import { writeHistory } from '../support/histories.js';
 import { startPostgres, startTemporal } from '../support/servers.js';
 import { until } from '../support/until.js';
 import { type Stage, scenarios } from './scenarios.js';
@@ -53,7 +51,6 @@ async function createStage(): Promise<Stage> {
 }
 
 async function record(stage: Stage): Promise<void> {
-  const program = await findTemporalProgram({ log: console.error });
   for (const name of names) {
     const { ends, play, isFirstRun } = scenarios[name];
     const turn = await play(stage);
@@ -63,24 +60,8 @@ async function record(stage: Stage): Promise<void> {
       return isQuiet && (ends !== 'COMPLETED' || workflow.status.name === ends) && workflow;
     }, `${name} to come to rest`);
     const { firstRunId, execution } = raw.workflowExecutionInfo;
-    const run = ['--workflow-id', turn.id, '--run-id', isFirstRun ? firstRunId : execution.runId];
-    const { stdout } = await execa(program, [
-      'workflow',
-      'show',
-      ...run,
-      '--address',
-      stage.temporalAddress,
-      '--output',
-      'json',
-    ]);
-    const events = JSON.parse(stdout, scrub).events.map((event) => JSON.stringify(event));
-    writeFileSync(fileOf(name), `{"workflowId":"${turn.id}","events":[\n${events.join(',\n')}\n]}\n`);
-    console.log(`${name}: ${events.length} events`);
+    const runId = isFirstRun ? firstRunId : execution.runId;
+    const count = await writeHistory(fileOf(name), stage.temporalAddress, turn.id, runId);
+    console.log(`${name}: ${count} events`);
   }
-}
-
-/** Identities and the names of sticky queues hold the machine's name. */
-function scrub(key: string, value: unknown): unknown {
-  if (key === 'stackTrace') return undefined;
-  return typeof value === 'string' && value.includes(`@${hostname()}`) ? 'recorder' : value;
 }

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { DefaultLogger, Runtime, Worker } from '@temporalio/worker';
+import { Worker } from '@temporalio/worker';
 import { expect, test } from 'vitest';
+import { installRuntime } from '../../dist/worker/logger.js';
 import { readWorkflowBundle } from '../../dist/worker/workflow-bundle.js';
+import { toHistory } from '../support/histories.js';
 import { scenarios } from './scenarios.js';
 
 const folder = new URL('histories/', import.meta.url);
@@ -10,18 +11,13 @@ const names = readdirSync(folder).map((file) => file.replace(/\.json$/, ''));
 const textOf = (name: string) => readFileSync(new URL(`${name}.json`, folder), 'utf8');
 const read = (name: string) => JSON.parse(textOf(name));
 
-// The SDK's own reader of JSON histories throws when npm has given each of its packages a copy of protobufjs.
-const requireBesideTypes = createRequire(createRequire(import.meta.url).resolve('@temporalio/proto'));
-const { fromJson } = requireBesideTypes('protobufjs/ext/protojson');
-const historyType = requireBesideTypes('@temporalio/proto').lookupType('temporal.api.history.v1.History');
-
-Runtime.install({ logger: new DefaultLogger('ERROR') });
+installRuntime();
 
 /** The error of each history that does not replay. */
 async function replay(histories) {
   const inputs = histories.map(({ workflowId, events }) => ({
     workflowId,
-    history: fromJson(historyType, { events }, { ignoreUnknownFields: true }),
+    history: toHistory(events),
   }));
   const errors = [];
   for await (const { error } of Worker.runReplayHistories({ workflowBundle: await readWorkflowBundle() }, inputs))
