@@ -72,7 +72,9 @@ export function findScans(plans: Plan[]): string[] {
     const loops = node['Actual Loops'];
     const rows = (node['Actual Rows'] + (node['Rows Removed by Filter'] ?? 0)) * loops;
     const pages = node['Shared Hit Blocks'] + node['Shared Read Blocks'];
-    const isWide = rows > maxRows || pages > 4 * rows + maxPagesBeyondRows * loops;
+    // The planner rightly reads a table of a few rows whole, even in a loop.
+    const span = node['Node Type'] === 'Seq Scan' ? rows / loops : rows;
+    const isWide = span > maxRows || pages > 4 * rows + maxPagesBeyondRows * loops;
     if (source && node['Node Type'].endsWith('Scan') && isWide) {
       scans.set(text, `${node['Node Type']} of ${source} read ${rows} rows and ${pages} pages for: ${text}`);
     }
