@@ -141,8 +141,8 @@ async function startWorker(
   };
   const worker = await createWorker(taskQueue, {
     workflowBundle: await readWorkflowBundle(),
-    // A parked turn holds no content, but its sandbox costs about half a megabyte. One that is evicted is replayed
-    // when it wakes, so there is room for every turn that has an activity running.
+    // A parked turn holds no content, but its sandbox costs memory. One that is evicted is replayed when it wakes,
+    // so there is room for every turn that has an activity running.
     maxCachedWorkflows: Math.max(200, config.concurrency),
     stickyQueueScheduleToStartTimeout: '2 seconds',
     ...patientSandbox,
