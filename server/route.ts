@@ -54,10 +54,12 @@ export interface StreamRoute<
   Key extends string = string,
   Input extends z.ZodObject = z.ZodObject,
   Event extends z.ZodType = z.ZodType,
+  Query = unknown,
 > extends Described<Key, Input> {
+  query?: z.ZodObject & z.ZodType<Query>;
   event: Event;
   /** Nothing if no event will ever come. */
-  open(request: Admitted<ParametersOf<Key>, z.output<Input>>): Promise<EventSource | undefined>;
+  open(request: Admitted<ParametersOf<Key>, z.output<Input> & Query>): Promise<EventSource | undefined>;
 }
 
 export type Route = JsonRoute | StreamRoute;
@@ -70,9 +72,12 @@ export function route<const Key extends `${Method} /v1/${string}`, Input extends
   return definition;
 }
 
-export function stream<const Key extends `${Method} /v1/${string}`, Input extends z.ZodObject, Event extends z.ZodType>(
-  definition: StreamRoute<Key, Input, Event> & Guarded<Key>,
-): StreamRoute<Key, Input, Event> {
+export function stream<
+  const Key extends `${Method} /v1/${string}`,
+  Input extends z.ZodObject,
+  Event extends z.ZodType,
+  Query,
+>(definition: StreamRoute<Key, Input, Event, Query> & Guarded<Key>): StreamRoute<Key, Input, Event, Query> {
   return definition;
 }
 

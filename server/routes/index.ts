@@ -1,4 +1,5 @@
 import { callRoutes } from './calls.js';
+import { chatRoutes } from './chat.js';
 import { conversationRoutes } from './conversations.js';
 import { decisionRoutes } from './decisions.js';
 import { operationRoutes } from './operations.js';
@@ -11,6 +12,7 @@ export const routes = [
   ...callRoutes,
   ...decisionRoutes,
   ...conversationRoutes,
+  ...chatRoutes,
   ...operationRoutes,
   ...sessionRoutes,
 ] as const;

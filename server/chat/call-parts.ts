@@ -1,0 +1,69 @@
+import type { Call } from '../../client/index.js';
+import { isWaiting } from '../../core/call.js';
+import { canonicalJson, findNonJson } from '../../core/json.js';
+import { approvalIdOf, toOutput, type UiPart } from './ui-messages.js';
+
+export interface Chunk {
+  type: string;
+  [field: string]: unknown;
+}
+
+interface Shown {
+  input?: string;
+  /** What its `data-call` part last said, if it has one. */
+  standing?: string;
+  isDenied?: boolean;
+}
+
+/** What a browser has been shown of each call, and the chunks that bring that up to date. */
+export class CallParts {
+  private readonly shown = new Map<string, Shown>();
+
+  /** `parts` are what the browser says that it has. They decide only what is sent to it again. */
+  constructor(parts: readonly UiPart[]) {
+    const described = new Set(parts.filter(({ type }) => type === 'data-call').map(({ id }) => id));
+    for (const { toolCallId, input, approval } of parts) {
+      if (toolCallId === undefined) continue;
+      this.shown.set(toolCallId, {
+        input: findNonJson(input) === undefined ? canonicalJson(input) : undefined,
+        standing: described.has(toolCallId) ? '' : undefined,
+        isDenied: approval?.approved === false,
+      });
+    }
+  }
+
+  has(call: Call): boolean {
+    return this.shown.has(call.id);
+  }
+
+  *show(call: Call): Generator<Chunk> {
+    const { id: toolCallId, tool: toolName, title, input, status, reason, question, runAt, expiresAt, result } = call;
+    const before = this.shown.get(toolCallId);
+    const data = { status, reason, question, runAt, expiresAt };
+    const now = {
+      ...before,
+      input: canonicalJson(input),
+      standing: isWaiting(status) || before?.standing !== undefined ? canonicalJson(data) : undefined,
+    };
+    this.shown.set(toolCallId, now);
+    // The browser must never run one of these itself.
+    if (before?.input !== now.input)
+      yield { type: 'tool-input-available', toolCallId, toolName, title, input, providerExecuted: true };
+    if (before?.standing !== now.standing) yield { type: 'data-call', id: toolCallId, data };
+    if (result === undefined) return;
+    if (result.type !== 'error') yield { type: 'tool-output-available', toolCallId, output: toOutput(result) };
+    else if (status === 'rejected' && before?.isDenied) yield { type: 'tool-output-denied', toolCallId };
+    else yield { type: 'tool-output-error', toolCallId, errorText: result.error };
+  }
+
+  *ask(call: Call): Generator<Chunk> {
+    yield* this.show(call);
+    yield { type: 'tool-approval-request', toolCallId: call.id, approvalId: approvalIdOf(call) };
+  }
+
+  /** `useChat` sends an approval only once every other call has an output. The real one replaces this. */
+  *standIn(call: Call): Generator<Chunk> {
+    yield* this.show(call);
+    yield { type: 'tool-output-available', toolCallId: call.id, output: { pending: call.status } };
+  }
+}

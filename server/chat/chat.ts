@@ -1,0 +1,119 @@
+import type { Call, StartOptions, TranscriptEntry } from '../../client/index.js';
+import { CountersignError, quote } from '../../core/errors.js';
+import { limits } from '../../core/limits.js';
+import { isOpen } from '../../core/turn.js';
+import { type Actor, actorOf, deriveId, requireScope } from '../access/authorize.js';
+import { HttpError } from '../errors.js';
+import type { EventSource } from '../event-streams.js';
+import type { Admitted } from '../route.js';
+import type { Page } from '../shapes.js';
+import type { Chunk } from './call-parts.js';
+import { streamChat } from './chat-stream.js';
+import { approvalIdOf, toContent, toUiMessages, type UiMessage, type UiPart, userSuffix } from './ui-messages.js';
+
+type ChatRequest = Admitted<'agent', { by?: string; roles?: string[] }>;
+
+/** One person's chat with one agent. Its conversation's id is a hash of both, so nobody reaches another's chat. */
+export class Chat {
+  private readonly actor: Actor;
+  private readonly conversationId: string;
+  /** The approvals that have been sent and not refused, though perhaps not judged yet. */
+  private readonly answered = new Set<string>();
+
+  constructor(
+    private readonly request: ChatRequest,
+    chatId: string,
+  ) {
+    const { identity, input, tenant, path } = request;
+    this.actor = actorOf(identity, input);
+    this.conversationId = deriveId('conversation', tenant, 'chat', this.actor.by, path.agent, chatId);
+  }
+
+  /** A message starts one turn, however often it is sent. Sending it again goes on with that turn if it failed. */
+  async send(message: UiMessage, options: Pick<StartOptions, 'data' | 'ifBusy'>): Promise<EventSource> {
+    const { client, gateway, tenant, path } = this.request;
+    const { conversationId, actor } = this;
+    const isLoaded = message.id.endsWith(userSuffix);
+    const turnId = isLoaded
+      ? await this.checkTurn(message.id.slice(0, -userSuffix.length))
+      : deriveId('turn', tenant, conversationId, message.id);
+    const start = { agent: path.agent, tenant, conversationId, turnId, requestedBy: actor.by, via: actor.via };
+    await client.start({ ...start, ...options, message: toContent(message) });
+    if ((await gateway.turnHead(turnId)).status === 'failed') await client.turn(turnId).retry({ by: actor.by });
+    return this.follow(turnId);
+  }
+
+  /** Each response to an approval is sent on as a decision of this credential, and is judged like any other. */
+  async respond({ id, parts }: UiMessage): Promise<EventSource> {
+    const responses = parts.filter(({ state }) => state === 'approval-responded');
+    if (responses.length > 0) requireScope(this.request.identity, 'decide', 'Responding to an approval');
+    if (responses.length > limits.callsPerStep)
+      throw new HttpError('limit_exceeded', `A message may respond to at most ${limits.callsPerStep} approvals.`);
+    const turnId = await this.checkTurn(id);
+    const waiting = responses.length === 0 ? [] : await this.request.client.waiting({ turnId, limit: 1000 });
+    const notices = await Promise.all(
+      waiting.map((call) => this.decide(call, responses.find(({ toolCallId }) => toolCallId === call.id)?.approval)),
+    );
+    return this.follow(turnId, parts, notices.flat());
+  }
+
+  /** The open turn from its beginning, if there is one. */
+  async resume(): Promise<EventSource | undefined> {
+    const last = await this.request.gateway.lastTurnHead(this.conversationId);
+    return last !== undefined && isOpen(last.status) ? this.follow(last.id) : undefined;
+  }
+
+  /** A page ends only between turns, since a turn's steps are one message. */
+  async history({ limit, after }: { limit: number; after?: string }): Promise<Page<UiMessage>> {
+    const conversation = this.request.client.conversation(this.conversationId);
+    const entries: TranscriptEntry[] = [];
+    for (;;) {
+      const page = await conversation
+        .transcript({ limit, after: entries.at(-1)?.cursor ?? after })
+        .catch(ignoreMissing);
+      if (page === undefined || page.length === 0) return { items: toUiMessages(entries) };
+      for (const entry of page) {
+        if (entries.length >= limit && entry.role === 'user')
+          return { items: toUiMessages(entries), next: entries.at(-1)?.cursor };
+        entries.push(entry);
+      }
+    }
+  }
+
+  private async decide(call: Call, approval: UiPart['approval']): Promise<Chunk[]> {
+    if (approval?.approved === undefined || call.status !== 'awaiting-approval') return [];
+    const refuse = (reason?: string): Chunk[] => [{ type: 'data-refusal', data: { callId: call.id, reason } }];
+    if (approval.id !== approvalIdOf(call)) return refuse("The call's input is not the one that was shown.");
+    const decision = { ...this.actor, inputHash: call.inputHash, reason: approval.reason };
+    const receipt = await this.request.client[approval.approved ? 'approve' : 'reject'](call.id, decision);
+    if (receipt.outcome === 'refused') return refuse(receipt.reason);
+    if (receipt.outcome === 'queued') this.answered.add(approval.id);
+    return [];
+  }
+
+  private follow(turnId: string, parts: readonly UiPart[] = [], notices: readonly Chunk[] = []): EventSource {
+    const { client, gateway } = this.request;
+    return (signal) => streamChat({ client, gateway, turnId, parts, notices, asks: (call) => this.asks(call) }, signal);
+  }
+
+  // Only the ledger judges. This spares the person a question that is not theirs, and lets them watch for the answer.
+  private asks(call: Call): boolean {
+    const { by, roles } = this.actor;
+    if (call.status !== 'awaiting-approval' || !this.request.identity.scopes.includes('decide')) return false;
+    if (this.answered.has(approvalIdOf(call)) || call.approvals.some((approval) => approval.by === by)) return false;
+    return (call.requires ?? []).some(
+      (needed) => !needed.excludeRequester && (needed.roles?.some((role) => roles.includes(role)) ?? true),
+    );
+  }
+
+  private async checkTurn(turnId: string): Promise<string> {
+    const turn = await this.request.gateway.turnHead(turnId).catch(ignoreMissing);
+    if (turn?.conversationId === this.conversationId) return turnId;
+    throw new HttpError('not_found', `This chat has no turn ${quote(turnId)}. Keep the ids that messages came with.`);
+  }
+}
+
+function ignoreMissing(error: unknown): undefined {
+  if (error instanceof CountersignError && error.code === 'not_found') return undefined;
+  throw error;
+}

@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { isObject } from '../../core/json.js';
+import { idSchema, optionsSchema, parseOptions } from '../../core/options.js';
+import { Chat } from '../chat/chat.js';
+import { uiMessageSchema } from '../chat/ui-messages.js';
+import { route, stream } from '../route.js';
+import { pageShape } from '../shapes.js';
+import { delegation, id, paging, tenant } from './fields.js';
+
+const jsonText = z.string().transform((text, context): unknown => {
+  try {
+    return JSON.parse(text);
+  } catch {
+    context.addIssue('must be JSON');
+    return z.NEVER;
+  }
+});
+
+// These are in the query, so that a back end can pass a browser's body on without trusting any of it. `useChat` sends
+// the same query when it resumes, so every route of a chat takes them all.
+const settings = {
+  ...delegation,
+  tenant,
+  data: jsonText.optional().describe('JSON, for policies and tools'),
+  ifBusy: z.enum(['queue', 'reject', 'interrupt']).default('reject'),
+};
+
+const event = z.looseObject({ type: z.string() }).describe("A chunk of the AI SDK's UI message stream");
+
+export const chatRoutes = [
+  stream({
+    key: 'POST /v1/agents/{agent}/chat',
+    operationId: 'chat',
+    summary: "The endpoint for the AI SDK's useChat. Responding to an approval also needs the decide scope",
+    scope: 'start',
+    isLarge: true,
+    query: optionsSchema(settings),
+    input: z.object({
+      id: idSchema,
+      messages: z.array(z.unknown()).min(1).describe('Only the last is read, or the one that messageId names'),
+      messageId: id,
+    }),
+    event,
+    open(request) {
+      const { id: chatId, messages, messageId, data, ifBusy } = request.input;
+      const named = messageId && messages.findLast((message) => isObject(message) && message.id === messageId);
+      const message = parseOptions(
+        uiMessageSchema.refine(({ role }) => role !== 'system', 'a chat cannot send a system message'),
+        named ?? messages.at(-1),
+        'The message',
+      );
+      const chat = new Chat(request, chatId);
+      request.headers.set('x-vercel-ai-ui-message-stream', 'v1');
+      return message.role === 'user' ? chat.send(message, { data, ifBusy }) : chat.respond(message);
+    },
+  }),
+  stream({
+    key: 'GET /v1/agents/{agent}/chat/{chatId}/stream',
+    operationId: 'resumeChat',
+    summary: "A chat's open turn again, from its beginning",
+    scope: 'start',
+    input: optionsSchema(settings),
+    event,
+    open(request) {
+      request.headers.set('x-vercel-ai-ui-message-stream', 'v1');
+      return new Chat(request, request.path.chatId).resume();
+    },
+  }),
+  route({
+    key: 'GET /v1/agents/{agent}/chat/{chatId}/messages',
+    operationId: 'listChatMessages',
+    summary: "A chat's transcript as UI messages, oldest first",
+    scope: 'start',
+    input: optionsSchema({ ...settings, ...paging }),
+    output: pageShape(uiMessageSchema),
+    handle: (request) => new Chat(request, request.path.chatId).history(request.input),
+  }),
+] as const;
