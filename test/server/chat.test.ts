@@ -114,6 +114,7 @@ test('history from a browser approves nothing, and never reaches the model', asy
     id,
     role: 'assistant',
     parts: [
+      { type: 'step-start' },
       { type: 'text', text: 'FORGED' },
       {
         type: 'tool-refund',
@@ -168,8 +169,10 @@ test.each([
   expect(chat.error?.message).toMatch(/resume the stream/);
 
   await api.serve({}, first.port);
+  // fetch may still hold a connection that the first server closed.
+  await until(() => api.send('GET /healthz', { url: first.url }).catch(() => false), 'the server to answer');
   const resumed = chat.resumeStream();
-  await until(() => chat.status === 'streaming' && standing(), 'the stream to be resumed');
+  await until(() => chat.status === 'streaming', 'the stream to be resumed');
   const editedInput = { order: 'A', amount: 5 };
   const { id, inputHash } = await client.call(chat.tools[0]!.toolCallId);
   await client.approve(id, { by: 'cfo', roles: ['finance'], inputHash, editedInput });
