@@ -3,13 +3,14 @@ import { describeError } from '../../core/errors.js';
 import { openStack } from '../../stack/embedded.js';
 import { onInterrupt, whenAborted } from '../exit.js';
 import { note, print } from '../terminal/output.js';
+import { type ConsoleFlags, type DevConsole, openConsole } from './console.js';
 import { Sources } from './sources.js';
 import { WorkerProcess } from './worker-process.js';
 
 const lookEveryMs = 250;
 
 /** Runs the stack and a worker until interrupted. Each version of the config gets a process, so no module is stale. */
-export async function develop(configFile: string): Promise<void> {
+export async function develop(configFile: string, flags: ConsoleFlags): Promise<void> {
   const sources = new Sources(configFile);
   const stack = await openStack({ log: note, ui: true });
   const interrupted = onInterrupt();
@@ -22,13 +23,18 @@ export async function develop(configFile: string): Promise<void> {
     if (line !== undefined) print(line);
     return worker;
   };
+  let served: DevConsole | undefined;
   try {
     const { embedded, temporal } = stack.settings;
     print(`${embedded ? 'The embedded stack is up' : 'Using your servers'}: Temporal at ${temporal.address}`);
     if (stack.uiUrl !== undefined) print(`Temporal's UI: ${stack.uiUrl}`);
-    await reloadOnChange(await launch(), launch, sources, interrupted);
+    const first = await launch();
+    // The worker has made the tables by now.
+    served = interrupted.aborted ? undefined : await openConsole(flags);
+    if (served !== undefined) print(`The console, signed in: ${served.link}`);
+    await reloadOnChange(first, launch, sources, interrupted);
   } finally {
-    await Promise.all([...workers].map((worker) => worker.stop()));
+    await Promise.all([served?.close(), ...[...workers].map((worker) => worker.stop())]);
     await stack.close();
   }
 }

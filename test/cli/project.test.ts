@@ -80,7 +80,9 @@ test('dev serves other commands on the embedded stack, restarts a dead worker, a
   const config = await readFile(join(project.cwd, 'countersign.config.ts'), 'utf8');
   await project.write('countersign.config.ts', `${config}\nconsole.error('pid', process.pid);`);
   const dev = project.start(['dev']);
-  await dev.waitForOutput(/UI: http.*Worker ready/s);
+  const [, url, token] = await dev.waitForOutput(/UI: http.*Worker ready.*signed in: (\S+)\/#\/sign-in\/(\w+)\n/s);
+  const agents = await fetch(`${url}/v1/agents`, { headers: { authorization: `Bearer ${token}` } });
+  expect(await agents.json()).toMatchObject({ items: [{ name: 'support' }] });
   process.kill(Number((await dev.waitForOutput(/pid (\d+)/))[1]), 'SIGKILL');
   const [, pid] = await dev.waitForOutput(/restarting.*pid (\d+).*Worker ready/s);
   const run = await project.run(['run', 'hi', '--no-worker'], { input: 'y\n' });
