@@ -43,15 +43,16 @@ export function readQuery<Schema extends z.ZodObject>(request: Request, schema: 
   return parseOptions(schema, Object.fromEntries(given), 'The query');
 }
 
-async function readBytes({ body, headers }: Request, maxBytes: number): Promise<Buffer> {
-  const refuse = (): HttpError =>
-    new HttpError('too_large', `The body is larger than ${maxBytes / mebibyte} MiB, the most that this route takes.`);
-  if (Number(headers.get('content-length')) > maxBytes) throw refuse();
+// Once `body` has been touched, the Node adapter cannot skip what is left of it, and drops the connection a moment
+// later, under whichever request has reused it. So a body is refused untouched, or its connection is not kept.
+async function readBytes(request: Request, maxBytes: number): Promise<Buffer> {
+  const tooLarge = `The body is larger than ${maxBytes / mebibyte} MiB, the most that this route takes.`;
+  if (Number(request.headers.get('content-length')) > maxBytes) throw new HttpError('too_large', tooLarge);
   const chunks: Uint8Array[] = [];
   let length = 0;
   try {
     // Cancelling would close the connection before the refusal is sent.
-    for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
+    for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
       length += chunk.length;
       if (length > maxBytes) break;
       chunks.push(chunk);
@@ -59,7 +60,7 @@ async function readBytes({ body, headers }: Request, maxBytes: number): Promise<
   } catch {
     throw new HttpError('invalid_argument', 'The body was cut short. Send it again.');
   }
-  if (length > maxBytes) throw refuse();
+  if (length > maxBytes) throw new HttpError('too_large', tooLarge, { connection: 'close' });
   return Buffer.concat(chunks);
 }
 

@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { createServer as createHttpServer, type RequestListener } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { Action, defineTool } from 'countersign';
 import type { TokenOptions } from 'countersign/client';
 import { ApiClient } from 'countersign/fetch';
@@ -77,6 +80,14 @@ export async function createApi(
 
   const as = async (options: Partial<TokenOptions> = {}) => new ApiClient({ url, token: await token(options) });
   return { ...harness, ran, faults, url, serve, token, send, as };
+}
+
+/** A plain server on loopback. Gives its address. */
+export async function startHost(listener: RequestListener) {
+  const host = createHttpServer(listener);
+  await once(host.listen(0, '127.0.0.1'), 'listening');
+  onCleanup(() => host.close().closeAllConnections());
+  return `http://127.0.0.1:${(host.address() as AddressInfo).port}`;
 }
 
 export async function collect<Item>(items: AsyncIterable<Item>) {

@@ -1,5 +1,8 @@
+import { once } from 'node:events';
 import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { get, type IncomingMessage } from 'node:http';
 import { join } from 'node:path';
+import { getRequestListener } from '@hono/node-server';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { defineAgenticTool, defineTool, OutcomeUnknown } from 'countersign';
 import { ApiClient } from 'countersign/fetch';
@@ -11,7 +14,7 @@ import { routes } from '../../dist/server/routes/index.js';
 import { createProject } from '../cli/support.js';
 import { call, calls, gate } from '../support/harness.js';
 import { repositoryRoot, until } from '../support/index.js';
-import { collect, createApi } from './api-support.js';
+import { collect, createApi, startHost } from './api-support.js';
 
 const ask = defineAgenticTool({
   name: 'ask',
@@ -187,8 +190,26 @@ test('a body must be JSON, and one of unknown length is cut off at the limit', a
   const body = new ReadableStream({ pull: (controller) => controller.enqueue(new Uint8Array(65_536).fill(++pulled)) });
   const init = { method: 'POST', body, duplex: 'half', headers: { authorization: `Bearer ${token}` } } as const;
   const response = await createServer({ client }).fetch(new Request('http://host.test/v1/pauses', init));
-  expect([response.status, pulled < 20]).toEqual([413, true]);
+  expect([response.status, pulled < 20, response.headers.get('connection')]).toEqual([413, true, 'close']);
 });
+
+test.each([
+  [413, token],
+  [401, 'cst_0'],
+])(
+  'a large body that gets a %i is skipped, so that its connection can take the next request',
+  async (status, token) => {
+    const { listener } = createServer({ client });
+    let incoming: IncomingMessage;
+    const url = await startHost((request, response) => {
+      incoming = request;
+      listener(request, response);
+    });
+    expect((await send('POST /v1/pauses', { url, token, body: { reason: 'x'.repeat(2 ** 20) } })).status).toBe(status);
+    await until(() => incoming.readableEnded || incoming.socket.destroyed, 'the body to be skipped');
+    expect(incoming!.readableEnded).toBe(true);
+  },
+);
 
 test('each credential has its own rate and its own number of streams', async () => {
   const { url } = await api.serve({ limits: { requestsPerMinute: 3, streamsPerCredential: 1 } });
@@ -275,6 +296,27 @@ describe('event streams', () => {
     await send('GET /healthz');
     expect(made).toBe(3);
     await reader.cancel();
+  });
+
+  test('stop for a listener that does not read its socket, and go on when it does', async () => {
+    const [text, total] = ['x'.repeat(2 ** 16), 1000];
+    let made = 0;
+    async function* flood() {
+      while (made < total) yield { id: String(++made), data: text };
+    }
+    const streams = new EventStreams({ requestsPerMinute: 1, streams: 1, streamsPerCredential: 1 }, expect.fail);
+    const listener = { credential: 'one', isAllowed: async () => true };
+    const respond = (request: Request) => streams.respond(flood, listener, request, new Headers());
+    const url = await startHost(getRequestListener(respond, { overrideGlobalObjects: false }));
+    const [response] = await once(get(url), 'response');
+    await until(async () => {
+      const before = made;
+      await send('GET /v1/session', { token });
+      return before > 0 && made === before;
+    }, "the socket's buffers to fill");
+    expect(made).toBeLessThan(total / 2);
+    await once(response.resume(), 'end');
+    expect(made).toBe(total);
   });
 
   test('end when their token is revoked', async () => {

@@ -172,7 +172,7 @@ test.each([
   // fetch may still hold a connection that the first server closed.
   await until(() => api.send('GET /healthz', { url: first.url }).catch(() => false), 'the server to answer');
   const resumed = chat.resumeStream();
-  await until(() => chat.status === 'streaming', 'the stream to be resumed');
+  await until(() => chat.status === 'streaming' && standing(), 'the call to be shown again');
   const editedInput = { order: 'A', amount: 5 };
   const { id, inputHash } = await client.call(chat.tools[0]!.toolCallId);
   await client.approve(id, { by: 'cfo', roles: ['finance'], inputHash, editedInput });
