@@ -212,7 +212,7 @@ export class Client {
   }
 
   /** Ends a remembered decision. */
-  revoke(id: string, options: RevokeOptions): Promise<void> {
+  revokeRemembered(id: string, options: RevokeOptions): Promise<void> {
     return revoke(this.#backend, id, options);
   }
 

@@ -44,7 +44,7 @@ export async function remembered(backend: Backend, options: RememberedOptions): 
 }
 
 export async function revoke(backend: Backend, id: string, options: RevokeOptions): Promise<void> {
-  const { by, tenant } = parseOptions(revokeSchema, options, 'revoke');
+  const { by, tenant } = parseOptions(revokeSchema, options, 'revokeRemembered');
   const { database } = await backend.ready();
   const decision = await readRemembered(database, parseOptions(idSchema, id, 'The id'));
   if (decision === undefined || (tenant !== undefined && decision.tenant !== tenant)) {

@@ -8,18 +8,18 @@ export interface UsageOptions {
   /** By default, every turn counts, with a tenant or without. */
   tenant?: string;
   /** Counts the steps stored at or after this time. */
-  from?: Time;
+  since?: Time;
   /** Counts the steps stored before this time. */
-  to?: Time;
+  until?: Time;
 }
 
 const endOfTime = Date.UTC(9999, 0);
 
 const usageSchema = optionsSchema({
   tenant: idSchema.optional(),
-  from: timeSchema.default(0),
-  to: timeSchema.default(endOfTime),
-}).refine(({ from, to }) => from <= to, 'from is later than to; swap them');
+  since: timeSchema.default(0),
+  until: timeSchema.default(endOfTime),
+}).refine(({ since, until }) => since <= until, 'since is later than until; swap them');
 
 export async function usage(backend: Backend, options: UsageOptions): Promise<Usage> {
   const range = parseOptions(usageSchema, options, 'usage');

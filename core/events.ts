@@ -16,7 +16,7 @@ export const eventTypes = [
   ...named('call', ['requested', 'ruled', 'approved', 'edited', 'moved', 'reminder', 'escalated']),
   ...named('call', ['reconciled', 'told', 'conflict', 'operation', 'suspended', 'saved']),
   ...named('limit', ['reached', 'cleared']),
-  ...named('subagent', ['waiting', 'continued']),
+  ...named('sub-agent', ['waiting', 'continued']),
   ...named('decision', ['accepted', 'refused', 'revoked']),
   ...named('conversation', ['appended', 'imported', 'forked', 'cleared', 'erased']),
   ...named('token', ['created', 'revoked']),

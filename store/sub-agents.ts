@@ -178,11 +178,11 @@ function mirror(draft: Draft, waiting: readonly WaitingCall[]): true {
   const before = new Map(draft.turn.delegated?.map((call) => [call.id, call]));
   for (const call of waiting) {
     const { id: callId, title: _title, ...facts } = call;
-    if (canonicalJson(before.get(callId)) !== canonicalJson(call)) draft.record('subagent.waiting', { callId, facts });
+    if (canonicalJson(before.get(callId)) !== canonicalJson(call)) draft.record('sub-agent.waiting', { callId, facts });
     before.delete(callId);
   }
   for (const { id: callId, turnId } of before.values())
-    draft.record('subagent.continued', { callId, facts: { turnId } });
+    draft.record('sub-agent.continued', { callId, facts: { turnId } });
   draft.turn.delegated = waiting.length > 0 ? waiting : undefined;
   return true;
 }

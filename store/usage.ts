@@ -55,18 +55,18 @@ export async function readUsageOfConversation(database: Database, conversationId
 /** Whole hours come from their totals. Only the two ends of the range, and the newest steps, are read one by one. */
 export async function readUsageInRange(
   database: Database,
-  { tenant, from, to }: { tenant?: string; from: number; to: number },
+  { tenant, since, until }: { tenant?: string; since: number; until: number },
 ): Promise<Usage> {
-  const firstHour = Math.min(Math.ceil(from / hourMs) * hourMs, to);
-  const lastHour = Math.max(Math.floor(to / hourMs) * hourMs, firstHour);
+  const firstHour = Math.min(Math.ceil(since / hourMs) * hourMs, until);
+  const lastHour = Math.max(Math.floor(until / hourMs) * hourMs, firstHour);
   const within = (start: number, end: number): Sql =>
     sql`at >= ${timestamp(start)} and at < ${timestamp(end)} ${tenant === undefined ? nothing : sql`and tenant = ${tenant}`}`;
   const [row] = await database.query<Summed>(sql`
     select ${summed} from (
       select ${amounts} from countersign.usage_by_hour where ${within(firstHour, lastHour)}
       union all select ${amounts} from countersign.usage where not rolled_up and ${within(firstHour, lastHour)}
-      union all select ${amounts} from countersign.usage where ${within(from, firstHour)}
-      union all select ${amounts} from countersign.usage where ${within(lastHour, to)}
+      union all select ${amounts} from countersign.usage where ${within(since, firstHour)}
+      union all select ${amounts} from countersign.usage where ${within(lastHour, until)}
     ) as parts`);
   return toUsage(row);
 }

@@ -26,7 +26,7 @@ export function remembered(program: Command): void {
     .action((id: string, _, command: Command) =>
       withClient(async (client) => {
         const { by, tenant } = command.optsWithGlobals<{ by?: string; tenant?: string }>();
-        await client.revoke(id, { by: whoDecides(by), tenant });
+        await client.revokeRemembered(id, { by: whoDecides(by), tenant });
         printData({ id, revoked: true }, () => safeLine(`Revoked ${id}: it covers no further call.`));
       }),
     );

@@ -43,7 +43,7 @@ async function showEvents(following: Following): Promise<void> {
     progress.show(event);
     const { callId, type } = event;
     const data: Readonly<Record<string, unknown>> = event.data;
-    const changesStatus = type === `call.${data.status}` || type === 'call.edited' || type.startsWith('subagent.');
+    const changesStatus = type === `call.${data.status}` || type === 'call.edited' || type.startsWith('sub-agent.');
     if (callId === undefined || !changesStatus) continue;
     if (!isWaiting(data.status as Call['status'])) {
       shown.delete(callId);

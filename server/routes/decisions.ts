@@ -106,7 +106,7 @@ export const decisionRoutes = [
     input: noInput,
     output: emptyShape,
     async handle({ client, identity, tenant, path }) {
-      await client.revoke(path.rememberedId, { by: identity.name, tenant });
+      await client.revokeRemembered(path.rememberedId, { by: identity.name, tenant });
       return {};
     },
   }),

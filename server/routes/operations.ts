@@ -79,7 +79,7 @@ export const operationRoutes = [
     operationId: 'getUsage',
     summary: 'Tokens and cost in a range of time',
     scope: 'admin',
-    input: optionsSchema({ tenant, from: time.optional(), to: time.optional() }),
+    input: optionsSchema({ tenant, since: time.optional(), until: time.optional() }),
     output: usageShape,
     handle: ({ client, tenant, input }) => client.usage({ ...input, tenant }),
   }),

@@ -272,12 +272,12 @@ test('usage is the same by step, turn and tenant, over any range, before and aft
     ]) {
       const tokens = { inputTokens: 2 ** to - 2 ** from, outputTokens: 0, totalTokens: 2 ** to - 2 ** from };
       const expected = { ...tokens, cacheReadTokens: to - from, cost: (to - from) / 10 };
-      expect(await desk.client.usage({ tenant, from: at(from), to: at(to) })).toEqual(expected);
+      expect(await desk.client.usage({ tenant, since: at(from), until: at(to) })).toEqual(expected);
     }
   };
   await check();
   await until(async () => (await desk.sql('select from countersign.usage where not rolled_up')).length === 0, 'totals');
   await check();
   expect((await desk.client.usage({ tenant: 'nobody' })).totalTokens).toBe(0);
-  expect((await desk.client.usage({ to: at(12) })).inputTokens).toBe(4095);
+  expect((await desk.client.usage({ until: at(12) })).inputTokens).toBe(4095);
 });

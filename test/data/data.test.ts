@@ -220,7 +220,7 @@ describe('pruning', () => {
     await finish({ conversationId: continued.conversationId });
     const [heads, usage, places] = [
       await checkpoint(),
-      await client.usage({ tenant, to: '2999-01-01T00:00Z' }),
+      await client.usage({ tenant, until: '2999-01-01T00:00Z' }),
       await search(old.marker),
     ];
 
@@ -233,7 +233,7 @@ describe('pruning', () => {
     expect(await search(old.first.id)).toEqual(['events.turn_id']);
     expect(await search(old.conversation.id)).toEqual(['events.facts']);
     expect(await client.conversations({ tenant })).toHaveLength(6);
-    expect(await client.usage({ tenant, to: '2999-01-01T00:00Z' })).toEqual(usage);
+    expect(await client.usage({ tenant, until: '2999-01-01T00:00Z' })).toEqual(usage);
     expect(await client.verifyAudit({ checkpoint: heads })).toMatchObject({ findings: [], pruned: 3 });
     await expect(client.start({ agent: 'desk', ...old.options, turnId: old.first.id })).rejects.toThrow('pruned');
     expect(await client.conversations({ tenant })).toHaveLength(6);

@@ -250,12 +250,12 @@ describe.concurrent('a remembered decision', () => {
 
     const listed = await harness.client.remembered({ tenant });
     expect(listed.map(({ scope }) => scope).sort()).toEqual(['agent', 'tenant']);
-    await expect(harness.client.revoke(listed[0].id, { by, tenant: 'another' })).rejects.toThrow(
+    await expect(harness.client.revokeRemembered(listed[0].id, { by, tenant: 'another' })).rejects.toThrow(
       'no remembered decision',
     );
-    await harness.client.revoke(listed.find(({ scope }) => scope === 'agent').id, { by });
+    await harness.client.revokeRemembered(listed.find(({ scope }) => scope === 'agent').id, { by });
     expect(await statusesOf(await start())).toEqual(['completed']);
-    await harness.client.revoke(listed.find(({ scope }) => scope === 'tenant').id, { by });
+    await harness.client.revokeRemembered(listed.find(({ scope }) => scope === 'tenant').id, { by });
     await asks(park);
   });
 

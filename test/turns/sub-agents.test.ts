@@ -107,7 +107,7 @@ describe.concurrent('a sub-agent', () => {
       { code: 'rejected' },
     ]);
     expect(
-      (await eventsOf(turn)).filter(({ type }) => type === 'subagent.waiting').map(({ callId }) => callId),
+      (await eventsOf(turn)).filter(({ type }) => type === 'sub-agent.waiting').map(({ callId }) => callId),
     ).toEqual([first.id, second.id]);
   });
 
@@ -202,7 +202,7 @@ test('sub-agents are halted with a turn whose ledger has lost events', async () 
   // As after a restore, the first turn loses an event that its workflow has seen.
   await harness.sql(
     `with lost as (
-      delete from countersign.events where turn_id = $1 and type = 'subagent.waiting' returning sequence
+      delete from countersign.events where turn_id = $1 and type = 'sub-agent.waiting' returning sequence
     ) update countersign.turns set sequence = last.sequence, hash = last.hash,
       record = (record::jsonb || jsonb_build_object('sequence', last.sequence, 'hash', last.hash))::json
     from countersign.events as last, lost where turns.id = $1 and last.turn_id = $1 and last.sequence = lost.sequence - 1`,

@@ -50,7 +50,7 @@ export class Timeline {
         Object.assign(this.#calls.get(event.callId) ?? {}, { progress: event.data.text });
         break;
       default:
-        if (event.callId !== undefined && !event.type.startsWith('subagent.')) this.#addToCall(event.callId, event);
+        if (event.callId !== undefined && !event.type.startsWith('sub-agent.')) this.#addToCall(event.callId, event);
         else this.#addToTurn(event);
     }
   }
