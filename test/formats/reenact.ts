@@ -77,6 +77,8 @@ export async function reenact(client: Client, histories: { workflowId: string; e
     );
     if (wanted !== got) throw new Error(`The history of ${workflowId} should be\n${wanted}\n\nand is\n${got}`);
   }
+  // A task that no worker had begun may have been polled on the way to another's. Failing it offers it again.
+  for (const taskToken of polled.values()) await service.respondWorkflowTaskFailed({ namespace, identity, taskToken });
 }
 
 /** A task that was polled ahead of its turn must not time out meanwhile. */
