@@ -1,11 +1,15 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { Command } from 'commander';
+import { execa } from 'execa';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { commands } from '../dist/cli/commands/index.js';
+import { eventTypes } from '../dist/core/events.js';
+import { anchorsOf, blocks, filesIn, pages, read } from './guides/pages.js';
 import { call, calls, createHarness, type Harness } from './support/harness.js';
 import { repositoryRoot, temporaryFolder } from './support/index.js';
 
-const read = (path: string) => readFileSync(join(repositoryRoot, path), 'utf8');
-const examples = readdirSync(join(repositoryRoot, 'examples/guides')).map((name) => `examples/guides/${name}`);
+const examples = filesIn('examples/guides');
 const by = 'approver';
 let harness: Harness;
 let folder: string;
@@ -29,10 +33,81 @@ async function approveOne(turn) {
   return waiting;
 }
 
-test("the guides' code is that of the examples", () => {
-  const guides = ['agentic-tools', 'sub-agents', 'mcp', 'ai-sdk-tools'].map((name) => read(`docs/${name}.md`));
-  const blocks = [...guides.join('\n').matchAll(/^```ts\n(.*?)^```$/gms)].map(([, code]) => code);
-  expect(blocks.sort()).toEqual(examples.map(read).sort());
+describe('the manual', () => {
+  const program = new Command();
+  for (const register of commands) register(program);
+
+  test('shows each example that is run, word for word', () => {
+    expect(examples.filter((path) => !blocks.some(({ code }) => code === read(path)))).toEqual([]);
+  });
+
+  test('has only code that compiles against the built package', async () => {
+    const cwd = await temporaryFolder();
+    // Within a package of this name and exports, `countersign` means itself.
+    writeFileSync(join(cwd, 'package.json'), read('package.json'));
+    for (const name of ['dist', 'node_modules']) symlinkSync(join(repositoryRoot, name), join(cwd, name), 'junction');
+    const files = {
+      'surroundings.d.ts': read('test/guides/surroundings.d.ts'),
+      'countersign.config.ts': read('examples/quickstart/countersign.config.ts'),
+      'wrong.ts': "await client.approve(call.id, { by: 'me', inputHahs: '' });",
+    };
+    // Padded, so that an error's line is the page's.
+    for (const { path, language, code, line } of blocks.filter(({ language }) => /^(tsx?|js)$/.test(language)))
+      files[`${path.replaceAll('/', '-')}-${line}.${language}`] = '\n'.repeat(line) + code;
+    for (const [name, code] of Object.entries(files)) writeFileSync(join(cwd, name), code);
+    const options = '--noEmit --strict --skipLibCheck --allowJs --module nodenext --target es2023 --types node';
+    const compiler = join(repositoryRoot, 'node_modules/typescript/bin/tsc');
+    const args = [compiler, ...options.split(' '), '--moduleDetection', 'force', '--pretty', 'false'];
+    const { all } = await execa(process.execPath, [...args, ...Object.keys(files)], { cwd, all: true, reject: false });
+    expect(all.split(/\n(?=\S)/)).toEqual([expect.stringMatching(/^wrong\.ts.*inputHahs/)]);
+  });
+
+  test('has only links that lead to a file, and to a heading in it', () => {
+    const links = pages.flatMap(({ path, prose }) =>
+      [...prose.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].map(([, file, anchor]) => ({
+        path,
+        target: file === '' ? path : posix.join(posix.dirname(path), file),
+        anchor,
+      })),
+    );
+    const leads = ({ target, anchor }) =>
+      anchor === undefined
+        ? existsSync(join(repositoryRoot, target))
+        : anchorsOf(pages.find(({ path }) => path === target)?.prose ?? '').includes(anchor);
+    expect(links.length).toBeGreaterThan(100);
+    expect(links.filter((link) => !leads(link))).toEqual([]);
+  });
+
+  test('uses only commands and flags that exist', () => {
+    const inProse = pages.flatMap(({ prose }) => [...prose.matchAll(/`([^`]+)`/g)].map(([, code]) => code));
+    const inBlocks = blocks.filter(({ language }) => language === 'sh').flatMap(({ code }) => code.split('\n'));
+    const uses = [...inProse, ...inBlocks].flatMap(
+      (text) => /^(?:npx )?countersign ([a-z][^#|]*)/.exec(text)?.[1] ?? [],
+    );
+    function exists(use: string): boolean {
+      const words = use.replace(/'[^']*'|"[^"]*"/g, '').split(/\s+/);
+      const child = (parent: Command | undefined, word: string) => parent?.commands.find((one) => one.name() === word);
+      const first = child(program, words[0]);
+      const options = [first, child(first, words[1])].flatMap((command) => command?.options ?? []);
+      const flags = words.filter((word) => word.startsWith('--'));
+      return first !== undefined && flags.every((flag) => options.some(({ long }) => long === flag));
+    }
+    expect(uses.length).toBeGreaterThan(50);
+    expect(uses.filter((use) => !exists(use))).toEqual([]);
+  });
+
+  test('names every export, command and event in its reference', async () => {
+    const entryPoints = Object.values<{ default?: string }>(JSON.parse(read('package.json')).exports);
+    const modules = entryPoints.flatMap((target) =>
+      target.default ? import(join(repositoryRoot, target.default)) : [],
+    );
+    const reference = read('docs/reference.md');
+    const isNamed = (name: string) => new RegExp(`\`${name}[\` ]`).test(reference);
+    const exported = (await Promise.all(modules)).flatMap(Object.keys);
+    expect([...exported, ...program.commands.map((one) => one.name())].filter((name) => !isNamed(name))).toEqual([]);
+    // One row stands for `call.` and any status.
+    expect(eventTypes.filter((type) => !isNamed(type) && !isNamed(type.replace('call.', '')))).toEqual([]);
+  });
 });
 
 describe.concurrent('the example of', () => {

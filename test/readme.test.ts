@@ -1,21 +1,21 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startModelServer } from 'countersign/testing';
 import { expect, test } from 'vitest';
+import { filesIn, read } from './guides/pages.js';
 import { createEnvironment, onCleanup, repositoryRoot, startProcess } from './support/index.js';
 
-const read = (path: string) => readFileSync(join(repositoryRoot, path), 'utf8');
 const readme = read('README.md');
 
 test("the README's code is that of the quickstart, and its agent fits in 30 lines", () => {
   const blocks = [...readme.matchAll(/^```[jt]s\n(.*?)^```$/gms)].map(([, code]) => code);
-  expect(blocks).toEqual(['countersign.config.ts', 'service.mjs'].map((name) => read(`examples/quickstart/${name}`)));
+  const names = ['countersign.config.ts', 'refund.test.ts', 'service.mjs'];
+  expect(blocks).toEqual(names.map((name) => read(`examples/quickstart/${name}`)));
   expect(blocks[0].trimEnd().split('\n').length).toBeLessThanOrEqual(30);
 });
 
 test('the README links to every page of the documentation', () => {
-  const pages = readdirSync(join(repositoryRoot, 'docs')).filter((name) => name.endsWith('.md'));
-  expect(pages.filter((name) => !readme.includes(`](docs/${name})`))).toEqual([]);
+  const pages = filesIn('docs').filter((path) => path.endsWith('.md'));
+  expect(pages.filter((path) => !readme.includes(`](${path})`))).toEqual([]);
 });
 
 test("the quickstart's service has a refund approved and run by the quickstart's worker", async () => {
@@ -37,4 +37,11 @@ test("the quickstart's service has a refund approved and run by the quickstart's
   const service = start('service.mjs');
   expect((await service.exited).code, service.output).toBe(0);
   expect(JSON.parse(service.stdout)).toEqual({ orderId: 'A-1042', refunded: 480, reference: expect.any(String) });
+});
+
+test("the quickstart's test passes, run as the README says", async () => {
+  const cwd = join(repositoryRoot, 'examples/quickstart');
+  const run = startProcess(join(repositoryRoot, 'node_modules/.bin/jiti'), ['refund.test.ts'], { cwd });
+  expect((await run.exited).code, run.output).toBe(0);
+  expect(run.stdout).toContain(' pass 1\n');
 });
