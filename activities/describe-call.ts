@@ -19,7 +19,7 @@ import { consultTool } from './tool-context.js';
 const optionalLocations = locationsSchema.optional();
 
 /** Validates an input, once: what this returns is what is ruled on, approved and run. */
-export async function describeInput(tool: Tool, given: Json): Promise<CallContent | ErrorResult> {
+export async function describeInput(scope: Scope, tool: Tool, given: Json): Promise<CallContent | ErrorResult> {
   try {
     const parsed = await withinTime(userCodeTimeoutMs, () => tool.input.parse(structuredClone(given)));
     if (parsed.fault !== undefined) {
@@ -40,7 +40,8 @@ export async function describeInput(tool: Tool, given: Json): Promise<CallConten
       inputHash: hashInput(tool.name, input),
     };
   } catch (error) {
-    return errorResult('tool_failed', `The tool could not check its input: ${describeFailure(error)}`);
+    const failure = scope.services.redactor.text(describeFailure(error));
+    return errorResult('tool_failed', `The tool could not check its input: ${failure}`);
   }
 }
 

@@ -45,7 +45,7 @@ export async function explainFault(services: Services, key: TurnKey, error: unkn
   if (error instanceof Rerouted) return planTurn(error.state, key.seen ?? 0);
   if (error instanceof RequestFault) return unrecordedFailure(error.code, error.message);
   if (error instanceof TurnFault) {
-    const ending = { status: 'failed', code: error.code, error: error.message } as const;
+    const ending = { status: 'failed', code: error.code, error: services.redactor.text(error.message) } as const;
     const { state } = await services.ledger.update(key, (draft) => endTurn(draft, ending));
     return planTurn(await tendSubAgents(services, key, state), key.seen ?? 0);
   }

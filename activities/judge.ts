@@ -101,7 +101,7 @@ async function checkEdit(
   const tool = await awaitTool(scope, call.tool);
   if (tool === undefined) return { fault: `The edit cannot be checked: no worker has the tool ${quote(call.tool)}.` };
   // The stored input has been through the schema's transforms, and must not go through them twice.
-  const content = canonicalJson(input) === canonicalJson(call.input) ? call : await describeInput(tool, input);
+  const content = canonicalJson(input) === canonicalJson(call.input) ? call : await describeInput(scope, tool, input);
   if ('error' in content) return { fault: `The edit is refused. ${content.error}` };
   const ruling = await askPolicy(scope, tool, { ...content, id: call.id });
   const preview = mayWait(ruling) ? await previewCall(scope, tool, call.id, content.input) : { value: undefined };

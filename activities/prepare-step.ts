@@ -59,7 +59,7 @@ async function checkCall(scope: Scope, { id, name, input, fault, malformed }: Ma
   if (malformed && fault !== undefined) return refuse(errorResult('invalid_input', fault));
   if (tool === undefined) return refuse(errorResult('unknown_tool', describeUnknownTool(scope, name)));
   if (fault !== undefined) return refuse(errorResult('invalid_input', fault));
-  const described = await describeInput(tool, input);
+  const described = await describeInput(scope, tool, input);
   return 'error' in described ? refuse(described) : { id, tool, content: described };
 }
 

@@ -37,7 +37,7 @@ export async function askPolicy(
     }));
     action = await ruleTogether(rulers, tool, { id, tool: tool.name, input, effect, meta: tool.meta });
   } catch (error) {
-    const fault = describeFailure(error);
+    const fault = services.redactor.text(describeFailure(error));
     log.error(`The policy of agent ${agent.name} failed, so a call was rejected: ${fault}`, { callId: id });
     return { action: policyFailed, fault };
   }

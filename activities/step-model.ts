@@ -66,7 +66,7 @@ export async function askModel(
 }
 
 async function callFunctions(
-  { agent, context }: Scope,
+  { agent, context, services }: Scope,
   role: ModelRole,
 ): Promise<Pick<StepModel, 'model' | 'instructions'>> {
   const { instructions } = agent;
@@ -80,7 +80,8 @@ async function callFunctions(
       return { instructions: text, model: parseOptions(modelChoiceSchema, choice, role) };
     });
   } catch (error) {
-    const message = `The ${role} or instructions function of agent ${quote(agent.name)} failed: ${describeError(error)}`;
+    const cause = services.redactor.text(describeError(error));
+    const message = `The ${role} or instructions function of agent ${quote(agent.name)} failed: ${cause}`;
     throw new SettingsError(message, { retryable: true });
   }
 }

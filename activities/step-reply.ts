@@ -45,7 +45,7 @@ export async function readReply(scope: Scope, reply: ModelReply): Promise<Step> 
   throw new UnusableReply('The model replied with neither text nor a call.', usage, 'empty_reply');
 }
 
-async function conclude({ agent, state }: Scope, text: string): Promise<Pick<Step, 'ending' | 'correction'>> {
+async function conclude({ agent, state, services }: Scope, text: string): Promise<Pick<Step, 'ending' | 'correction'>> {
   const { output: schema, name } = agent;
   if (schema === undefined) return { ending: { status: 'completed' } };
   try {
@@ -56,7 +56,7 @@ async function conclude({ agent, state }: Scope, text: string): Promise<Pick<Ste
     const error = `The model's reply did not match the output schema in ${maxOutputAttempts} tries: ${output.fault}.`;
     return { ending: { status: 'failed', code: 'invalid_output', error } };
   } catch (cause) {
-    const error = `The output schema of agent ${quote(name)} failed: ${describeError(cause)}`;
+    const error = `The output schema of agent ${quote(name)} failed: ${services.redactor.text(describeError(cause))}`;
     return { ending: { status: 'failed', code: 'agent_failed', error: error.slice(0, limits.reasonCharacters) } };
   }
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
+import { withSubAgents } from '../core/agentic-tool.js';
 import type { ParsedConfig } from '../core/config.js';
 import { isObject } from '../core/json.js';
 import { secretsOf } from '../core/notifications.js';
@@ -17,11 +18,12 @@ export function createWorkerRedactor(
   given: NodeJS.ProcessEnv = {},
 ): Redactor {
   const { apiKey } = settings.temporal.connectionOptions;
+  const models = withSubAgents(config.agents).flatMap(({ model, fallbackModel }) => [model, fallbackModel]);
   const secrets = [
     settings.databaseUrl,
     ...findPasswords(settings.databaseUrl),
     apiKey,
-    ...config.agents.map(({ model }) => (isObject(model) && 'apiKey' in model ? model.apiKey : undefined)),
+    ...models.map((model) => (isObject(model) && 'apiKey' in model ? model.apiKey : undefined)),
     ...[process.env, given].flatMap((env) =>
       Object.entries(env).flatMap(([name, value = '']) => findSecrets(name, value)),
     ),

@@ -52,15 +52,18 @@ test("finds the worker's secrets, and leaves ordinary settings alone", () => {
     DB_PASSWORD: 'postgres',
     SECRET_NAME: 'shop-settings',
   };
+  const below = { model: { apiKey: 'model-key-3' }, tools: [] };
+  const models = { model: { apiKey: 'model-key-1' }, fallbackModel: { apiKey: 'model-key-2' } };
   const { text } = createWorkerRedactor(
-    { agents: [{ model: { apiKey: 'model-key-1' } }], redact: [] },
+    { agents: [{ ...models, tools: [{ agentic: { agents: [below] } }] }], notifications: [], redact: [] },
     {
       databaseUrl: 'postgres://shop:p%40ss+word1@db.test/shop',
       temporal: { connectionOptions: { apiKey: 'temporal-key' } },
     },
     { ...hidden, ...shown, CACHE_URL: 'redis://:cache-word@cache.test' },
   );
-  const secrets = [...Object.values(hidden), 'model-key-1', 'temporal-key', 'p@ss+word1', 'cache-word'];
+  const keys = ['model-key-1', 'model-key-2', 'model-key-3', 'temporal-key'];
+  const secrets = [...Object.values(hidden), ...keys, 'p@ss+word1', 'cache-word'];
   expect(secrets.filter((value) => text(value) !== '[redacted]')).toEqual([]);
   expect(Object.values(shown).map(text)).toEqual(Object.values(shown));
 });

@@ -2,8 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { context, propagation, SpanKind, SpanStatusCode, trace } from '@opentelemetry/api';
 import { InMemorySpanExporter, NodeTracerProvider, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-node';
 import { Action, defineTool, OutcomeUnknown, subAgent } from 'countersign';
+import { toolBox } from 'countersign/tools';
 import { createWorker } from 'countersign/worker';
 import { beforeAll, expect, test, vi } from 'vitest';
+import { z } from 'zod';
 import { call, calls, createHarness, type Harness } from '../support/harness.js';
 import { eventually, onCleanup, until } from '../support/index.js';
 
@@ -13,6 +15,20 @@ const lines = [];
 let harness: Harness;
 let agents = [];
 let worker: Awaited<ReturnType<typeof createWorker>>;
+
+const leak = () => {
+  throw new Error(`the lookup with ${secret} failed`);
+};
+const probe = (more?) => defineTool({ name: 'probe', description: 'Probe', input: {}, run: () => 'ran', ...more });
+/** Agents of which one function fails with a secret in its message. */
+const leaky = {
+  policy: { options: { tools: [probe()], policy: leak }, replies: [calls(call('probe'))] },
+  title: { options: { tools: [probe({ title: leak })] }, replies: [calls(call('probe'))] },
+  root: { options: { tools: toolBox('read-only', { root: leak }) }, replies: [calls(call('ls'))] },
+  instructions: { options: { instructions: leak, retry: { attempts: 1 } }, replies: [] },
+  data: { options: { data: z.unknown().transform(leak) }, replies: [] },
+  output: { options: { output: z.object({}).refine(leak) }, replies: ['{}'] },
+};
 
 async function startWorker(config, taskQueue?) {
   const env = { ...harness.env, COUNTERSIGN_LOG_LEVEL: 'Info', PAYMENTS_API_KEY: secret };
@@ -67,6 +83,7 @@ beforeAll(async () => {
   };
   const policy = ({ tool }) => rulings[tool]?.() ?? Action.execute();
   agents = ['support', 'counted'].map((name) => harness.agent({ name, tools, policy, instructions: 'private rules' }));
+  agents.push(...Object.entries(leaky).map(([name, { options }]) => harness.agent({ name, ...options })));
   worker = await startWorker({ handoverTimeout: 0 });
 });
 
@@ -201,6 +218,17 @@ test.concurrent('a span processor that throws loses no result, and logged faults
   });
   expect(lines.join()).toContain('the exporter broke on [redacted]');
   expect(lines.join()).not.toContain(secret);
+});
+
+test.concurrent.each(Object.keys(leaky))('a secret in the error of a failing %s is not stored', async (name) => {
+  const turn = await harness.start(name, leaky[name].replies);
+  const stored = JSON.stringify([
+    await turn.result(),
+    await turn.calls(),
+    await harness.client.audit({ turnId: turn.id }),
+  ]);
+  expect(stored).toContain('the lookup with [redacted] failed');
+  expect(stored).not.toContain(secret);
 });
 
 test.concurrent("Temporal's history has a summary of every activity and timer, and its details say what waits", async () => {
