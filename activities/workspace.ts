@@ -47,10 +47,7 @@ export async function findSite({
   const [located, directory, host] = await Promise.all([
     withinTime(userCodeTimeoutMs, () => workspace.locate(above?.context ?? context)).then(
       (root) => ({ root }),
-      (error) => ({
-        root: '',
-        fault: `The workspace cannot be found: ${services.redactor.text(describeError(error))}`,
-      }),
+      (error) => ({ root: '', fault: `The workspace cannot be found: ${describeError(error)}` }),
     ),
     conversationState(services, request).get(directoryStateKey),
     workspace.isShared ? undefined : conversationState(services, context).get(hostStateKey),

@@ -24,7 +24,11 @@ const probe = (more?) => defineTool({ name: 'probe', description: 'Probe', input
 const leaky = {
   policy: { options: { tools: [probe()], policy: leak }, replies: [calls(call('probe'))] },
   title: { options: { tools: [probe({ title: leak })] }, replies: [calls(call('probe'))] },
-  root: { options: { tools: toolBox('read-only', { root: leak }) }, replies: [calls(call('ls'))] },
+  // Behind another call, so that the fault is found before the claim and not by the tool.
+  root: {
+    options: { tools: [probe(), ...toolBox('read-only', { root: leak })], policy: () => Action.execute() },
+    replies: [calls(call('probe'), call('ls'))],
+  },
   instructions: { options: { instructions: leak, retry: { attempts: 1 } }, replies: [] },
   data: { options: { data: z.unknown().transform(leak) }, replies: [] },
   output: { options: { output: z.object({}).refine(leak) }, replies: ['{}'] },
