@@ -15,7 +15,7 @@ import type { Database } from './database.js';
 import type { Ledger, TurnKey } from './ledger.js';
 import { recordTurn } from './record-turn.js';
 import { sql } from './sql.js';
-import { isOpenTurn, readStanding } from './turns.js';
+import { isFoundTurnOpen, readStanding } from './turns.js';
 
 type Delegation = Extract<Interaction, { kind: 'agent' }>;
 
@@ -86,7 +86,7 @@ export async function cancelTurn(stores: Stores, turnId: string, ending: Ending,
 async function haltSubAgents(stores: Stores, { request }: TurnState): Promise<void> {
   const open = await stores.database.query<{ id: string }>(sql`
     select id from countersign.turns
-    where root_turn_id = ${request.origin?.rootTurnId ?? request.turnId} and parent_turn_id = ${request.turnId} and ${isOpenTurn}`);
+    where root_turn_id = ${request.origin?.rootTurnId ?? request.turnId} and parent_turn_id = ${request.turnId} and ${isFoundTurnOpen}`);
   for (const { id: turnId } of open) {
     const { state } = await stores.ledger.update({ turnId }, haltTurn);
     await haltSubAgents(stores, state);

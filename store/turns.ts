@@ -7,6 +7,8 @@ export type StoredTurn = Pick<TurnState, 'request' | 'position' | 'turn' | 'text
 
 // Spelled out, because Postgres uses a partial index only for a condition that it can see.
 export const isOpenTurn = sql`status in ('pending', 'queued', 'running', 'ending')`;
+/** For a lookup by another key. After a burst the planner takes the index of open turns for small, and would read it all. */
+export const isFoundTurnOpen = sql`coalesce(${isOpenTurn}, false)`;
 
 export async function readTurn(database: Database, turnId: string): Promise<StoredTurn | undefined> {
   const [row] = await database.query<StoredTurn>(sql`
@@ -90,5 +92,5 @@ export function listUnattendedTurns(
 export function filterOpenTurns(database: Database, namespace: string, turnIds: string[]): Promise<OpenTurn[]> {
   return database.query<OpenTurn>(sql`
     select ${openTurnColumns} from countersign.turns
-    where id = any(${turnIds}) and ${isOpenTurn} and namespace = ${namespace}`);
+    where id = any(${turnIds}) and ${isFoundTurnOpen} and namespace = ${namespace}`);
 }

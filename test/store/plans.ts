@@ -64,6 +64,8 @@ export async function recordPlans(sql: RunSql, work: (plans: Plan[]) => Promise<
   }
 }
 
+const pagesOf = (node: PlanNode) => node['Shared Hit Blocks'] + node['Shared Read Blocks'];
+
 /** One line for each statement that read much of a table or an index. */
 export function findScans(plans: Plan[]): string[] {
   const scans = new Map<string, string>();
@@ -71,7 +73,8 @@ export function findScans(plans: Plan[]): string[] {
     const source = node['Index Name'] ?? node['Relation Name'];
     const loops = node['Actual Loops'];
     const rows = (node['Actual Rows'] + (node['Rows Removed by Filter'] ?? 0)) * loops;
-    const pages = node['Shared Hit Blocks'] + node['Shared Read Blocks'];
+    // A node's count includes those of the nodes below it, which are judged by themselves.
+    const pages = (node.Plans ?? []).reduce((own, child) => own - pagesOf(child), pagesOf(node));
     // The planner rightly reads a table of a few rows whole, even in a loop.
     const span = node['Node Type'] === 'Seq Scan' ? rows / loops : rows;
     const isWide = span > maxRows || pages > 4 * rows + maxPagesBeyondRows * loops;
