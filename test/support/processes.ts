@@ -39,12 +39,9 @@ export interface TestProcess {
 // A child that inherited the pipes keeps them open after the process itself has ended.
 const maxDrainMilliseconds = 2000;
 
-// Many programs colour even piped output when `CI` or `FORCE_COLOR` is set, and tests match what they print.
-const withoutColour = { FORCE_COLOR: undefined, NO_COLOR: '1' };
-
 /** Starts a process that is killed, with its descendants, after the test file or when the test run dies. */
 export function startProcess(command: string, args: string[] = [], options: ProcessOptions = {}): TestProcess {
-  const env = { ...process.env, ...withoutColour, ...options.env };
+  const env = { ...process.env, ...options.env };
   const child = spawn(command, args, { ...options, env, detached: true });
   const { pid } = child;
   if (pid === undefined) {
