@@ -155,7 +155,7 @@ describe('against the packed package, the example', () => {
       console.log('sees', existsSync('../../countersign.config.ts'), process.env.COUNTERSIGN_DATABASE_URL);`;
       await writeFile(join(cwd, 'project/test/confined.test.js'), probe);
       const turnId = randomUUID();
-      const run = start('countersign', ['run', '--conversation', 'first', '--turn-id', turnId, 'Make the tests pass.']);
+      const run = start('countersign', ['run', '--conversation', 'first', '--turn', turnId, 'Make the tests pass.']);
       run.stdin.end('y\n');
       expect((await run.exited).code, run.output).toBe(0);
       const calls = await client.turn(turnId).calls();

@@ -9,7 +9,8 @@ import { examples, jsonOption, parseCount, refuseParentOptions } from '../option
 import { note, printData, printStream } from '../terminal/output.js';
 import { withClient } from '../with-client.js';
 
-interface Flags extends Omit<AuditOptions, 'conversationId' | 'callId' | 'since' | 'until'> {
+interface Flags extends Omit<AuditOptions, 'turnId' | 'conversationId' | 'callId' | 'since' | 'until'> {
+  turn?: string;
   conversation?: string;
   call?: string;
   since?: string;
@@ -22,7 +23,7 @@ export function audit(program: Command): void {
   const command = program
     .command('audit')
     .description('list, export or verify the audit log')
-    .option('--turn-id <id>', 'only the events of this turn')
+    .option('--turn <id>', 'only the events of this turn')
     .option('--conversation <id>', 'only the events of this conversation')
     .option('--call <id>', 'only the events of this call')
     .option('--tenant <tenant>', 'only the events of this tenant')
@@ -65,13 +66,13 @@ export function audit(program: Command): void {
     .action(verify);
 }
 
-async function list({ json: _, format, conversation, call, ...flags }: Flags): Promise<void> {
+async function list({ json: _, format, turn, conversation, call, ...flags }: Flags): Promise<void> {
   const { readPastTime } = await import('../input/read-time.js');
   const times = {
     since: await readPastTime('--since', flags.since),
     until: await readPastTime('--until', flags.until),
   };
-  const options = { ...flags, ...times, conversationId: conversation, callId: call };
+  const options = { ...flags, ...times, turnId: turn, conversationId: conversation, callId: call };
   await withClient(async (client) => {
     if (format !== undefined) return printStream(exportEvents(client, options, format));
     const page = await client.audit(options);

@@ -17,7 +17,7 @@ export function retry(program: Command): void {
         const turn = client.turn(turnId);
         await turn.retry({ by: whoDecides(by) });
         const { status } = await turn.describe();
-        printData({ turnId, status }, () => `Retrying. To follow it: ${commandLine('run', '--turn-id', turnId)}`);
+        printData({ turnId, status }, () => `Retrying. To follow it: ${commandLine('run', '--turn', turnId)}`);
       }),
     );
 }

@@ -10,7 +10,7 @@ export function run(program: Command): void {
     .argument('[message]', 'what to say to the agent; read from standard input if left out or -')
     .option('-a, --agent <name>', "the agent (default: the config's only one)")
     .option('--conversation <id>', 'continue this conversation, or begin it')
-    .option('--turn-id <id>', 'the same id is the same turn; with no message, follow that turn')
+    .option('--turn <id>', 'the same id is the same turn; with no message, follow that turn')
     .option('--tenant <tenant>', 'the tenant of a new conversation')
     .option('--data <json|@file>', 'private data for policies and tools')
     .option(
@@ -32,7 +32,7 @@ export function run(program: Command): void {
         "countersign run 'Please refund order 1001'",
         "echo y | countersign run 'Please refund order 1001'",
         'countersign run --agent support --conversation ticket-7 --json < message.txt',
-        'countersign run --turn-id TURN',
+        'countersign run --turn TURN',
       ),
     )
     .action(async (message: string | undefined, flags: RunFlags) => {

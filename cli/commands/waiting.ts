@@ -7,11 +7,16 @@ import { note, printData } from '../terminal/output.js';
 import { withClient } from '../with-client.js';
 import { notePauses } from './pause.js';
 
+interface Flags extends Omit<WaitingOptions, 'turnId'> {
+  turn?: string;
+  json?: boolean;
+}
+
 export function waiting(program: Command): void {
   program
     .command('waiting')
     .description('list the calls that wait for a decision or a time, oldest first')
-    .option('--turn-id <id>', 'only the calls of this turn')
+    .option('--turn <id>', 'only the calls of this turn')
     .option('--tenant <tenant>', 'only the calls of this tenant')
     .option('--agent <name>', 'only the calls of this agent')
     .option('--tool <name>', 'only the calls of this tool')
@@ -20,8 +25,9 @@ export function waiting(program: Command): void {
     .option('--after <call>', 'go on after this call')
     .addOption(jsonOption())
     .addHelpText('after', examples('countersign waiting --status awaiting-approval', 'countersign waiting --json'))
-    .action(({ json: _, ...filter }: WaitingOptions & { json?: boolean }) =>
+    .action(({ json: _, turn, ...flags }: Flags) =>
       withClient(async (client) => {
+        const filter = { ...flags, turnId: turn };
         const calls = await client.waiting(filter);
         printData(calls, () => (calls.length === 0 ? 'Nothing is waiting.' : tableOfCalls(calls)));
         await notePauses(client, filter);

@@ -1,7 +1,8 @@
 import type { StartOptions } from '../../core/turn.js';
 
-export interface RunFlags extends Pick<StartOptions, 'turnId' | 'tenant' | 'requestedBy' | 'ifBusy'> {
+export interface RunFlags extends Pick<StartOptions, 'tenant' | 'requestedBy' | 'ifBusy'> {
   agent?: string;
+  turn?: string;
   conversation?: string;
   data?: string;
   attach?: string[];

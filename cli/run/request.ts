@@ -16,7 +16,7 @@ export async function buildRequest(
   flags: RunFlags,
   config: ParsedConfig | undefined,
 ): Promise<StartOptions> {
-  const { turnId, tenant, requestedBy, ifBusy, conversation: conversationId } = flags;
+  const { turn: turnId, tenant, requestedBy, ifBusy, conversation: conversationId } = flags;
   const agent = chooseAgent(flags.agent, config, 'Choose one, or add --no-worker if another worker has it.');
   const data = await readJson(flags.data, '--data');
   const message = await readMessage(argument, turnId);

@@ -29,7 +29,7 @@ interface Run {
 }
 
 export async function runTurn(argument: string | undefined, flags: RunFlags): Promise<void> {
-  const mayFollow = argument === undefined && flags.turnId !== undefined;
+  const mayFollow = argument === undefined && flags.turn !== undefined;
   const needsConfig = flags.worker || (flags.agent === undefined && !mayFollow);
   const file = needsConfig ? findConfig(flags.config) : undefined;
   const config = file === undefined ? undefined : await loadConfig(file);
@@ -66,7 +66,7 @@ async function runOn(backend: Backend, run: Run): Promise<void> {
     const interrupted = onInterrupt();
     const { agent, taskQueue, conversationId, notice, status } = await turn.describe();
     const ids = { turnId: turn.id, conversationId };
-    const followCommand = commandLine('run', '--turn-id', turn.id, ...(flags.config ? ['--config', flags.config] : []));
+    const followCommand = commandLine('run', '--turn', turn.id, ...(flags.config ? ['--config', flags.config] : []));
     if (flags.detach) {
       printData({ ...ids, status, notice }, () => safeLine(turn.id));
       return note([notice ?? [], `To follow it: ${followCommand}`].flat().join('\n'));
@@ -86,8 +86,8 @@ async function runOn(backend: Backend, run: Run): Promise<void> {
 
 async function findOrStart(client: Client, worker: LocalWorker, run: Run): Promise<Turn> {
   const { argument, flags, config } = run;
-  if (run.request === undefined && flags.turnId !== undefined) {
-    const turn = client.turn(flags.turnId);
+  if (run.request === undefined && flags.turn !== undefined) {
+    const turn = client.turn(flags.turn);
     const found = await unlessNotFound(turn.describe()).catch(async (error) => {
       // Our own worker may be the one to migrate the database.
       await worker.startIfNeeded(undefined);

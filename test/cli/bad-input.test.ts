@@ -70,7 +70,7 @@ test('servers that are unreachable, half set or not migrated', async () => {
   expect(JSON.parse((await run(['migrate', '--json'])).stdout)).toEqual({ applied: [] });
   expect(await run(['waiting'])).toMatchObject({ code: 0, stdout: 'Nothing is waiting.\n' });
   expectError(await run(['show', 'absent']), 8, /no turn, call, conversation or decision "absent"/);
-  expectError(await run(['run', '--turn-id', 'absent']), 8, /no turn "absent"/);
+  expectError(await run(['run', '--turn', 'absent']), 8, /no turn "absent"/);
 });
 
 test('errors are JSON under --json, even those of usage', async () => {

@@ -45,7 +45,7 @@ describe('run without a terminal', () => {
     const run = project.start([
       'run',
       harness.script([() => replies.shift()]).message,
-      '--turn-id',
+      '--turn',
       turnId,
       '--conversation',
       'streamed',
@@ -79,7 +79,7 @@ describe('run without a terminal', () => {
 
   test('reads no answer past one that it does not understand, and a cancelled turn exits with 6', async () => {
     const turnId = randomUUID();
-    const run = project.start(['run', harness.script([refund(1)]).message, '--turn-id', turnId]);
+    const run = project.start(['run', harness.script([refund(1)]).message, '--turn', turnId]);
     run.stdin.end('maybe\ny\n');
     await run.waitForOutput('neither y nor n');
     expect((await desk.run(['cancel', turnId, '--reason', 'mistake'])).stdout).toContain('is cancelled');
@@ -91,11 +91,11 @@ describe('run without a terminal', () => {
     let isBroken = true;
     const turnId = randomUUID();
     const { message } = harness.script([() => (isBroken ? { status: 401, error: 'bad key' } : 'Mended.')]);
-    const failed = await project.run(['run', message, '--turn-id', turnId]);
+    const failed = await project.run(['run', message, '--turn', turnId]);
     expect(failed).toMatchObject({ code: 5, stderr: expect.stringContaining(`countersign retry ${turnId}`) });
     isBroken = false;
     expect((await desk.run(['retry', turnId])).code).toBe(0);
-    expect(await desk.run(['run', '--turn-id', turnId])).toMatchObject({ code: 0, stdout: 'Mended.\n' });
+    expect(await desk.run(['run', '--turn', turnId])).toMatchObject({ code: 0, stdout: 'Mended.\n' });
     expect((await project.run(['run', harness.script(Array(4).fill(calls(call('absent')))).message])).code).toBe(7);
   });
 });
@@ -136,7 +136,7 @@ describe('run on a terminal', () => {
   test('a decision elsewhere ends the prompt, a call can be left, and Ctrl-C leaves the turn', async () => {
     const id = randomUUID();
     const script = harness.script([calls(...[1, 2, 3].map((amount) => call('refund', { amount })))]);
-    const run = project.startOnTerminal(['run', script.message, '--turn-id', id]);
+    const run = project.startOnTerminal(['run', script.message, '--turn', id]);
     await answer(run, question, 'y');
     await run.waitForOutput(/ater: \S*y/);
     const [first] = await harness.client.waiting({ turnId: id });
@@ -145,9 +145,9 @@ describe('run on a terminal', () => {
     await run.waitForOutput('Left for later');
     await answer(run, question, '\x03');
     expect((await run.exited).code).toBe(130);
-    expect(run.output).toContain(`countersign run --turn-id ${id}`);
+    expect(run.output).toContain(`countersign run --turn ${id}`);
 
-    const again = project.startOnTerminal(['run', '--turn-id', id]);
+    const again = project.startOnTerminal(['run', '--turn', id]);
     await answer(again, question, 'y\r');
     await answer(again, question, 'y\r');
     expect((await again.exited).code).toBe(0);
@@ -186,7 +186,7 @@ describe('decisions', () => {
     const { id } = (await harness.waiting(turn, 'awaiting-approval'))[0]!;
     const shown = await desk.run(['show', id]);
     expect(shown.stdout).toContain(`\\u001b[2J\\u202e\\u200b\\u009b${'x'.repeat(50_000)}end`);
-    const listed = await desk.run(['waiting', '--turn-id', turn.id, '--json']);
+    const listed = await desk.run(['waiting', '--turn', turn.id, '--json']);
     expect(JSON.parse(listed.stdout)[0].input.note).toBe(note);
     expect((await desk.run(['waiting'])).stdout).toMatch(new RegExp(`${id} +awaiting-approval +support +refund`));
 
@@ -218,7 +218,7 @@ describe('decisions', () => {
     const work = harness.script([calls(call('choose'))]);
     const turn = await harness.start('support', [calls(call('clerk', { task: work.message }), call('settle'))]);
     const [{ id, origin }] = await harness.waiting(turn, 'awaiting-answer');
-    const list = async () => (await desk.run(['waiting', '--turn-id', turn.id])).stdout;
+    const list = async () => (await desk.run(['waiting', '--turn', turn.id])).stdout;
     expect(await list()).toMatch(new RegExp(`support > clerk +choose +${origin.callId} .*Which account`));
     await desk.run(['answer', id, 'savings']);
     await until(async () => (await harness.client.call(id)).question?.text === 'Why?', 'the next question');
@@ -280,7 +280,7 @@ test('a worker drains on SIGTERM; a turn then says why it waits, until run hosts
   const detached = await project.run(['run', harness.script(['Late.']).message, '--detach']);
   // Said at once, not when the stopped worker's presence has lapsed.
   expect(detached.stderr).toContain('No worker is polling');
-  const follow = ['run', '--turn-id', detached.stdout.trim()];
+  const follow = ['run', '--turn', detached.stdout.trim()];
   const watcher = project.start([...follow, '--no-worker']);
   await watcher.waitForOutput(/No worker is polling.*countersign worker/);
   expect(await project.run(follow)).toMatchObject({ code: 0, stdout: 'Late.\n' });

@@ -9,13 +9,13 @@ const localModel = { provider: 'openai-compatible', id: 'unused', baseUrl: 'http
 test('init and run reach an approval on the embedded stack, which outlasts an interrupt', async () => {
   const project = await createProject({ 'package.json': '{"type":"commonjs"}' });
   expect((await project.run(['init'])).stdout).toContain('scripted');
-  const first = project.start(['run', 'any message', '--turn-id', "it's mine"]);
+  const first = project.start(['run', 'any message', '--turn', "it's mine"]);
   await first.waitForOutput('countersign approve');
   expect((await first.kill('SIGINT')).code).toBe(130);
-  expect(first.stderr).toContain(`countersign run --turn-id 'it'\\''s mine'`);
+  expect(first.stderr).toContain(`countersign run --turn 'it'\\''s mine'`);
   expect((await project.run(['waiting'])).code).toBe(3);
 
-  const second = project.start(['run', '--turn-id', "it's mine"]);
+  const second = project.start(['run', '--turn', "it's mine"]);
   const [, command] = await second.waitForOutput(/countersign (approve .*)\n/);
   expect((await project.run(command!.split(' '))).code).toBe(0);
   expect([(await second.exited).code, second.stdout]).toEqual([0, 'The refund is done.\n']);
