@@ -2,7 +2,8 @@ import type { CallRecord } from '../core/call.js';
 import type { Outcome, Suspended } from '../core/ledger/attempts.js';
 import type { TurnState } from '../core/ledger/draft.js';
 import type { TraceContext, TurnRequest } from '../core/turn.js';
-import type { ModelReply, ModelRequest } from '../models/request-reply.js';
+import type { ModelReply } from '../models/reply.js';
+import type { ModelRequest } from '../models/request-reply.js';
 
 /** Measures and traces the work of activities. It changes nothing, and does no I/O. */
 export interface Observer {

@@ -9,7 +9,7 @@ import { type AssistantPart, type ErrorResult, errorResult } from '../core/messa
 import { nearestNames, shorten } from '../core/text.js';
 import type { Tool } from '../core/tool.js';
 import { resolveToolName } from '../core/tool-names.js';
-import type { ModelReply, ReplyCall } from '../models/request-reply.js';
+import type { ModelReply, ReplyCall } from '../models/reply.js';
 import { describeInput, previewCall } from './describe-call.js';
 import { askPolicy, mayWait } from './rule.js';
 import type { Scope } from './scope.js';

@@ -9,7 +9,8 @@ import { parseOptions } from '../core/options.js';
 import { describeOutput } from '../core/output.js';
 import { describeModel, findMissingPrices, type ModelRole } from '../core/step-options.js';
 import { ModelError } from '../models/model-error.js';
-import { type ModelReply, type ModelRequest, requestReply } from '../models/request-reply.js';
+import type { ModelReply } from '../models/reply.js';
+import { type ModelRequest, requestReply } from '../models/request-reply.js';
 import { TurnFault } from './faults.js';
 import { type Scope, userCodeTimeoutMs } from './scope.js';
 

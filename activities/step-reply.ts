@@ -5,7 +5,7 @@ import { limits } from '../core/limits.js';
 import { textOf } from '../core/messages.js';
 import { correctOutput, readOutput } from '../core/output.js';
 import type { Ending } from '../core/turn.js';
-import type { ModelReply } from '../models/request-reply.js';
+import type { ModelReply } from '../models/reply.js';
 import { prepareStep } from './prepare-step.js';
 import { type Scope, userCodeTimeoutMs } from './scope.js';
 import { UnusableReply } from './step-failure.js';

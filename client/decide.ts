@@ -8,6 +8,7 @@ import {
 } from '../core/decision.js';
 import { CountersignError, quote } from '../core/errors.js';
 import { mintId } from '../core/hash.js';
+import type { Via } from '../core/identity.js';
 import { isResent, judgeDecision, toReceipt } from '../core/ledger/judge.js';
 import { parseOptions } from '../core/options.js';
 import { decideSignal, maxWireBytes, type Receipt } from '../core/protocol.js';
@@ -25,7 +26,7 @@ export interface DecisionOptions {
   by: string;
   roles?: readonly string[];
   /** The credential that the decision came through, for the audit log. */
-  via?: { id: string; name: string };
+  via?: Via;
   /** Makes it harmless to send the decision again. */
   decisionId?: string;
   /** Refuses the decision unless this is still the call's input. */
@@ -34,7 +35,7 @@ export interface DecisionOptions {
 }
 
 /** Makes a decision stand for later calls too: in this conversation and for 30 days, unless it says otherwise. */
-export type Remember = boolean | RememberScope | { scope?: RememberScope; for?: Duration };
+type Remember = boolean | RememberScope | { scope?: RememberScope; for?: Duration };
 
 export interface ApproveOptions extends DecisionOptions {
   /** The whole input, as the model would send it. It runs in place of the model's. */

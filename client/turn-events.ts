@@ -9,8 +9,6 @@ import type { TurnEvent } from './event-types.js';
 import { followTurn, ignoreOutage, outagePauseMs } from './follow.js';
 import { Listener } from './listener.js';
 
-export type { TurnEvent } from './event-types.js';
-
 export interface EventsOptions {
   after?: string;
   signal?: AbortSignal;

@@ -18,9 +18,10 @@ import { findTurnsAhead, readStanding, readTurn, type StoredTurn } from '../stor
 import { readUsageOfSteps } from '../store/usage.js';
 import type { Backend } from './backend.js';
 import { type Call, toCall, withoutUndefined } from './call-view.js';
+import type { TurnEvent } from './event-types.js';
 import { followTurn, ignoreOutage, noSuchTurn, readRefusal } from './follow.js';
 import { startWorkflow } from './mend.js';
-import { type EventsOptions, streamEvents, type TurnEvent } from './turn-events.js';
+import { type EventsOptions, streamEvents } from './turn-events.js';
 
 export interface TurnDescription {
   id: string;

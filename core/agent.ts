@@ -51,11 +51,15 @@ export interface AgentDefinition<Tools extends Tool, Data> extends StepOptions<N
 }
 
 /** What `defineAgent` returns. */
-export interface Agent extends ParsedStepOptions {
+export interface Agent {
   readonly name: string;
+  readonly tools: readonly Tool[];
+}
+
+/** @internal The rest is for the worker. It is left out of the published types, so that it can change. */
+export interface Agent extends ParsedStepOptions {
   readonly model: FromContext<ModelChoice, unknown>;
   readonly instructions: FromContext<string, unknown>;
-  readonly tools: readonly Tool[];
   readonly mcpServers: Readonly<Record<string, ParsedMcpServer>>;
   readonly policies: readonly Policy[];
   readonly policyTimeout: number;

@@ -35,14 +35,14 @@ export interface AgenticContext<Data = unknown> extends ToolContext<Data> {
   delegate(agent: Agent, task: string): Promise<TurnResult>;
 }
 
-export interface AskOptions {
+interface AskOptions {
   options?: readonly string[];
   /** Refuses an answer that is not one of the options. */
   strict?: boolean;
   expiresIn?: Duration;
 }
 
-export interface GenerateOptions {
+interface GenerateOptions {
   /** The tool's goal by default. */
   instructions?: string;
   settings?: GenerationSettings;

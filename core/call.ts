@@ -132,7 +132,7 @@ export interface Approval {
   readonly runAt?: number;
 }
 
-export interface Doubt {
+interface Doubt {
   readonly reason: string;
   readonly since: number;
   /** When the tool's `reconcile` is next asked, and how often it has been. */

@@ -32,7 +32,7 @@ export interface ToolContext<Data = unknown> extends TurnContext<Data> {
   readonly fs: Fs;
   readonly shell: Shell;
   /** The conversation as it is stored, from the message with this number on. Compaction takes nothing from it. */
-  readonly transcript: { read(from?: number): AsyncIterable<TranscriptEntry> };
+  readonly transcript: { read(from?: number): AsyncIterable<NumberedMessage> };
   /** What whoever decided on the call was shown, if it waited. */
   readonly preview: Preview | undefined;
   /** Puts something that the tool did, or was refused, on the record. */
@@ -48,7 +48,7 @@ export interface ConversationState {
   delete(key: string): Promise<void>;
 }
 
-export interface TranscriptEntry {
+export interface NumberedMessage {
   /** From 1. */
   readonly number: number;
   readonly message: Message;

@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import type { StoredContent } from './content.js';
 import type { Awaitable, ConversationState, TurnContext } from './context.js';
 import type { Json } from './json.js';
@@ -15,7 +16,7 @@ export interface HookContext<Data = unknown> extends TurnContext<Data> {
   readonly signal: AbortSignal;
 }
 
-export interface HookCall {
+interface HookCall {
   readonly id: string;
   readonly tool: string;
   readonly input: Json;
@@ -36,7 +37,7 @@ export type Hooks<Data = unknown> = {
   [Name in keyof HookEvents]?: (event: HookEvents[Name], context: HookContext<Data>) => Awaitable<unknown>;
 };
 
-export const hooksSchema = optionsSchema({
+export const hooksSchema: z.ZodType<Hooks> = optionsSchema({
   onTurnStart: functionSchema<Hooks['onTurnStart']>().optional(),
   onStepStart: functionSchema<Hooks['onStepStart']>().optional(),
   onStepEnd: functionSchema<Hooks['onStepEnd']>().optional(),

@@ -24,5 +24,9 @@ export const nameSchema = idSchema.refine((name) => name.trim() !== '', 'must na
 export const rolesSchema = z.array(idSchema).max(limits.roles);
 
 /** The credential through which a request came, which for a delegate is not the person that it names. */
+export interface Via {
+  id: string;
+  name: string;
+}
+
 export const viaSchema = optionsSchema({ id: idSchema, name: idSchema });
-export type Via = z.output<typeof viaSchema>;

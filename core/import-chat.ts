@@ -65,7 +65,7 @@ const messageSchema = z.custom<ImportedMessage>().transform((message, context) =
 });
 
 /** A chat as a valid transcript, in which each call is followed by its result, in the calls' order. */
-export const chatSchema = z
+export const chatSchema: z.ZodType<Message[]> = z
   .array(messageSchema)
   .min(1, 'must not be empty')
   .max(maxMessages, `are more than ${maxMessages}; import the latest ones`)

@@ -8,7 +8,7 @@ export interface SystemMessage {
   text: string;
 }
 
-export interface UserMessage {
+interface UserMessage {
   role: 'user';
   parts: (TextPart | FilePart)[];
 }
@@ -18,7 +18,7 @@ export interface AssistantMessage {
   parts: AssistantPart[];
 }
 
-export interface ToolMessage {
+interface ToolMessage {
   role: 'tool';
   callId: string;
   result: CallResult;

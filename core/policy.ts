@@ -36,7 +36,7 @@ export interface Ruler {
 /** Each agent rules on its own, with its own default: one that knows nothing of a tool does not thereby allow it. */
 export async function ruleTogether(
   rulers: readonly Ruler[],
-  tool: Pick<Tool, 'policies'>,
+  tool: { readonly policies: readonly Policy[] },
   call: PolicyCall,
 ): Promise<Action> {
   const rulings = rulers.map(({ agent, context }) =>

@@ -108,7 +108,7 @@ export interface ReceivedDecision extends Received {
 
 export type Task = StepTask | CallTask;
 
-export interface StepTask {
+interface StepTask {
   kind: 'step';
   step: number;
   at?: number;

@@ -54,12 +54,13 @@ export interface Tool<Name extends string = string, Input = unknown, Meta = unkn
   readonly input: InputSchema;
   readonly meta: Meta;
   readonly timeout: number;
-  /** Those of the groups that it belongs to. */
+  /** @internal Those of the groups that it belongs to. */
   readonly policies: readonly Policy[];
   readonly aliases: readonly string[];
+  /** @internal Set by `defineAgenticTool`. */
   readonly agentic?: AgenticSettings;
   readonly kind?: ToolKind;
-  /** Set on the tools of a toolbox that use files or a shell. */
+  /** @internal Set on the tools of a toolbox that use files or a shell. */
   readonly workspace?: Workspace;
   readonly parallel?: boolean;
   readonly retry?: { attempts: number; delay: number; maxDelay: number };

@@ -17,8 +17,6 @@ import { ReplyBuilder, type StreamPart } from './reply-builder.js';
 import { type ResolvedModel, resolveModel } from './resolve-model.js';
 import { requestAsText } from './text/text-mode.js';
 
-export type { ModelDelta, ModelReply, ReplyCall } from './reply.js';
-
 export interface ModelRequest {
   model: ModelChoice;
   instructions: string;

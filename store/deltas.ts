@@ -7,7 +7,7 @@ import { notifyChange } from './watcher.js';
 export type DeltaSource =
   { turnId: string; sequence: number; rank: readonly number[] } | { turnId: string; callId: string; attempt: number };
 
-export const keepDeltasMs = 3_600_000;
+const keepDeltasMs = 3_600_000;
 const pruneBatchSize = 5000;
 const maxWriteRaces = 4;
 

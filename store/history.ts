@@ -1,4 +1,4 @@
-import type { TranscriptEntry } from '../core/context.js';
+import type { NumberedMessage } from '../core/context.js';
 import { type CallResult, describeFile, type Message } from '../core/messages.js';
 import { readOutput } from './calls.js';
 import type { Database } from './database.js';
@@ -11,7 +11,7 @@ export async function* readHistory(
   database: Database,
   conversationId: string,
   from = 1,
-): AsyncGenerator<TranscriptEntry> {
+): AsyncGenerator<NumberedMessage> {
   let [position, place, number] = [0, 0, from];
   for (;;) {
     const rows = await database.query<{ turn_position: number; number: number; message: Message }>(sql`

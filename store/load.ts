@@ -38,7 +38,7 @@ export async function refreshTurn(database: Database, state: TurnState): Promise
   return row !== undefined;
 }
 
-export function emptyState(request: TurnRequest, position: number, turn: TurnRecord): TurnState {
+function emptyState(request: TurnRequest, position: number, turn: TurnRecord): TurnState {
   return { request, position, turn, text: '', calls: new Map(), stepCallIds: [], decisions: new Map() };
 }
 

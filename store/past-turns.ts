@@ -13,7 +13,7 @@ export interface PastTurn {
   events: PastEvent[];
 }
 
-export interface PastEvent {
+interface PastEvent {
   callId: string;
   type: EventType;
   at: Date;

@@ -14,11 +14,11 @@ import type { Receipt } from '../core/protocol.js';
 import { type Duration, durationSchema } from '../core/time.js';
 import type { StartOptions } from '../core/turn.js';
 import type { Script } from './scripts.js';
-import type { ServerOptions } from './servers.js';
+import type { HarnessServers } from './servers.js';
 import type { TestTurn } from './test-turn.js';
 
 /** `replies` and `subAgents` are for turns that bring none, such as those that your own service starts. */
-export interface HarnessOptions extends Script, ServerOptions {
+export interface HarnessOptions extends Script, HarnessServers {
   /** How long a turn may work before a wait for it fails. 60 seconds by default. */
   timeout?: Duration;
 }

@@ -7,10 +7,12 @@ import { prepareStackFolder } from '../stack/folder.js';
 import { Hold } from '../stack/hold.js';
 import type { SettingsOptions } from '../stack/settings.js';
 
-export type ServerOptions = Pick<SettingsOptions, 'databaseUrl' | 'temporalAddress' | 'temporalNamespace'>;
+export type HarnessServers = Pick<SettingsOptions, 'databaseUrl' | 'temporalAddress' | 'temporalNamespace'>;
 
 /** Reads no server from the environment, where a developer's may be production's. */
-export async function openServers(given: ServerOptions): Promise<{ options: SettingsOptions; close(): Promise<void> }> {
+export async function openServers(
+  given: HarnessServers,
+): Promise<{ options: SettingsOptions; close(): Promise<void> }> {
   const own = { env: {}, taskQueue: mintId('countersign-test') };
   if (given.databaseUrl && given.temporalAddress) return { options: { ...given, ...own }, close: async () => {} };
   if (Object.values(given).some((value) => value !== undefined)) {

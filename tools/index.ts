@@ -1,14 +1,26 @@
-export type * from '../core/fs.js';
+export type {
+  DirectoryEntry,
+  FileInfo,
+  FileKind,
+  FileMatches,
+  FindQuery,
+  FoundFile,
+  Fs,
+  SearchQuery,
+} from '../core/fs.js';
 export { createRegistry, type ToolRegistry } from '../core/registry.js';
-export type * from '../core/shell.js';
+export type { CommandResult, Job, JobOutput, PollOptions, RunOptions, Shell } from '../core/shell.js';
 export { fromAiSdk } from './ai-sdk.js';
 export { classifyTool } from './classify.js';
 export { defaultRegistry } from './default-registry.js';
 export { createLocalFs } from './fs/local-fs.js';
 export { createMemoryFs } from './fs/memory-fs.js';
 export type { FileRules } from './paths/rules.js';
-export { type PermissionOptions, permissions } from './permissions/index.js';
+export { type PermissionOptions, permissions } from './permissions/permissions.js';
 export { createToolContext, runTool } from './run-tool.js';
-export { checkSandbox, createLocalShell, type ShellRules } from './shell/local-shell.js';
+export { checkSandbox } from './shell/check-sandbox.js';
+export { createLocalShell } from './shell/local-shell.js';
+export type { ShellRules } from './shell/rules.js';
 export { type Collection, type ToolBoxOptions, toolBox } from './tool-box.js';
 export { brave, type SearchProvider, type SearchResult, searxng } from './web/search-providers.js';
+export type { BackEndOptions } from './workspace/options.js';

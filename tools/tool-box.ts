@@ -23,13 +23,14 @@ import {
   fileLimitsSchema,
   write,
 } from './files/index.js';
-import { bash, processOutput, process as processTool } from './shell/index.js';
+import { bash } from './shell/bash.js';
+import { processOutput, processTool } from './shell/process.js';
 import type { SearchProvider } from './web/search-providers.js';
-import { createWebFetch, type WebFetchOptions, webFetchSchema } from './web/webfetch.js';
+import { createWebFetch, type WebFetchOptions, type WebFetchTool, webFetchSchema } from './web/webfetch.js';
 import { createWebSearch } from './web/websearch.js';
 import { createWorkspace } from './workspace/create-workspace.js';
 import { type WorkspaceOptions, workspaceSchema } from './workspace/options.js';
-import { createWorkspaceTool } from './workspace/workspace-tool.js';
+import { createWorkspaceTool, type WorkspaceTool } from './workspace/workspace-tool.js';
 
 export interface ToolBoxOptions<Data = unknown> extends WorkspaceOptions<Data>, Partial<FileLimits> {
   fetch?: WebFetchOptions;
@@ -56,7 +57,7 @@ export type Collection = keyof typeof collections;
 
 type AnyBuiltIn =
   | ReturnType<typeof createRead | typeof createLs | typeof createGrep | typeof createFind>
-  | ReturnType<typeof createWebFetch | typeof createWebSearch | typeof createWorkspaceTool>
+  | (WebFetchTool | ReturnType<typeof createWebSearch> | WorkspaceTool)
   | (typeof write | typeof edit | typeof fileInfo | typeof bash | typeof processTool | typeof processOutput)
   | (typeof todoSet | typeof todoRead | typeof sessionNote | typeof sessionHistory | typeof compactContext)
   | (typeof sleep | typeof askUser | typeof codeReview);

@@ -5,7 +5,7 @@ import type { TurnRequest } from '../../core/turn.js';
 import type { PastTurn } from '../../store/past-turns.js';
 
 /** A call as it stood at one moment. */
-export interface PastCall extends Pick<CallRecord, 'id' | 'tool' | 'input' | 'effect'> {
+interface PastCall extends Pick<CallRecord, 'id' | 'tool' | 'input' | 'effect'> {
   readonly turnId: string;
   readonly status?: CallStatus;
 }

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Call } from '../../client/call-view.js';
 import type { Client } from '../../client/client.js';
+import type { TurnEvent } from '../../client/event-types.js';
 import { ignoreOutage } from '../../client/follow.js';
 import type { Turn } from '../../client/turn.js';
-import type { TurnEvent } from '../../client/turn-events.js';
 import { isWaiting } from '../../core/call.js';
 import { note } from '../terminal/output.js';
 import { safeLine } from '../terminal/safe-text.js';

@@ -1,4 +1,4 @@
-import type { TurnEvent } from '../../client/turn-events.js';
+import type { TurnEvent } from '../../client/event-types.js';
 import { shorten } from '../../core/text.js';
 import { localTime } from '../terminal/layout.js';
 import { endLine, note, noteInPart } from '../terminal/output.js';

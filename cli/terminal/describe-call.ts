@@ -88,7 +88,7 @@ export function tableOfCalls(calls: readonly Call[]): string {
   return table(['CALL', 'STATUS', 'AGENT', 'TOOL', 'PART OF', 'RUNS AT', 'QUESTION', 'INPUT'], rows);
 }
 
-export function describeResult(result: CallResult): string {
+function describeResult(result: CallResult): string {
   if (result.type === 'error') return `${result.error} (${result.code})`;
   if (result.type === 'blocks') {
     return result.blocks.map((block) => (block.type === 'text' ? block.text : `[${describeFile(block)}]`)).join('\n');

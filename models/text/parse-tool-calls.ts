@@ -17,7 +17,7 @@ export interface ParsedCall {
   raw: string;
 }
 
-export interface MalformedCall {
+interface MalformedCall {
   /** Empty if none could be read. */
   name: string;
   raw: string;

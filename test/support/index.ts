@@ -6,5 +6,5 @@ export { repositoryRoot, temporaryFolder } from './folders.js';
 export { reservePort } from './ports.js';
 export { startProcess, type TestProcess } from './processes.js';
 export { scale } from './scale.js';
-export { type PostgresServer, query, startPostgres, startTemporal, type TemporalServer } from './servers.js';
+export { query, startPostgres, startTemporal } from './servers.js';
 export { until } from './until.js';

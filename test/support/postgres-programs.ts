@@ -21,7 +21,7 @@ export const isRoot = process.getuid?.() === 0;
 const initdbArguments = ['--username=postgres', '--auth=trust', '--encoding=UTF8', '--locale=C', '--no-sync'];
 
 /** Each gives the path of an `initdb`. */
-export const postgresSources = {
+const postgresSources = {
   debian: findDebian,
   path: () => findOnPath('initdb', process.env),
   conda: installWithConda,

@@ -13,7 +13,7 @@ export interface ProcessOptions {
   gid?: number;
 }
 
-export interface Exit {
+interface Exit {
   code: number | null;
   signal: NodeJS.Signals | null;
 }

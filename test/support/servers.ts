@@ -9,7 +9,7 @@ import { createCluster } from './postgres-programs.js';
 import { startProcess, type TestProcess } from './processes.js';
 import { until } from './until.js';
 
-export interface Server {
+interface Server {
   /** SIGKILL, for every process of the server. */
   kill(): Promise<void>;
   /** Starts it again, on the same port and data, and waits until it serves. */

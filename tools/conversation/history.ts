@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ToolContext, TranscriptEntry } from '../../core/context.js';
+import type { NumberedMessage, ToolContext } from '../../core/context.js';
 import { quote } from '../../core/errors.js';
 import { defineTool } from '../../core/tool.js';
 import { ToolError } from '../../core/tool-errors.js';
@@ -77,6 +77,6 @@ async function search({ query, from }: Input, { transcript, signal, callId }: To
   return lines.join('\n') || `Nothing matches ${quote(query)}.`;
 }
 
-function label({ number, message }: TranscriptEntry): string {
+function label({ number, message }: NumberedMessage): string {
   return `Message ${number} (${message.role})`;
 }

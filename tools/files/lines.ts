@@ -10,7 +10,7 @@ export interface Line {
   isAbandoned?: boolean;
 }
 
-export const asBuffer = (chunk: Uint8Array): Buffer => Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
+const asBuffer = (chunk: Uint8Array): Buffer => Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
 
 /**
  * Yields the lines from number `first` on, without their endings and cut to `maxBytes`, and returns how many lines

@@ -3,7 +3,7 @@ import { followRoots } from '../fs/real-roots.js';
 import { isWithin, normalizePath } from '../paths/normalize.js';
 
 /** Where a path points, by its spelling: no link in the root is followed. */
-export interface Place {
+interface Place {
   absolute: string;
   /** With `/` between names. Absent outside the root. */
   fromRoot?: string;

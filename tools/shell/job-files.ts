@@ -16,7 +16,7 @@ const silenceMs = 60_000;
 const retentionMs = 7 * 86_400_000;
 const sweepEveryMs = 3_600_000;
 
-export const jobIdPattern = /^job_[0-9a-f]{12}$/;
+const jobIdPattern = /^job_[0-9a-f]{12}$/;
 
 const headerSchema = z.object({
   job: z.object({

@@ -17,7 +17,7 @@ interface OwnJob extends JobRecord {
   ending?: Job['status'];
 }
 
-export const maxEndedJobs = 20;
+const maxEndedJobs = 20;
 const maxJobsPerWorker = 256;
 const pageBytes = 32_768;
 const saveEveryMs = 500;

@@ -203,6 +203,3 @@ async function awaitEnd(
     signal?.removeEventListener('abort', abort);
   }
 }
-
-export { checkSandbox } from './check-sandbox.js';
-export { type ShellRules, shellRulesShape } from './rules.js';

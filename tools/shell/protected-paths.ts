@@ -32,7 +32,7 @@ interface Listing {
   children: Listing[];
 }
 
-export const maxProtectedPaths = 500;
+const maxProtectedPaths = 500;
 const maxDirectories = 500_000;
 const maxPathCharacters = 3000;
 /** Wider than the coarsest clock of any file system. */

@@ -4,7 +4,8 @@ import Turndown from 'turndown';
 
 const { html, url }: { html: string; url: string } = workerData;
 // The plugin has no type declarations.
-const { gfm }: { gfm: Turndown.Plugin } = createRequire(import.meta.url)('@joplin/turndown-plugin-gfm');
+const require = createRequire(import.meta.url);
+const { gfm }: { gfm: Turndown.Plugin } = require('@joplin/turndown-plugin-gfm');
 const unread = new Set(['SCRIPT', 'STYLE', 'NOSCRIPT', 'TEMPLATE', 'SVG', 'IFRAME', 'OBJECT', 'CANVAS']);
 
 /** A link that the model can fetch as it stands. Inline data and scripts are of no use to it. */

@@ -6,9 +6,10 @@ import { quote } from '../../core/errors.js';
 import { limits } from '../../core/limits.js';
 import { functionSchema, optionsSchema } from '../../core/options.js';
 import { type Duration, durationSchema } from '../../core/time.js';
-import { defineTool, type Tool } from '../../core/tool.js';
+import { defineTool } from '../../core/tool.js';
 import { ToolError } from '../../core/tool-errors.js';
 import { type ToolOutput, toolOutput } from '../../core/tool-output.js';
+import type { BuiltInTool } from '../built-in.js';
 import { type AddressGuardOptions, createAddressGuard, matchesHost, type Resolver } from '../network/address-guard.js';
 import type { Download } from './download.js';
 import { toMarkdown } from './markdown.js';
@@ -40,7 +41,9 @@ const maxUrlCharacters = 8192;
 const maxErrorPageBytes = 2000;
 const imageTypes = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
 
-export function createWebFetch(settings: Settings): Tool<'webfetch', { url: string }, { builtIn: true }> {
+export type WebFetchTool = BuiltInTool<'webfetch', { url: string }>;
+
+export function createWebFetch(settings: Settings): WebFetchTool {
   return defineTool({
     name: 'webfetch',
     description:

@@ -5,7 +5,9 @@ import { directoryStateKey, type Workspace } from '../../core/workspace.js';
 import { type BuiltInTool, ownState } from '../built-in.js';
 import { requireKind } from '../fs/faults.js';
 
-export function createWorkspaceTool(workspace: Workspace): BuiltInTool<'workspace', { path?: string }> {
+export type WorkspaceTool = BuiltInTool<'workspace', { path?: string }>;
+
+export function createWorkspaceTool(workspace: Workspace): WorkspaceTool {
   return defineTool({
     name: 'workspace',
     description:

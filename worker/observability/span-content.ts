@@ -3,7 +3,8 @@ import type { Json } from '../../core/json.js';
 import { type CallResult, describeFile, type FilePart, type Message, type TextPart } from '../../core/messages.js';
 import type { Redactor } from '../../core/redact.js';
 import { shorten } from '../../core/text.js';
-import type { ModelReply, ModelRequest } from '../../models/request-reply.js';
+import type { ModelReply } from '../../models/reply.js';
+import type { ModelRequest } from '../../models/request-reply.js';
 
 type Part = Exclude<Message, { role: 'system' | 'tool' }>['parts'][number] | ModelReply['parts'][number];
 

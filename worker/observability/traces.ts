@@ -15,7 +15,8 @@ import type { Outcome, Suspended } from '../../core/ledger/attempts.js';
 import type { Draft, TurnState } from '../../core/ledger/draft.js';
 import type { ModelChoice, Usage } from '../../core/model.js';
 import type { TraceContext, TurnRequest } from '../../core/turn.js';
-import type { ModelReply, ModelRequest } from '../../models/request-reply.js';
+import type { ModelReply } from '../../models/reply.js';
+import type { ModelRequest } from '../../models/request-reply.js';
 import type { SpanContent } from './span-content.js';
 
 const finishReasons = { stop: 'stop', calls: 'tool_call', length: 'length', refusal: 'content_filter' } as const;

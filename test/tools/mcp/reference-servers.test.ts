@@ -1,12 +1,15 @@
 import { readFile, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Action } from 'countersign';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { call, calls, createHarness, type Harness } from '../../support/harness.js';
-import { repositoryRoot, reservePort, startProcess, temporaryFolder } from '../../support/index.js';
+import { reservePort, startProcess, temporaryFolder } from '../../support/index.js';
 
-const program = (name) => join(repositoryRoot, `node_modules/@modelcontextprotocol/server-${name}/dist/index.js`);
+const require = createRequire(import.meta.url);
+const everythingServer = require.resolve('@modelcontextprotocol/server-everything/dist/index.js');
+const filesystemServer = require.resolve('@modelcontextprotocol/server-filesystem/dist/index.js');
 const loopbackOnly = fileURLToPath(new URL('loopback-only.mjs', import.meta.url));
 const slow = call('all_trigger-long-running-operation', { duration: 600, steps: 3000 });
 const by = 'approver';
@@ -15,7 +18,7 @@ let folder: string;
 let ports: number[];
 
 async function serveOverHttp(port: number) {
-  const server = startProcess(process.execPath, ['--import', loopbackOnly, program('everything'), 'streamableHttp'], {
+  const server = startProcess(process.execPath, ['--import', loopbackOnly, everythingServer, 'streamableHttp'], {
     env: { PORT: `${port}` },
   });
   await server.waitForOutput('listening on port');
@@ -26,10 +29,10 @@ beforeAll(async () => {
   [harness, folder, ...ports] = await Promise.all([createHarness(), temporaryFolder(), reservePort(), reservePort()]);
   process.env.WORKER_ONLY_SETTING = 'of-the-worker';
   await serveOverHttp(ports[0]);
-  const stdio = { command: process.execPath, args: [program('everything')], connectTimeout: '2m' };
+  const stdio = { command: process.execPath, args: [everythingServer], connectTimeout: '2m' };
   const reportingPid = `data:text/javascript,import fs from 'node:fs';fs.writeFileSync(${JSON.stringify(join(folder, 'pid'))},String(process.pid))`;
   const everything = (name, all) => harness.agent({ name, mcpServers: { all }, policy: Action.execute });
-  const files = { command: process.execPath, args: [program('filesystem'), folder], connectTimeout: '2m' };
+  const files = { command: process.execPath, args: [filesystemServer, folder], connectTimeout: '2m' };
   await harness.worker({
     agents: [
       harness.agent({ name: 'trusting', mcpServers: { files: { ...files, trustAnnotations: true } } }),

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { permissions } from '../../../tools/permissions/index.js';
+import { permissions } from '../../../tools/permissions/permissions.js';
 
 const builtIn = (tool, input) => ({ tool, input, meta: { builtIn: true } });
 const commands = ['git log', 'git status', 'cat', 'echo', 'wc', 'cd', 'CI=1 npm test'];

@@ -5,7 +5,8 @@ import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, inject, onTestFinished, test, vi } from 'vitest';
-import { checkSandbox, createLocalShell } from '../../../tools/shell/local-shell.js';
+import { checkSandbox } from '../../../tools/shell/check-sandbox.js';
+import { createLocalShell } from '../../../tools/shell/local-shell.js';
 import { onCleanup, repositoryRoot, until } from '../../support/index.js';
 import { onLinux, project } from './support.js';
 

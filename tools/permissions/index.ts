@@ -1,1 +1,0 @@
-export { type PermissionOptions, type PermissionPolicy, permissions } from './permissions.js';

@@ -1,2 +1,0 @@
-export { bash } from './bash.js';
-export { processOutput, processTool as process } from './process.js';
