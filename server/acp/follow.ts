@@ -57,7 +57,11 @@ async function showEvents({ turn, editor, calls, shownSteps, signal }: Following
       Object.assign(held, { text: '', reasoning: '' });
     } else if (event.type === 'progress') {
       await calls.showProgress(event.callId, event.data.text);
-    } else if (event.callId !== undefined && /^(call|sub-agent)\./.test(event.type) && event.type !== 'call.operation') {
+    } else if (
+      event.callId !== undefined &&
+      /^(call|sub-agent)\./.test(event.type) &&
+      event.type !== 'call.operation'
+    ) {
       await calls.refresh(event.callId, signal);
       if (event.type === 'call.told') await calls.leaveInDoubt(event.callId);
     }

@@ -64,7 +64,7 @@ class ChatStream {
 
   private async *take(event: TurnEvent): AsyncGenerator<Chunk> {
     const { type, data, callId, cursor } = event;
-    if (callId !== undefined && /^(call|subagent)\./.test(type)) this.changed.add(callId);
+    if (callId !== undefined && /^(call|sub-agent)\./.test(type)) this.changed.add(callId);
     if (type === 'progress') yield { type: 'data-progress', transient: true, data: { callId, ...data } };
     if (type !== 'text' && type !== 'reasoning' && type !== 'reset' && type !== 'step.completed') return;
     if (data.step <= this.stepsShown) return;
