@@ -10,12 +10,15 @@ export interface ConsoleFlags {
 }
 
 export interface DevConsole {
-  /** Opening it signs in. */
-  link: string;
+  url: string;
+  /** Makes a token that ends when the console does, and gives a link that signs in. It needs the tables. */
+  createLink(): Promise<string>;
   close(): Promise<void>;
 }
 
-/** Serves on loopback, with a token that ends when this does. */
+const scopes = ['start', 'read', 'decide', 'admin'] as const;
+
+/** Serves on loopback. */
 export async function openConsole(flags: ConsoleFlags): Promise<DevConsole> {
   const client = await connect();
   return serve(client, flags).catch((error) => client.close().then(() => Promise.reject(error)));
@@ -28,14 +31,18 @@ async function serve(client: Client, { port, role: roles, by }: ConsoleFlags): P
   const listening = await server
     .listen({ port: port ?? defaultPort })
     .catch((error) => (port === undefined ? server.listen({ port: 0 }) : Promise.reject(error)));
-  const scopes = ['start', 'read', 'decide', 'admin'] as const;
-  const token = await client.tokens.create({ name, roles, scopes, expiresIn: '7d', by: name });
+  let tokenId: string | undefined;
   return {
-    link: `${listening.url}/#/sign-in/${token.secret}`,
+    url: listening.url,
+    async createLink() {
+      const { id, secret } = await client.tokens.create({ name, roles, scopes, expiresIn: '7d', by: name });
+      tokenId = id;
+      return `${listening.url}/#/sign-in/${secret}`;
+    },
     async close() {
       await listening.close();
       // The database may be gone already, and the token then just expires.
-      await client.tokens.revoke(token.id, { by: name }).catch(() => undefined);
+      if (tokenId !== undefined) await client.tokens.revoke(tokenId, { by: name }).catch(() => undefined);
       await client.close();
     },
   };

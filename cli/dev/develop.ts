@@ -15,8 +15,8 @@ export async function develop(configFile: string, flags: ConsoleFlags): Promise<
   const stack = await openStack({ log: note, ui: true });
   const interrupted = onInterrupt();
   const workers = new Set<WorkerProcess>();
-  const launch = async (): Promise<WorkerProcess> => {
-    const worker = new WorkerProcess(configFile);
+  const launch = async (consoleUrl: string): Promise<WorkerProcess> => {
+    const worker = new WorkerProcess(configFile, consoleUrl);
     workers.add(worker);
     worker.ended.then(() => workers.delete(worker));
     const line = await Promise.race([worker.ready, whenAborted(interrupted)]);
@@ -28,11 +28,12 @@ export async function develop(configFile: string, flags: ConsoleFlags): Promise<
     const { embedded, temporal } = stack.settings;
     print(`${embedded ? 'The embedded stack is up' : 'Using your servers'}: Temporal at ${temporal.address}`);
     if (stack.uiUrl !== undefined) print(`Temporal's UI: ${stack.uiUrl}`);
-    const first = await launch();
+    served = await openConsole(flags);
+    const { url } = served;
+    const first = await launch(url);
     // The worker has made the tables by now.
-    served = interrupted.aborted ? undefined : await openConsole(flags);
-    if (served !== undefined) print(`The console, signed in: ${served.link}`);
-    await reloadOnChange(first, launch, sources, interrupted);
+    if (!interrupted.aborted) print(`The console, signed in: ${await served.createLink()}`);
+    await reloadOnChange(first, () => launch(url), sources, interrupted);
   } finally {
     await Promise.all([served?.close(), ...[...workers].map((worker) => worker.stop())]);
     await stack.close();

@@ -13,9 +13,12 @@ const report = (message: WorkerReport): Promise<unknown> => new Promise((resolve
 setUpOutput();
 process.on('message', stop).on('disconnect', stop).on('SIGINT', stop).on('SIGTERM', stop);
 try {
+  const [configFile = '', consoleUrl] = process.argv.slice(2);
   await loadEnvFile();
+  // An address of the user's own, such as a tunnel's, wins.
+  process.env.COUNTERSIGN_CONSOLE_URL ||= consoleUrl;
   const { describeWorker, startWorker } = await import('../project/start-worker.js');
-  const { running, config } = await startWorker(process.argv[2] ?? '');
+  const { running, config } = await startWorker(configFile);
   worker = running;
   await report({ ready: describeWorker(running, config) });
   await running.run();

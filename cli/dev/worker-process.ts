@@ -12,8 +12,8 @@ export class WorkerProcess {
   hasEnded = false;
   readonly #child: ChildProcess;
 
-  constructor(configFile: string) {
-    const child = fork(new URL('worker-main.js', import.meta.url), [configFile], {
+  constructor(configFile: string, consoleUrl: string) {
+    const child = fork(new URL('worker-main.js', import.meta.url), [configFile, consoleUrl], {
       env: realEnvironment,
       stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
     });

@@ -1,6 +1,7 @@
 import { readFile, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { startHost } from '../server/api-support.js';
 import { createEnvironment, repositoryRoot, scale, startProcess, until } from '../support/index.js';
 import { configOf, createProject } from './support.js';
 
@@ -78,7 +79,16 @@ test('dev serves other commands on the embedded stack, restarts a dead worker, a
   const project = await createProject();
   await project.run(['init']);
   const config = await readFile(join(project.cwd, 'countersign.config.ts'), 'utf8');
-  await project.write('countersign.config.ts', `${config}\nconsole.error('pid', process.pid);`);
+  const notified: string[] = [];
+  const slack = await startHost(async (request, response) => {
+    notified.push(Buffer.concat(await request.toArray()).toString());
+    response.end();
+  });
+  const notifying = config.replace(
+    'agents: [',
+    `notifications: [{ name: 'team', format: 'slack', url: '${slack}' }], $&`,
+  );
+  await project.write('countersign.config.ts', `${notifying}\nconsole.error('pid', process.pid);`);
   const dev = project.start(['dev']);
   const [, url, token] = await dev.waitForOutput(/UI: http.*Worker ready.*signed in: (\S+)\/#\/sign-in\/(\w+)\n/s);
   const agents = await fetch(`${url}/v1/agents`, { headers: { authorization: `Bearer ${token}` } });
@@ -87,6 +97,7 @@ test('dev serves other commands on the embedded stack, restarts a dead worker, a
   const [, pid] = await dev.waitForOutput(/restarting.*pid (\d+).*Worker ready/s);
   const run = await project.run(['run', 'hi', '--no-worker'], { input: 'y\n' });
   expect(run.stdout).toBe('The refund is done.\n');
+  expect(await until(() => notified[0], 'a message about the refund')).toContain(`${url}/#/calls/`);
   expect((await dev.kill('SIGTERM')).code).toBe(0);
   expect(() => process.kill(Number(pid), 0)).toThrow('ESRCH');
   await until(async () => (await project.run(['waiting'])).code === 3, 'the stack to have stopped');

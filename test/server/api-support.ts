@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer as createHttpServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { Action, defineTool } from 'countersign';
+import { Action, type Config, defineTool } from 'countersign';
 import type { TokenOptions } from 'countersign/client';
 import { ApiClient } from 'countersign/fetch';
 import { createServer, type ServerOptions } from 'countersign/server';
@@ -21,6 +21,7 @@ export interface Sent {
 /** A worker with a shop's agent, and a server on loopback. `ran` has the input of each refund that ran. */
 export async function createApi(
   addAgents: (harness: Awaited<ReturnType<typeof createHarness>>) => unknown[] = () => [],
+  config: Partial<Config> = {},
 ) {
   const harness = await createHarness();
   const ran: { order: string; amount: number }[] = [];
@@ -46,7 +47,7 @@ export async function createApi(
     policy: (call) =>
       call.tool === 'refund' && call.input.amount >= 1000 ? Action.requireApproval({ roles: ['finance'] }) : undefined,
   });
-  await harness.worker({ agents: [shop, ...(addAgents(harness) as (typeof shop)[])] });
+  await harness.worker({ ...config, agents: [shop, ...(addAgents(harness) as (typeof shop)[])] });
 
   const faults: unknown[] = [];
   async function serve(options: Partial<ServerOptions> = {}, port = 0) {
