@@ -19,7 +19,6 @@ const defaultHeaders = {
 
 export function createApp(dispatcher: Dispatcher, { origins, basePath, onError }: ParsedServerOptions): Hono {
   const app = new Hono().basePath(basePath);
-  const table: readonly Route[] = routes;
   app.use(async (context, next) => {
     await next();
     const { headers } = context.res;
@@ -33,14 +32,14 @@ export function createApp(dispatcher: Dispatcher, { origins, basePath, onError }
   let document: object | undefined;
   app.get('/healthz', (context) => context.json({ status: 'ok' }));
   app.get('/v1/openapi.json', (context) => {
-    document ??= describeApi(table);
+    document ??= describeApi(routes);
     return context.json(document);
   });
-  for (const route of table) {
+  for (const route of routes) {
     const { method, path } = splitKey(route.key);
     app.on(method, toPattern(path), ({ req }) => dispatcher.serve(route, req.raw, req.param()));
   }
-  for (const [path, methods] of groupMethods(table)) {
+  for (const [path, methods] of groupMethods(routes)) {
     app.all(toPattern(path), async ({ req }) => {
       await dispatcher.identify(req.raw);
       const allow = methods.join(', ');

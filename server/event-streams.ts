@@ -1,5 +1,5 @@
 import { HttpError } from './errors.js';
-import type { Limits } from './options.js';
+import type { ServerLimits } from './options.js';
 
 /** `data` is sent as JSON, unless it is text, which must then be one line. */
 export interface ServerEvent {
@@ -26,7 +26,7 @@ export class EventStreams {
   private readonly counts = new Map<string, number>();
 
   constructor(
-    private readonly limits: Limits,
+    private readonly limits: ServerLimits,
     private readonly report: (error: unknown) => void,
   ) {}
 

@@ -1,4 +1,4 @@
 export type { Identity, Scope } from '../core/identity.js';
 export type { OidcOptions } from './access/oidc.js';
 export type { ServerOptions } from './options.js';
-export { createServer, type Listening, type Server } from './server.js';
+export { createServer, type ListeningServer, type Server } from './server.js';

@@ -17,12 +17,12 @@ export interface ServerOptions {
   origins?: readonly string[];
   /** For a host that does not strip the prefix under which it mounts the app. */
   basePath?: string;
-  limits?: Partial<Limits>;
+  limits?: Partial<ServerLimits>;
   /** Told of each fault behind a 5xx answer. By default it goes to standard error. */
   onError?: (error: unknown) => void;
 }
 
-export interface Limits {
+export interface ServerLimits {
   /** For each credential. A minute's worth may come at once. */
   requestsPerMinute: number;
   /** Open event streams, in all and for each credential. */

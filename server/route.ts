@@ -3,11 +3,10 @@ import type { Client } from '../client/client.js';
 import type { Gateway } from '../client/gateway.js';
 import type { Identity, Scope } from '../core/identity.js';
 import type { PathParameter } from './access/authorize.js';
+import type { JsonEndpoint, ParametersOf, StreamEndpoint } from './endpoint.js';
 import type { EventSource } from './event-streams.js';
 
 export type Method = 'GET' | 'POST' | 'DELETE';
-
-export type ParametersOf<Key> = Key extends `${string}{${infer Name}}${infer Rest}` ? Name | ParametersOf<Rest> : never;
 
 /** A request that has been let in: its credential has the route's scope, and reaches everything that its path names. */
 export interface Admitted<Parameter extends string = string, Input = unknown> {
@@ -68,7 +67,7 @@ type Guarded<Key> = [ParametersOf<Key>] extends [PathParameter] ? unknown : 'add
 
 export function route<const Key extends `${Method} /v1/${string}`, Input extends z.ZodObject, Output extends z.ZodType>(
   definition: JsonRoute<Key, Input, Output> & Guarded<Key>,
-): JsonRoute<Key, Input, Output> {
+): JsonEndpoint<Key, z.input<Input>, z.output<Output>> {
   return definition;
 }
 
@@ -77,7 +76,9 @@ export function stream<
   Input extends z.ZodObject,
   Event extends z.ZodType,
   Query,
->(definition: StreamRoute<Key, Input, Event, Query> & Guarded<Key>): StreamRoute<Key, Input, Event, Query> {
+>(
+  definition: StreamRoute<Key, Input, Event, Query> & Guarded<Key>,
+): StreamEndpoint<Key, z.input<Input>, z.output<Event>> {
   return definition;
 }
 

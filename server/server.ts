@@ -16,12 +16,12 @@ export interface Server {
   /** For node:http and Express. Mount it before anything that reads bodies. */
   listener(request: IncomingMessage, response: ServerResponse): Promise<void>;
   /** On loopback, unless `host` says otherwise. Port 0 takes any that is free. */
-  listen(options: { port: number; host?: string }): Promise<Listening>;
+  listen(options: { port: number; host?: string }): Promise<ListeningServer>;
   /** Ends the open event streams, which would keep a host's server from closing. */
   close(): void;
 }
 
-export interface Listening {
+export interface ListeningServer {
   url: string;
   port: number;
   /** Ends the event streams, and gives other requests a few seconds to finish. */
@@ -50,7 +50,10 @@ export function createServer(options: ServerOptions): Server {
   return { fetch, listener, close, listen: (address) => listen({ listener, close }, address) };
 }
 
-async function listen({ listener, close }: Pick<Server, 'listener' | 'close'>, options: unknown): Promise<Listening> {
+async function listen(
+  { listener, close }: Pick<Server, 'listener' | 'close'>,
+  options: unknown,
+): Promise<ListeningServer> {
   const { port: asked, host } = parseOptions(listenSchema, options, 'listen');
   const server = createHttpServer({ keepAliveTimeout: keepAliveMs }, listener).setTimeout(idleSocketMs);
   try {

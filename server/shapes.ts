@@ -6,6 +6,7 @@ import type {
   Call,
   ConversationDescription,
   ConversationSummary,
+  Delivery,
   Pause,
   Receipt,
   Remembered,
@@ -21,6 +22,7 @@ import { type Identity, scopes } from '../core/identity.js';
 import type { Json } from '../core/json.js';
 import type { ErrorResultCode } from '../core/messages.js';
 import type { Usage } from '../core/model.js';
+import { notificationTypes } from '../core/notifications.js';
 import type { TurnErrorCode } from '../core/protocol.js';
 import { toolKinds } from '../core/tool-output.js';
 import { openTurnStatuses } from '../core/turn.js';
@@ -271,6 +273,22 @@ export const rememberedShape: z.ZodType<Remembered> = z
     expiresAt: time,
   })
   .meta({ id: 'Remembered' });
+
+export const deliveryShape: z.ZodType<Delivery> = z
+  .object({
+    id: text,
+    receiver: text,
+    type: z.enum(notificationTypes),
+    status: z.enum(['pending', 'failed']),
+    turnId: text,
+    callId: maybeText,
+    tenant: maybeText,
+    at: time,
+    attempts: z.int(),
+    nextAttemptAt: time.optional(),
+    error: maybeText,
+  })
+  .meta({ id: 'Delivery' });
 
 export const agentShape: z.ZodType<AgentDescription> = z
   .object({

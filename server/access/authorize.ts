@@ -31,6 +31,11 @@ export function requireScope({ scopes }: Identity, scope: Scope, purpose: string
   throw new HttpError('forbidden', `${purpose} needs the scope ${quote(scope)}, and this credential has ${has}.`);
 }
 
+/** Policies and tools believe a turn's `data`, so it is not for an end user's own credential to give. */
+export function checkData(identity: Identity, data: unknown): void {
+  if (data !== undefined && !identity.scopes.includes('admin')) requireScope(identity, 'delegate', 'Giving data');
+}
+
 /** Every id in a path is checked here, before any handler sees it. */
 export async function checkPath(gateway: Gateway, { tenant }: Identity, given: Record<string, string>): Promise<void> {
   for (const [name, kind] of Object.entries(pathParameters)) {

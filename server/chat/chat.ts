@@ -13,7 +13,7 @@ import { approvalIdOf, toContent, toUiMessages, type UiMessage, type UiPart, use
 
 type ChatRequest = Admitted<'agent', { by?: string; roles?: string[] }>;
 
-/** One person's chat with one agent. Its conversation's id is a hash of both, so nobody reaches another's chat. */
+/** One person's chat with one agent. Its conversation's id is a hash of both, so two people's chat ids never meet. */
 export class Chat {
   private readonly actor: Actor;
   private readonly conversationId: string;

@@ -1,6 +1,6 @@
 import { ApiError, notTheApi, readError } from './api-error.js';
 import { readEvents } from './read-events.js';
-import type { Arguments, EventOf, ItemOf, JsonKey, Output, PagedKey, StreamKey } from './types.js';
+import type { ArgumentsOf, EventOf, ItemOf, JsonKey, OutputOf, PagedKey, StreamKey } from './types.js';
 
 export interface ApiClientOptions {
   /** Where the server is, without `/v1`. */
@@ -40,15 +40,15 @@ export class ApiClient {
 
   async request<Key extends JsonKey>(
     key: Key,
-    ...[input, options]: Arguments<Key, RequestOptions>
-  ): Promise<Output<Key>> {
-    return (await this.#read(key, input ?? {}, options)) as Output<Key>;
+    ...[input, options]: ArgumentsOf<Key, RequestOptions>
+  ): Promise<OutputOf<Key>> {
+    return (await this.#read(key, input ?? {}, options)) as OutputOf<Key>;
   }
 
   /** Every item of a list. Pages are fetched as they are needed. */
   async *paginate<Key extends PagedKey>(
     key: Key,
-    ...[input, options]: Arguments<Key, Pick<RequestOptions, 'signal'>>
+    ...[input, options]: ArgumentsOf<Key, Pick<RequestOptions, 'signal'>>
   ): AsyncGenerator<ItemOf<Key>> {
     for (let given: object | undefined = input ?? {}; given !== undefined; ) {
       const page = (await this.#read(key, given, options)) as { items: ItemOf<Key>[]; next?: string };
@@ -60,7 +60,7 @@ export class ApiClient {
   /** Events with no gap and no repeat. Once it has connected, it goes on through any outage. */
   async *stream<Key extends StreamKey>(
     key: Key,
-    ...[input, options]: Arguments<Key, Pick<RequestOptions, 'signal'>>
+    ...[input, options]: ArgumentsOf<Key, Pick<RequestOptions, 'signal'>>
   ): AsyncGenerator<EventOf<Key>> {
     const sending: Sending = { ...options, retries: this.#options.retries ?? 3 };
     for (; ; sending.retries = Infinity) {

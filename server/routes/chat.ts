@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { isObject } from '../../core/json.js';
 import { idSchema, optionsSchema, parseOptions } from '../../core/options.js';
+import { checkData } from '../access/authorize.js';
 import { Chat } from '../chat/chat.js';
 import { uiMessageSchema } from '../chat/ui-messages.js';
 import { route, stream } from '../route.js';
@@ -21,7 +22,7 @@ const jsonText = z.string().transform((text, context): unknown => {
 const settings = {
   ...delegation,
   tenant,
-  data: jsonText.optional().describe('JSON, for policies and tools'),
+  data: jsonText.optional().describe('JSON, for policies and tools. It needs the delegate or admin scope'),
   ifBusy: z.enum(['queue', 'reject', 'interrupt']).default('reject'),
 };
 
@@ -43,6 +44,7 @@ export const chatRoutes = [
     event,
     open(request) {
       const { id: chatId, messages, messageId, data, ifBusy } = request.input;
+      checkData(request.identity, data);
       const named = messageId && messages.findLast((message) => isObject(message) && message.id === messageId);
       const message = parseOptions(
         uiMessageSchema.refine(({ role }) => role !== 'system', 'a chat cannot send a system message'),

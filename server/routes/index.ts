@@ -1,18 +1,24 @@
+import type { Route } from '../route.js';
 import { callRoutes } from './calls.js';
 import { chatRoutes } from './chat.js';
 import { conversationRoutes } from './conversations.js';
 import { decisionRoutes } from './decisions.js';
+import { deliveryRoutes } from './deliveries.js';
 import { operationRoutes } from './operations.js';
 import { sessionRoutes } from './session.js';
 import { turnRoutes } from './turns.js';
 
 /** The one table behind routing, access, validation, the OpenAPI document and the types of the fetch client. */
-export const routes = [
+export const endpoints = [
   ...turnRoutes,
   ...callRoutes,
   ...decisionRoutes,
   ...conversationRoutes,
   ...chatRoutes,
   ...operationRoutes,
+  ...deliveryRoutes,
   ...sessionRoutes,
 ] as const;
+
+/** The same objects, with the schemas and handlers that an endpoint's type leaves out. */
+export const routes = endpoints as readonly { key: string }[] as readonly Route[];

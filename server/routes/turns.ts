@@ -3,13 +3,14 @@ import { notACursor, parseCursor } from '../../client/cursor.js';
 import { generationSettingsSchema } from '../../core/model.js';
 import { idSchema, jsonSchema, optionsSchema } from '../../core/options.js';
 import { isOpen } from '../../core/turn.js';
-import { actorOf, deriveId } from '../access/authorize.js';
+import { actorOf, checkData, deriveId, requireScope } from '../access/authorize.js';
 import { HttpError } from '../errors.js';
 import { type Admitted, route, stream } from '../route.js';
 import { agentShape, callShape, emptyShape, listShape, turnEventShape, turnShape } from '../shapes.js';
 import { content, delegation, id, noInput, reason, tenant } from './fields.js';
 
 const maxWaitSeconds = 60;
+const operatorsOnly = 'It needs the admin scope, and no tenant';
 
 const startInput = optionsSchema({
   agent: idSchema,
@@ -18,9 +19,9 @@ const startInput = optionsSchema({
   conversationKey: id.describe('Your own name for a conversation, within its tenant. A new one begins one'),
   turnId: id.describe("Not for a tenant's credential, which sends Idempotency-Key instead"),
   tenant,
-  data: jsonSchema.optional().describe('For policies and tools. The model never sees it'),
-  attachments: z.array(z.string()).optional(),
-  settings: generationSettingsSchema.optional(),
+  data: jsonSchema.optional().describe('For policies and tools, not the model. It needs the delegate or admin scope'),
+  attachments: z.array(z.string()).optional().describe(`Paths on the worker. ${operatorsOnly}`),
+  settings: generationSettingsSchema.optional().describe(operatorsOnly),
   requestedBy: delegation.by,
   taskQueue: id.describe("A tenant's credential may name only the server's own"),
   ifBusy: z.enum(['queue', 'reject', 'interrupt']).optional(),
@@ -56,6 +57,8 @@ export const turnRoutes = [
       const { client, identity, tenant, input, idempotencyKey: key } = request;
       const { conversationKey, requestedBy, ...start } = input;
       const { by, via } = actorOf(identity, { by: requestedBy });
+      checkData(identity, input.data);
+      checkOperatorFields(request);
       if (identity.tenant !== undefined) await checkTenantStart(request);
       const { id, conversationId } = await client.start({
         ...start,
@@ -77,10 +80,15 @@ export const turnRoutes = [
       wait: z.int().min(0).max(maxWaitSeconds).optional().describe('Seconds to wait for the turn to end'),
     }),
     output: turnShape,
-    async handle({ client, path, input: { wait } }) {
+    async handle({ client, request, path, input: { wait } }) {
       const turn = client.turn(path.turnId);
-      const signal = wait ? AbortSignal.timeout(wait * 1000) : undefined;
-      if (signal) await turn.result({ signal }).catch((error) => signal.aborted || Promise.reject(error));
+      if (wait) {
+        // `any` holds its signals weakly, so the handler below is also what keeps the timeout from being collected.
+        const ends = [request.signal, AbortSignal.timeout(wait * 1000)];
+        await turn
+          .result({ signal: AbortSignal.any(ends) })
+          .catch((error) => ends.some(({ aborted }) => aborted) || Promise.reject(error));
+      }
       return turn.describe();
     },
   }),
@@ -137,12 +145,20 @@ export const turnRoutes = [
   }),
 ] as const;
 
+type StartRequest = Admitted<never, z.output<typeof startInput>>;
+
+// No policy rules on these. Attachments read the worker's disk, and settings reach the operator's account at a provider.
+function checkOperatorFields({ identity, input }: StartRequest): void {
+  for (const field of ['attachments', 'settings'] as const) {
+    if (input[field] === undefined) continue;
+    if (identity.tenant !== undefined)
+      throw new HttpError('forbidden', `A tenant's credential cannot give ${field}. Leave them out.`);
+    requireScope(identity, 'admin', `Giving ${field}`);
+  }
+}
+
 // A tenant that could choose ids could learn which ones the others have, or take one that another is about to use.
-async function checkTenantStart({
-  gateway,
-  tenant,
-  input,
-}: Admitted<never, z.output<typeof startInput>>): Promise<void> {
+async function checkTenantStart({ gateway, tenant, input }: StartRequest): Promise<void> {
   if (input.turnId !== undefined)
     throw new HttpError('forbidden', "A tenant's credential cannot choose a turnId. Send an Idempotency-Key header.");
   if ((input.taskQueue ?? gateway.taskQueue) !== gateway.taskQueue)

@@ -1,15 +1,18 @@
-import { once } from 'node:events';
-import { createServer as createHttpServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { ApiClient } from 'countersign/fetch';
 import { createServer } from 'countersign/server';
+import { Hono } from 'hono';
 import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from 'jose';
 import { describe, expect, test } from 'vitest';
 import { routes } from '../../dist/server/routes/index.js';
 import { call, calls } from '../support/harness.js';
-import { onCleanup, until } from '../support/index.js';
-import { allScopes, createApi } from './api-support.js';
+import { until } from '../support/index.js';
+import { allScopes, collect, createApi, startHost } from './api-support.js';
 
-const api = await createApi();
+let receiverStatus = 410;
+const receiver = await startHost((_, response) => response.writeHead(receiverStatus).end());
+const api = await createApi(undefined, {
+  notifications: [{ name: 'team', format: 'slack', url: receiver, tenants: ['victim-tenant'] }],
+});
 const { client, send, token } = api;
 
 async function waitingRefund(tenant: string | undefined, amount = 50) {
@@ -18,12 +21,18 @@ async function waitingRefund(tenant: string | undefined, amount = 50) {
   return { turn, ...waiting! };
 }
 
+const failed = (tenant: string) => client.deliveries({ tenant, status: 'failed' });
+
 /** One of everything that a path can name, in a tenant whose name is in all that the API says about it. */
 async function furnish(tenant: string) {
   const settled = await waitingRefund(tenant, 7);
   const { decisionId } = await api.judged(client.approve(settled.id, { by: tenant, remember: true }));
   await settled.turn.result();
   const { id: callId, turnId, conversationId } = await waitingRefund(tenant);
+  const text = api.script([{ text: tenant, ...calls(call('refund', { order: tenant, amount: 9 })) }]).message;
+  const messages = [{ id: 'm', role: 'user', parts: [{ type: 'text', text }] }];
+  await send('POST /v1/agents/shop/chat', { token: await token({ tenant }), body: { id: 'chat', messages } });
+  await until(async () => (await failed(tenant)).length === 3, 'a failed delivery about each refund');
   await client.pause({ tenant, tool: 'unused', by: tenant, reason: tenant, byTenant: true });
   const rememberedId = (await client.remembered({ tenant }))[0]!.id;
   return { callId, turnId, conversationId, decisionId, rememberedId };
@@ -77,7 +86,8 @@ describe.each(routes.map((route) => ({ key: route.key, route })))('$key', ({ key
   }
 
   test('shows and changes nothing of another tenant', async () => {
-    const record = () => client.audit({ tenant: 'victim-tenant', newestFirst: true, limit: 1 });
+    const record = () =>
+      Promise.all([client.audit({ tenant: 'victim-tenant', newestFirst: true, limit: 1 }), failed('victim-tenant')]);
     const before = await record();
     const answer = await send(fill(key), { token: stranger, body });
     if (namesOwned) {
@@ -150,6 +160,43 @@ test("a tenant learns nothing of another's ids from cursors, filters or starts",
   expect([first.status, second.status]).toEqual([200, 200]);
   expect(new Set([...Object.values(first.body), ...Object.values(second.body)]).size).toBe(4);
   expect((await start({ taskQueue: 'theirs' })).status).toBe(403);
+});
+
+test("a chat's id names another chat in each tenant, even for people of one name", async () => {
+  const namesake = await token({ tenant: 'namesake' });
+  const look = async (token: string) => [
+    (await send('GET /v1/agents/shop/chat/chat/stream', { token })).status,
+    (await send('GET /v1/agents/shop/chat/chat/messages', { token })).body.items.length,
+  ];
+  expect([...(await look(owner)), ...(await look(namesake))]).toEqual([200, 2, 204, 0]);
+});
+
+test.each([
+  [{ attachments: ['notes.txt'] }, { tenant: 'acme', scopes: allScopes }, { scopes: ['start', 'admin'] }],
+  [{ attachments: ['notes.txt'] }, { scopes: ['start', 'delegate'] }, { scopes: ['start', 'admin'] }],
+  [{ settings: { maxOutputTokens: 9 } }, { tenant: 'acme', scopes: allScopes }, { scopes: ['start', 'admin'] }],
+  [{ settings: { maxOutputTokens: 9 } }, { scopes: ['start', 'delegate'] }, { scopes: ['start', 'admin'] }],
+  [{ data: { customerId: 7 } }, { scopes: ['start', 'decide'] }, { tenant: 'acme', scopes: ['start', 'delegate'] }],
+] as const)('a start with %j is refused to %j', async (field, refused, allowed) => {
+  const body = { agent: 'shop', message: 'Hello', ...field };
+  const start = async (options: object) => (await send('POST /v1/turns', { token: await token(options), body })).status;
+  expect([await start(refused), await start(allowed)]).toEqual([403, 200]);
+});
+
+test("a chat's user cannot give the data that policies believe", async () => {
+  const sent = { token: await token({ scopes: ['start', 'decide'] }), body: bodies.chat };
+  expect((await send('POST /v1/agents/shop/chat?data=7', sent)).body.error.message).toMatch(/data needs .*"delegate"/);
+});
+
+test("failed deliveries are listed and sent again by their own tenant's admin alone", async () => {
+  const admin = await api.as({ tenant: 'victim-tenant' });
+  const { items, next } = await admin.request('GET /v1/deliveries', { status: 'failed', limit: 2 });
+  const ids = items.map(({ id }) => id);
+  expect([items[0]!.receiver, next]).toEqual(['team', ids[1]]);
+  expect((await send('POST /v1/deliveries/retry', { token: stranger, body: { ids } })).status).toBe(404);
+  receiverStatus = 200;
+  expect(await admin.request('POST /v1/deliveries/retry', { ids })).toEqual({ queued: 2 });
+  await until(async () => (await admin.request('GET /v1/deliveries')).items.length === 1, 'the two to arrive');
 });
 
 test("a tenant's admin cannot lift an operator's pause, even by pausing over it", async () => {
@@ -263,17 +310,27 @@ test('a host mounts the app under its own prefix, with its own sign-in', async (
   expect([(await ask('/')).status, (await ask('')).headers.get('location')]).toEqual([200, '/agents/']);
 });
 
+test('the app is mounted in node:http, which keeps the prefix, and in Hono, which strips it', async () => {
+  const url = await startHost(createServer({ client, basePath: '/agents' }).listener);
+  const hono = new Hono().mount('/agents', createServer({ client }).fetch);
+  const mounts = [fetch, async (address: string, init?: RequestInit) => hono.request(address, init)];
+  for (const mounted of mounts) {
+    const http = new ApiClient({ url: `${url}/agents`, token: stranger, fetch: mounted });
+    const { id: turnId } = await http.request('POST /v1/turns', { agent: 'shop', message: api.script([]).message });
+    expect((await collect(http.stream('GET /v1/turns/{turnId}/events', { turnId }))).at(-1)?.type).toBe('turn.ended');
+    const [, script] = /src="(.*?)"/.exec(await (await mounted(`${url}/agents/`)).text())!;
+    expect((await mounted(new URL(script!, `${url}/agents/`).href)).status).toBe(200);
+  }
+});
+
 describe('OIDC', async () => {
   const [keys, otherKeys] = [await generateKeyPair('ES256'), await generateKeyPair('ES256')];
   const jwks = { keys: [{ ...(await exportJWK(keys.publicKey)), kid: 'one' }] };
   let isDown = true;
-  const provider = createHttpServer(({ url }, response) => {
+  const issuer: string = await startHost(({ url }, response) => {
     const body = url === '/keys' ? jwks : { issuer, jwks_uri: `${issuer}/keys` };
     response.writeHead(isDown ? 500 : 200).end(JSON.stringify(body));
-  }).listen(0, '127.0.0.1');
-  await once(provider, 'listening');
-  onCleanup(() => provider.close().closeAllConnections());
-  const issuer = `http://127.0.0.1:${(provider.address() as AddressInfo).port}`;
+  });
   const oidc = {
     issuer,
     audience: 'countersign',

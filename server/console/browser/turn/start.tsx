@@ -50,7 +50,13 @@ export function Reply({ turn: { agent, conversationId, tenant, taskQueue } }: { 
 }
 
 function DataField(): JSX.Element {
-  return <TextArea label="Data" name="data" hint="JSON for policies and tools. The model does not see it." />;
+  return (
+    <TextArea
+      label="Data"
+      name="data"
+      hint="JSON for policies and tools. The model does not see it. It needs the admin or delegate scope."
+    />
+  );
 }
 
 async function start({ data, ...values }: Values): Promise<void> {
