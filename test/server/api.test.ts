@@ -88,6 +88,12 @@ test('a turn is started, followed, approved with an edit and read back, as the O
   expect((await checked('GET /v1/agents', {})).items[0].tools[0].inputSchema.required).toEqual(['order', 'amount']);
 });
 
+test('the manual lists every route with its scope', async () => {
+  const page = await readFile(join(repositoryRoot, 'docs/http-api.md'), 'utf8');
+  const listed = [...page.matchAll(/^\| `(\w+ \/v1\/.*?)` \| `?(\w+)/gm)].map(([, key, scope]) => [key, scope]);
+  expect(listed).toEqual(routes.map(({ key, scope }) => [key, scope]));
+});
+
 test('every other verdict, and cancelling', async () => {
   const turn = await api.start('other', [
     calls(call('ask')),
