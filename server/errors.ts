@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CountersignError, type ErrorCode } from '../core/errors.js';
 
-export const statuses = {
+const statuses = {
   invalid_argument: 400,
   unauthenticated: 401,
   forbidden: 403,

@@ -24,7 +24,7 @@ export interface Admitted<Parameter extends string = string, Input = unknown> {
   headers: Headers;
 }
 
-export interface Described<Key extends string, Input extends z.ZodObject> {
+interface Described<Key extends string, Input extends z.ZodObject> {
   /** The method and the path, with parameters in braces. */
   key: Key;
   operationId: string;

@@ -6,7 +6,7 @@ import { idSchema, parseOptions } from '../../core/options.js';
 import { HttpError } from '../errors.js';
 
 /** What each parameter of a path names. A route whose path has any other does not compile. */
-export const pathParameters = {
+const pathParameters = {
   callId: 'call',
   turnId: 'turn',
   conversationId: 'conversation',

@@ -2,8 +2,8 @@ import { parse, serialize } from 'hono/utils/cookie';
 import { HttpError } from '../errors.js';
 
 /** A page of another origin cannot send it: that needs a preflight, which is never granted for it. */
-export const proofHeader = 'Countersign-Request';
-export const cookieName = 'countersign_session';
+const proofHeader = 'Countersign-Request';
+const cookieName = 'countersign_session';
 
 export function readSessionCookie(request: Request): string | undefined {
   const { name } = describeCookie(request);

@@ -14,7 +14,7 @@ export type PagedKey = { [Key in JsonKey]: 'after' extends keyof InputOf<Key> ? 
 export type StreamKey = Exclude<RouteKey, JsonKey | `${string}/chat${string}`>;
 
 /** The parameters of a route's path, with those of its query or body. */
-export type InputOf<Key extends RouteKey> = Record<ParametersOf<Key>, string> & GivenFields<Routes[Key]['input']>;
+type InputOf<Key extends RouteKey> = Record<ParametersOf<Key>, string> & GivenFields<Routes[Key]['input']>;
 
 export type OutputOf<Key extends JsonKey> = Routes[Key] extends { output: infer Output } ? Output : never;
 export type ItemOf<Key extends PagedKey> = OutputOf<Key> extends { items: (infer Item)[] } ? Item : never;
