@@ -4,7 +4,7 @@ import { endTurn, holdTurn } from '../core/ledger/lifecycle.js';
 import { planTurn } from '../core/ledger/plan.js';
 import { limits } from '../core/limits.js';
 import { noUsage } from '../core/model.js';
-import type { Progress, TurnErrorCode } from '../core/protocol.js';
+import type { Plan, TurnErrorCode } from '../core/protocol.js';
 import { shorten } from '../core/text.js';
 import type { TurnKey } from '../store/ledger.js';
 import { tendSubAgents } from '../store/sub-agents.js';
@@ -41,7 +41,7 @@ export async function handOver(services: Services, key: TurnKey, notice: string)
 }
 
 /** Turns a fault that ends the turn into its result. Anything else is thrown, and Temporal tries the activity again. */
-export async function explainFault(services: Services, key: TurnKey, error: unknown): Promise<Progress> {
+export async function explainFault(services: Services, key: TurnKey, error: unknown): Promise<Plan> {
   if (error instanceof Rerouted) return planTurn(error.state, key.seen ?? 0);
   if (error instanceof RequestFault) return unrecordedFailure(error.code, error.message);
   if (error instanceof TurnFault) {
@@ -63,6 +63,6 @@ function tryElsewhere(message: string): ApplicationFailure {
   return ApplicationFailure.create({ type: 'Handover', message, nextRetryDelay: handoverRetryMs, category: 'BENIGN' });
 }
 
-function unrecordedFailure(code: TurnErrorCode, error: string): Progress {
+function unrecordedFailure(code: TurnErrorCode, error: string): Plan {
   return { sequence: 0, tasks: [], result: { status: 'failed', text: '', usage: noUsage, code, error } };
 }

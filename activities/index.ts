@@ -3,7 +3,7 @@ import { applyDeadlines } from '../core/ledger/deadlines.js';
 import type { TurnState } from '../core/ledger/draft.js';
 import { endTurn } from '../core/ledger/lifecycle.js';
 import { planTurn } from '../core/ledger/plan.js';
-import type { Activities, Progress, Receipt, TurnReference } from '../core/protocol.js';
+import type { Activities, Plan, Receipt, TurnReference } from '../core/protocol.js';
 import type { TurnKey } from '../store/ledger.js';
 import { tendSubAgents } from '../store/sub-agents.js';
 import { admit, recordWireTurn } from './admit.js';
@@ -24,8 +24,8 @@ export function createActivities(services: Services): Activities {
 
     async judge(turn, decisions) {
       const receipts: Receipt[] = [];
-      const progress = await perform(services, turn, (key) => judgeDecisions(services, key, decisions, receipts));
-      return { ...progress, receipts };
+      const plan = await perform(services, turn, (key) => judgeDecisions(services, key, decisions, receipts));
+      return { ...plan, receipts };
     },
 
     advance: (turn, { now, cancel }) =>
@@ -43,7 +43,7 @@ async function perform(
   services: Services,
   turn: TurnReference,
   work: (key: TurnKey) => Promise<TurnState>,
-): Promise<Progress> {
+): Promise<Plan> {
   const { seen, stop } = keepBeating(turn.seen);
   const key = { turnId: turn.turnId, seen };
   try {
@@ -51,9 +51,9 @@ async function perform(
     // What this worker remembers may predate an earlier attempt on another.
     if (Context.current().info.attempt > 1) await services.ledger.read(key, { fresh: true });
     const state = await tendSubAgents(services, key, await work(key));
-    const progress = planTurn(state, turn.seen);
+    const plan = planTurn(state, turn.seen);
     await fireHooks(services, state);
-    return progress;
+    return plan;
   } catch (error) {
     return await explainFault(services, key, error);
   } finally {

@@ -70,7 +70,7 @@ export interface WaitingCall {
 
 /** The workflow's argument when the turn is already in the ledger: from the client, or from the previous run. */
 export interface RecordedTurn {
-  $recorded: { turnId: string; progress?: Progress; receipts?: Receipt[]; backlog?: Backlog };
+  $recorded: { turnId: string; plan?: Plan; receipts?: Receipt[]; backlog?: Backlog };
 }
 
 /** What a flooded run had received and not yet dealt with. */
@@ -122,7 +122,7 @@ export interface CallTask {
 }
 
 /** Every activity's answer: where the turn stands, and so what the workflow is to do, and when. */
-export interface Progress {
+export interface Plan {
   /** The number of the turn's last event. The highest one is the truth. */
   sequence: number;
   tasks: Task[];
@@ -141,10 +141,10 @@ export interface Progress {
 
 export interface Activities {
   /** Asks the model, validates its calls and rules on them. With `inlineReads` it may go on to later steps. */
-  step(turn: TurnReference, step: number): Promise<Progress>;
+  step(turn: TurnReference, step: number): Promise<Plan>;
   /** Takes one call as far as it can go now. */
-  call(turn: TurnReference, callId: string): Promise<Progress>;
-  judge(turn: TurnReference, decisions: ReceivedDecision[]): Promise<Progress & { receipts: Receipt[] }>;
+  call(turn: TurnReference, callId: string): Promise<Plan>;
+  judge(turn: TurnReference, decisions: ReceivedDecision[]): Promise<Plan & { receipts: Receipt[] }>;
   /** Applies what is due at `now`, the workflow's time, before which every decision sent has been judged. */
-  advance(turn: TurnReference, clock: { now: number; cancel?: boolean }): Promise<Progress>;
+  advance(turn: TurnReference, clock: { now: number; cancel?: boolean }): Promise<Plan>;
 }

@@ -1,7 +1,7 @@
 import { defineQuery, setCurrentDetails, setHandler, workflowInfo } from '@temporalio/workflow';
 import {
   type Backlog,
-  type Progress,
+  type Plan,
   type Receipt,
   type Received,
   type RecordedTurn,
@@ -14,7 +14,7 @@ import { describeWaiting } from './summaries.js';
 
 /** What the workflow knows of its turn: the newest answer that any activity has given. */
 export class Standing {
-  progress: Progress = { sequence: 0, tasks: [{ kind: 'step', step: 1 }] };
+  plan: Plan = { sequence: 0, tasks: [{ kind: 'step', step: 1 }] };
   readonly earlierReceipts: readonly Receipt[] = [];
   readonly backlog: Backlog | undefined;
   private readonly turnId: string;
@@ -24,16 +24,16 @@ export class Standing {
   constructor(payloads: readonly unknown[]) {
     const [argument] = payloads;
     if (isRecorded(argument)) {
-      const { turnId, progress, receipts = [], backlog } = argument.$recorded;
+      const { turnId, plan, receipts = [], backlog } = argument.$recorded;
       this.backlog = backlog;
       this.turnId = turnId;
       this.earlierReceipts = receipts;
-      if (progress !== undefined) this.absorb(progress);
+      if (plan !== undefined) this.absorb(plan);
     } else {
       this.turnId = workflowInfo().workflowId;
       this.request = receive(payloads);
     }
-    setHandler(defineQuery(waitingQuery), () => [...this.waiting.values(), ...(this.progress.delegated ?? [])]);
+    setHandler(defineQuery(waitingQuery), () => [...this.waiting.values(), ...(this.plan.delegated ?? [])]);
   }
 
   /** Until it is, a turn that was started over the wire exists only in this run's argument. */
@@ -42,15 +42,15 @@ export class Standing {
   }
 
   reference(): TurnReference {
-    return { turnId: this.turnId, seen: this.progress.sequence, request: this.request };
+    return { turnId: this.turnId, seen: this.plan.sequence, request: this.request };
   }
 
-  absorb({ changes = [], ...progress }: Progress): void {
+  absorb({ changes = [], ...plan }: Plan): void {
     // A request that was refused stays, so that no later activity mistakes this run for the turn of the same id.
-    if (progress.sequence > 0) this.request = undefined;
+    if (plan.sequence > 0) this.request = undefined;
     // Activities answer in any order. An end counts whatever its number: a ledger that has lost events ends low.
-    if (progress.result === undefined && (progress.sequence < this.progress.sequence || this.progress.result)) return;
-    this.progress = progress;
+    if (plan.result === undefined && (plan.sequence < this.plan.sequence || this.plan.result)) return;
+    this.plan = plan;
     for (const { waiting, ...call } of changes) {
       if (waiting) this.waiting.set(call.id, call);
       else this.waiting.delete(call.id);
@@ -60,7 +60,7 @@ export class Standing {
 
   carryOver(): RecordedTurn['$recorded'] {
     const changes = [...this.waiting.values()].map((call) => ({ ...call, waiting: true }));
-    return { turnId: this.turnId, progress: { ...this.progress, changes } };
+    return { turnId: this.turnId, plan: { ...this.plan, changes } };
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Progress, Task, WaitingCall } from '../core/protocol.js';
+import type { Plan, Task, WaitingCall } from '../core/protocol.js';
 
 // What Temporal's UI shows. It renders Markdown, so nothing here is text that a user or a model wrote. Replay does
 // not compare these words, so they can change with any release.
@@ -18,7 +18,7 @@ export function summariseAdvance(cancel: boolean | undefined, isDeadline: boolea
   return cancel ? 'Cancel the turn' : isDeadline ? 'Expire, remind or escalate' : 'Catch up with the ledger';
 }
 
-export function summariseTimer({ tasks, wakeAt }: Progress, firesAt: number): string {
+export function summariseTimer({ tasks, wakeAt }: Plan, firesAt: number): string {
   if (firesAt === wakeAt) return 'Until a deadline, a reminder or an escalation';
   const task = tasks.find(({ at }) => at === firesAt);
   if (task === undefined) return 'Before trying again';

@@ -1,5 +1,5 @@
 import { type ActivityOptions, startChild } from '@temporalio/workflow';
-import { type Progress, type RecordedTurn, type Task, workflowType } from '../core/protocol.js';
+import { type Plan, type RecordedTurn, type Task, workflowType } from '../core/protocol.js';
 import { activities } from './activities.js';
 import { onHost } from './host.js';
 import type { Standing } from './standing.js';
@@ -26,9 +26,9 @@ export class Tasks {
 
   /** Starts what is due, and returns when the next task will be. */
   startDue(): number {
-    const { tasks, sequence } = this.standing.progress;
+    const { tasks, sequence } = this.standing.plan;
     for (const [key, hold] of this.held) if (hold.sequence !== sequence) this.held.delete(key);
-    for (const turnId of this.standing.progress.subAgents ?? []) this.startSubAgent(turnId);
+    for (const turnId of this.standing.plan.subAgents ?? []) this.startSubAgent(turnId);
     let next = Infinity;
     for (const task of tasks) {
       const key = task.kind === 'step' ? `step ${task.step}` : task.callId;
@@ -59,17 +59,17 @@ export class Tasks {
   }
 
   private async run(key: string, task: Task): Promise<void> {
-    const { sequence } = this.standing.progress;
+    const { sequence } = this.standing.plan;
     this.running.set(key, task);
     let hasWaited = false;
     const onFallback = (): void => {
       hasWaited = true;
     };
-    const started = onHost(this.standing.progress.hostQueue, (options) => this.start(task, options), onFallback);
+    const started = onHost(this.standing.plan.hostQueue, (options) => this.start(task, options), onFallback);
     // Only an operator can make an activity fail for good. Asking again is safe, and losing the turn is not.
-    const progress = await started.catch(() => undefined);
-    if (progress !== undefined) this.standing.absorb(progress);
-    if (this.standing.progress.sequence === sequence && !(hasWaited && progress)) {
+    const plan = await started.catch(() => undefined);
+    if (plan !== undefined) this.standing.absorb(plan);
+    if (this.standing.plan.sequence === sequence && !(hasWaited && plan)) {
       const delay = Math.min(2 * (this.held.get(key)?.delay ?? firstHoldMs / 2), maxHoldMs);
       this.held.set(key, { until: Date.now() + delay, delay, sequence });
     }
@@ -77,7 +77,7 @@ export class Tasks {
     this.finished++;
   }
 
-  private start(task: Task, options: ActivityOptions): Promise<Progress> {
+  private start(task: Task, options: ActivityOptions): Promise<Plan> {
     const turn = this.standing.reference();
     const summarised = { ...options, summary: summariseTask(task) };
     return task.kind === 'step'

@@ -27,19 +27,18 @@ export async function countersignTurn(...payloads: unknown[]): Promise<TurnResul
 async function drive(standing: Standing, inbox: Inbox, tasks: Tasks): Promise<TurnResult> {
   // Nothing is awaited between the check for decisions and a claim, an expiry or the end of the run.
   for (;;) {
-    const { result, wakeAt = Infinity } = standing.progress;
+    const { result, wakeAt = Infinity } = standing.plan;
     const backlog = isFlooded(inbox) && standing.isRecorded && !tasks.isStepRunning ? inbox.packBacklog() : undefined;
     if (backlog !== undefined) {
       await continueTurn(standing, inbox, backlog);
     } else if (inbox.hasDecisions()) {
       const decisions = inbox.peekDecisions();
       const summary = summariseJudging(decisions.length);
-      const { receipts, ...progress } = await onHost(
-        hasEdit(decisions) ? standing.progress.hostQueue : undefined,
-        (options) => activities.judge.executeWithOptions({ ...options, summary }, [standing.reference(), decisions]),
+      const { receipts, ...plan } = await onHost(hasEdit(decisions) ? standing.plan.hostQueue : undefined, (options) =>
+        activities.judge.executeWithOptions({ ...options, summary }, [standing.reference(), decisions]),
       );
       inbox.settleDecisions(decisions.length, receipts);
-      standing.absorb(progress);
+      standing.absorb(plan);
     } else if (result !== undefined) {
       return result;
     } else if (inbox.hasNews || wakeAt <= Date.now()) {
@@ -56,7 +55,7 @@ async function drive(standing: Standing, inbox: Inbox, tasks: Tasks): Promise<Tu
       if (delay === Infinity) await condition(hasChanged);
       else
         await condition(hasChanged, Math.min(delay, maxTimerMs), {
-          summary: summariseTimer(standing.progress, firesAt),
+          summary: summariseTimer(standing.plan, firesAt),
         });
     }
   }

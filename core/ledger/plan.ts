@@ -1,6 +1,6 @@
 import { type CallRecord, isWaiting } from '../call.js';
 import { limits } from '../limits.js';
-import { type CallTask, maxResultCharacters, type Progress, type Task, type TurnResult } from '../protocol.js';
+import { type CallTask, maxResultCharacters, type Plan, type Task, type TurnResult } from '../protocol.js';
 import { shorten } from '../text.js';
 import { earliest } from '../time.js';
 import { isOpen } from '../turn.js';
@@ -9,7 +9,7 @@ import type { TurnState } from './draft.js';
 import { pendingInteraction } from './suspensions.js';
 
 /** What the workflow is to do next. It follows from the ledger alone, so any activity can say it. */
-export function planTurn(state: TurnState, seen: number): Progress {
+export function planTurn(state: TurnState, seen: number): Plan {
   const { sequence } = state.turn;
   const changes = changesSince(state, seen);
   const result = turnResult(state);
@@ -96,9 +96,9 @@ function toTask({ id, tool }: CallRecord, at: number | undefined): CallTask[] {
   return at === undefined ? [] : [{ kind: 'call', callId: id, tool, at: at === 0 ? undefined : at }];
 }
 
-function changesSince({ turn, calls }: TurnState, seen: number): Progress['changes'] {
+function changesSince({ turn, calls }: TurnState, seen: number): Plan['changes'] {
   if ((turn.waitRevision ?? 0) <= seen) return undefined;
-  const changes: Progress['changes'] = [];
+  const changes: Plan['changes'] = [];
   for (const { id, tool, status, title, inputHash, waited, revision } of calls.values()) {
     if (waited && revision > seen) changes.push({ id, tool, status, title, inputHash, waiting: isWaiting(status) });
   }
