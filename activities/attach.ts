@@ -31,14 +31,14 @@ export async function attachFiles(scope: Scope): Promise<TurnState> {
   );
   const { state: next } = await services.ledger.update(key, (draft) => {
     if (draft.turn.status !== 'running' || draft.turn.attached) return;
-    const isRefused = typeof found === 'string';
-    draft.record('turn.attached', { facts: { refused: isRefused }, content: { operations } });
-    if (isRefused) {
+    if (typeof found === 'string') {
+      draft.record('turn.attached', { facts: { refused: true }, content: { operations } });
       const error = shorten(`A file could not be attached. ${found}`, limits.reasonCharacters);
       return endTurn(draft, { status: 'failed', code: 'invalid_request', error });
     }
     draft.turn.attached = true;
-    draft.messages.set(1, { role: 'user', parts: [...toParts(message), ...found] });
+    const written = draft.writeMessage(1, { role: 'user', parts: [...toParts(message), ...found] });
+    draft.record('turn.attached', { facts: { refused: false }, content: { operations, ...written } });
   });
   return next;
 }

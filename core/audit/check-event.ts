@@ -84,7 +84,7 @@ function checkCall({ type, sequence, facts, content }: EventRecord, call: Witnes
 /** The hashes of a request, a message and a result are content, so an erased event vouches for none of them. */
 export function listVouchers({ event, call }: Witnessed): Voucher[] {
   const { turnId, callId = '', sequence, type, facts } = event;
-  const { requestHash, messageHash, messageNumber, resultHash } = event.content ?? {};
+  const { requestHash, resultHash, correction } = event.content ?? {};
   const place = { turnId, sequence };
   const vouchers: Voucher[] = [];
   if (requestHash !== undefined) {
@@ -93,7 +93,8 @@ export function listVouchers({ event, call }: Witnessed): Voucher[] {
     const fault: Fault = ['turn_disagrees', "The turn's message or data is not what it was started with."];
     vouchers.push({ place, kind: 'request', id: turnId, number: 0, matches, fault });
   }
-  if (typeof messageNumber === 'number' && Number.isSafeInteger(messageNumber)) {
+  for (const { messageNumber, messageHash } of [event.content, correction].filter(isObject)) {
+    if (typeof messageNumber !== 'number' || !Number.isSafeInteger(messageNumber)) continue;
     const matches = (stored: unknown): boolean => hashJson(stored) === messageHash;
     const fault: Fault = ['message_disagrees', `Message ${messageNumber} of the turn was changed or removed.`];
     vouchers.push({ place, kind: 'message', id: turnId, number: messageNumber, matches, fault });

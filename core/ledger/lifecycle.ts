@@ -15,8 +15,9 @@ export function admitTurn(draft: Draft, isBlocked: boolean): void {
     turn.status = 'running';
     // The message joins the transcript only now, so that one withdrawn while it queued is never shown to the model.
     const message: Message = { role: 'user', parts: toParts(draft.request.message) };
-    const content = turn.messages === 0 ? draft.writeMessage(draft.reserveMessage(), message) : undefined;
-    draft.record('turn.started', { content });
+    const written = turn.messages === 0 ? draft.writeMessage(draft.reserveMessage(), message) : undefined;
+    // A message that is yet to get its files is vouched for when it has them.
+    draft.record('turn.started', { content: draft.request.attachments === undefined ? written : undefined });
   }
 }
 

@@ -39,16 +39,18 @@ export function recordStep(draft: Draft, taken: Step): void {
   const reasoningIn = parts.some(({ type }) => type === 'reasoning') ? message : undefined;
   const text = textOf(parts);
   if (text !== '' || calls.length === 0) draft.text = text;
+  // It follows the results of the step's calls.
+  const corrected = correction && draft.writeMessage(message + calls.length + 1, correction);
   draft.record('step.completed', {
     facts: { step, finish, usage, reasoningIn },
-    content: { text: text || undefined, ...written },
+    content: { text: text || undefined, ...written, correction: corrected },
   });
 
   draft.stepCallIds = [];
   for (const call of calls) addCall(draft, call);
   if (correction !== undefined) {
     turn.corrections = (turn.corrections ?? 0) + 1;
-    draft.messages.set(draft.reserveMessage(), correction);
+    draft.reserveMessage();
   }
   if (ending !== undefined) endTurn(draft, ending);
 }

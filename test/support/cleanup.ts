@@ -19,7 +19,7 @@ export async function runCleanups(): Promise<void> {
       errors.push(error);
     }
   }
-  if (errors.length > 0) throw new AggregateError(errors, 'Cleaning up after the tests failed');
+  if (errors.length > 0) throw new AggregateError(errors, `Cleaning up after the tests failed: ${errors.join('; ')}`);
 }
 
 /** Has the process ended, or the folder removed, should this process die first. Returns the way to call that off. */

@@ -16,6 +16,9 @@ export const calls = (...list: { name: string; input?: unknown; arguments?: stri
   calls: list,
 });
 
+/** A statement that changes the record behind the ledger's back. */
+const tampering = /\b(update|delete from|insert into) (countersign\.)?(events|calls|turns|messages)\b/;
+
 export type Harness = Awaited<ReturnType<typeof createHarness>>;
 
 /**
@@ -41,6 +44,12 @@ export async function createHarness(servers?: Servers) {
   onCleanup(() => server.close());
   const client = await connect({ env: environment.env });
   onCleanup(() => client.close());
+  let isAudited = servers === undefined;
+  // Whatever feature a file tests, the log that it leaves must verify. Servers of a file's own may be down by then.
+  onCleanup(async () => {
+    const report = isAudited ? await client.verifyAudit().catch(ignoreEmptyDatabase) : undefined;
+    if (report?.intact === false) throw new Error(`The audit log does not verify: ${JSON.stringify(report)}`);
+  });
 
   /** Registers a script, and gives the message that selects it. */
   function script(replies: Script, text = 'Please help.') {
@@ -62,7 +71,10 @@ export async function createHarness(servers?: Servers) {
     client,
     server,
     script,
-    sql: (text: string, values?: unknown[]) => query(environment.databaseUrl, text, values),
+    sql(text: string, values?: unknown[]) {
+      if (tampering.test(text)) isAudited = false;
+      return query(environment.databaseUrl, text, values);
+    },
 
     agent: <Tools extends Tool, Data>(
       definition: Omit<AgentDefinition<Tools, Data>, 'model'> & Partial<AgentDefinition<Tools, Data>>,
@@ -104,6 +116,10 @@ export async function createHarness(servers?: Servers) {
       }, `decision ${first.decisionId} to be judged`);
     },
   };
+}
+
+function ignoreEmptyDatabase(error: { code?: string }): undefined {
+  if (error.code !== 'not_migrated') throw error;
 }
 
 export async function eventsOf(turn: Turn) {

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { priceUsage } from '../../core/budget.js';
 import { fromNow, untilPast } from '../support/fleet.js';
 import { call, calls, createHarness, type Harness } from '../support/harness.js';
+import { query } from '../support/servers.js';
 import { createStage, promptOf, type Stage } from '../support/stage.js';
 
 let harness: Harness;
@@ -240,6 +241,21 @@ describe.concurrent('an output schema', () => {
       expect(requests).toHaveLength(3);
     },
   );
+
+  test('is asked for again in a message that the audit log vouches for', async () => {
+    const { id, ask } = stage.conversation('typed', ['No.', good]);
+    await ask();
+    const move = (from: number, to: number) =>
+      query(
+        harness.databaseUrl,
+        'update countersign.messages set number = $2 where conversation_id = $3 and number = $1',
+        [from, to, id],
+      );
+    await move(3, 99);
+    const { findings } = await harness.client.verifyAudit();
+    await move(99, 3);
+    expect(findings).toMatchObject([{ code: 'message_disagrees', message: expect.stringContaining('Message 3') }]);
+  });
 
   test('that produces more than JSON is a fault of the agent', async () => {
     expect(await stage.conversation('dated', ['"2030-01-01"']).ask()).toMatchObject({ code: 'agent_failed' });

@@ -223,6 +223,7 @@ describe.concurrent('attachments', () => {
       'Attached directory',
     ])
       expect(text).toContain(part);
+    expect(await harness.client.verifyAudit()).toMatchObject({ intact: true });
   });
 
   test.each([
