@@ -5,6 +5,7 @@ import { mintId } from '../core/hash.js';
 import type { Interaction } from '../core/interactions.js';
 import type { Suspended } from '../core/ledger/attempts.js';
 import { describeDoubt } from '../core/ledger/doubts.js';
+import { stepCalls } from '../core/ledger/open-calls.js';
 import { placesLeft, type Suspension } from '../core/ledger/suspensions.js';
 import type { StoredResult } from '../core/ledger/window.js';
 
@@ -25,10 +26,7 @@ export async function runAgentic(
   const { call, tool } = attempt;
   const replay = new Replay<Wish>(call.interactions ?? []);
   const failedWork: Interaction[] = [];
-  let places = placesLeft(
-    scope.state.stepCallIds.flatMap((id) => scope.state.calls.get(id) ?? []),
-    call.id,
-  );
+  let places = placesLeft(stepCalls(scope.state), call.id);
   const run = {
     scope,
     attempt,
@@ -72,9 +70,7 @@ async function toSuspension(scope: Scope, unanswered: Unanswered<Wish>[]): Promi
 }
 
 async function readSubActions({ services, state }: Scope, parent: CallRecord): Promise<Map<string, SubActionResult>> {
-  const children = state.stepCallIds
-    .flatMap((id) => state.calls.get(id) ?? [])
-    .filter(({ parentId }) => parentId === parent.id);
+  const children = stepCalls(state).filter(({ parentId }) => parentId === parent.id);
   const stored =
     children.length === 0
       ? new Map()

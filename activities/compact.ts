@@ -9,6 +9,7 @@ import {
 import { isObject } from '../core/json.js';
 import { planCompaction, recordSummary } from '../core/ledger/compactions.js';
 import type { Draft } from '../core/ledger/draft.js';
+import { stepCalls } from '../core/ledger/open-calls.js';
 import { limits } from '../core/limits.js';
 import { textOf } from '../core/messages.js';
 import { nextPart } from '../core/summary.js';
@@ -27,9 +28,9 @@ const compactKey = 'countersign.compact';
 
 /** The compaction that is to come before the next step, if one was asked for or the window is nearly full. */
 export async function findCompaction(scope: Scope, prompt: Prompt): Promise<CompactionPlan | undefined> {
-  const { stepCallIds, calls, turn, request } = scope.state;
+  const { turn, request } = scope.state;
   const { compactions = 0 } = turn.nextStep ?? {};
-  if (stepCallIds.some((callId) => calls.get(callId)?.tool === compactTool)) {
+  if (stepCalls(scope.state).some(({ tool }) => tool === compactTool)) {
     const state = conversationState(scope.services, request);
     const wish = await state.get(compactKey);
     const plan = isObject(wish) && compactions === 0 ? planForRequest(prompt, readInstructions(wish)) : undefined;

@@ -2,7 +2,7 @@ import { Context } from '@temporalio/activity';
 import type { Agent } from '../core/agent.js';
 import type { CallRecord } from '../core/call.js';
 import type { TurnState } from '../core/ledger/draft.js';
-import { frontier, openCalls } from '../core/ledger/plan.js';
+import { frontier, openCalls } from '../core/ledger/open-calls.js';
 import { limits } from '../core/limits.js';
 import type { TurnKey } from '../store/ledger.js';
 import { runAttempt } from './attempt.js';

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { quote } from '../core/errors.js';
 import { type EventType, eventTypes, type Fields } from '../core/events.js';
+import { withoutUndefined } from '../core/json.js';
 import { idSchema, optionsSchema, parseOptions } from '../core/options.js';
 import { nearestNames } from '../core/text.js';
 import { formatInstant, type Time, timeSchema } from '../core/time.js';
 import { type ListedEvent, listEvents, type Place } from '../store/audit/list.js';
 import type { Backend } from './backend.js';
-import { withoutUndefined } from './call-view.js';
+import { pageLimitSchema } from './pages.js';
 
 export interface AuditOptions {
   turnId?: string;
@@ -57,7 +58,6 @@ export interface AuditEvent {
   hash: string;
 }
 
-const maxPageSize = 1000;
 const typeNames = [...new Set(eventTypes.map((type) => type.replace(/\..*/, ''))), ...eventTypes];
 
 // A mistaken type would otherwise look like a log in which nothing happened.
@@ -107,7 +107,7 @@ const auditSchema = optionsSchema({
   since: timeSchema.optional(),
   until: timeSchema.optional(),
   newestFirst: z.boolean().default(false),
-  limit: z.int().min(1).max(maxPageSize, `must be at most ${maxPageSize}; page on with after`).default(100),
+  limit: pageLimitSchema,
   after: cursorSchema.optional(),
 }).refine(({ since = 0, until = Infinity }) => !(since > until), 'since is later than until; swap them');
 

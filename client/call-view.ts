@@ -1,6 +1,7 @@
 import type { CallStatus, Effect, Preview } from '../core/call.js';
 import type { Origin, Question } from '../core/interactions.js';
 import type { Json } from '../core/json.js';
+import { withoutUndefined } from '../core/json.js';
 import { rolesAt } from '../core/ledger/approvals.js';
 import { expiryOf } from '../core/ledger/deadlines.js';
 import { pendingInteraction } from '../core/ledger/suspensions.js';
@@ -84,8 +85,4 @@ export function toCall({ call, ...place }: PlacedCall): Call {
     expiresAt: formatInstant(status === 'expired' ? approval?.expiresAt : expiryOf(call)),
     attempts,
   });
-}
-
-export function withoutUndefined<Value extends object>(value: Value): Value {
-  return Object.fromEntries(Object.entries(value).filter(([, member]) => member !== undefined)) as Value;
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type WaitingStatus, waitingStatuses } from '../core/call.js';
-import { CountersignError, quote } from '../core/errors.js';
+import { notFound } from '../core/errors.js';
 import { mintId } from '../core/hash.js';
 import type { Usage } from '../core/model.js';
 import { idSchema, optionsSchema, parseOptions } from '../core/options.js';
@@ -33,6 +33,7 @@ import { type EraseOptions, type EraseReport, eraseTenant } from './erase.js';
 import { ignoreOutage } from './follow.js';
 import { allowGateway } from './gateway.js';
 import { startWorkflow } from './mend.js';
+import { pageLimitSchema } from './pages.js';
 import { type PauseOptions, pause, type ResumeOptions, resume } from './pauses.js';
 import { type PruneOptions, type PruneReport, prune } from './prune.js';
 import { type Remembered, type RememberedOptions, type RevokeOptions, remembered, revoke } from './remembered.js';
@@ -59,15 +60,13 @@ export interface WaitingOptions {
   after?: string;
 }
 
-const maxPageSize = 1000;
-
 const waitingSchema = optionsSchema({
   turnId: idSchema.optional(),
   tenant: idSchema.optional(),
   agent: idSchema.optional(),
   tool: idSchema.optional(),
   status: z.enum(waitingStatuses).optional(),
-  limit: z.int().min(1).max(maxPageSize, `must be at most ${maxPageSize}; page on with after`).default(100),
+  limit: pageLimitSchema,
   after: idSchema.optional(),
 });
 
@@ -151,8 +150,7 @@ export class Client {
   async call(callId: string): Promise<Call> {
     const { database } = await this.#backend.ready();
     const placed = await readCall(database, parseOptions(idSchema, callId, 'The call id'));
-    if (placed === undefined)
-      throw new CountersignError('not_found', `There is no call ${quote(callId)}. Check the id.`);
+    if (placed === undefined) throw notFound('call', callId);
     return toCall(placed);
   }
 
@@ -160,8 +158,7 @@ export class Client {
   async output(callId: string): Promise<string | undefined> {
     const { database } = await this.#backend.ready();
     const stored = await readOutput(database, parseOptions(idSchema, callId, 'The call id'));
-    if (stored === undefined)
-      throw new CountersignError('not_found', `There is no call ${quote(callId)}. Check the id.`);
+    if (stored === undefined) throw notFound('call', callId);
     return stored.output;
   }
 

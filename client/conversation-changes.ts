@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { contentSchema, describeContent, toParts } from '../core/content.js';
-import { CountersignError, quote } from '../core/errors.js';
+import { CountersignError, notFound, quote } from '../core/errors.js';
 import { hashJson, mintId } from '../core/hash.js';
 import { chatSchema, type ImportedMessage } from '../core/import-chat.js';
 import type { Message } from '../core/messages.js';
@@ -60,7 +60,7 @@ const maxChangeRaces = 100;
 export async function findConversation({ backend, id, tenant }: Handle): Promise<StoredConversation> {
   const found = await readConversation((await backend.ready()).database, id);
   if (found !== undefined && (tenant === undefined || tenant === found.tenant)) return found;
-  throw new CountersignError('not_found', `There is no conversation ${quote(id)}. Check the id.`);
+  throw notFound('conversation', id);
 }
 
 export async function append(handle: Handle, options: unknown): Promise<void> {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Content } from '../core/content.js';
 import { quote } from '../core/errors.js';
+import { withoutUndefined } from '../core/json.js';
 import type { Message } from '../core/messages.js';
 import type { Usage } from '../core/model.js';
 import { idSchema, optionsSchema, parseOptions } from '../core/options.js';
@@ -13,7 +14,6 @@ import {
 } from '../store/conversations.js';
 import { readUsageOfConversation } from '../store/usage.js';
 import type { Backend } from './backend.js';
-import { withoutUndefined } from './call-view.js';
 import {
   append,
   type ChangeOptions,
@@ -24,6 +24,7 @@ import {
   type Handle,
 } from './conversation-changes.js';
 import { type EraseOptions, type EraseReport, eraseConversation } from './erase.js';
+import { pageLimitSchema } from './pages.js';
 
 export interface ConversationSummary {
   id: string;
@@ -51,15 +52,13 @@ export interface ConversationsOptions {
 
 export type AppendOptions = ChangeOptions & ({ role: 'system'; content: string } | { role: 'user'; content: Content });
 
-const maxPageSize = 1000;
-const limit = z.int().min(1).max(maxPageSize, `must be at most ${maxPageSize}; page on with after`).default(100);
-const listSchema = optionsSchema({ tenant: idSchema.optional(), after: idSchema.optional(), limit });
+const listSchema = optionsSchema({ tenant: idSchema.optional(), after: idSchema.optional(), limit: pageLimitSchema });
 const transcriptSchema = optionsSchema({
   after: z
     .string()
     .regex(/^\d{1,9}:\d{1,9}$/, { error: ({ input }) => `${quote(input)} is not the cursor of a message` })
     .default('0:0'),
-  limit,
+  limit: pageLimitSchema,
 });
 
 /** A handle on a conversation. With a tenant, it finds and changes only a conversation of that tenant. */

@@ -6,7 +6,7 @@ import {
   type RememberScope,
   type Verdict,
 } from '../core/decision.js';
-import { CountersignError, quote } from '../core/errors.js';
+import { CountersignError, notFound, quote } from '../core/errors.js';
 import { mintId } from '../core/hash.js';
 import type { Via } from '../core/identity.js';
 import { isResent, judgeDecision, toReceipt } from '../core/ledger/judge.js';
@@ -87,7 +87,7 @@ export async function decide(
     const refusal = {
       ...record,
       outcome: 'refused',
-      reason: `There is no call ${quote(callId)}. Check the id.`,
+      reason: notFound('call', callId).message,
     } as const;
     await recordStrayDecision(database, refusal, parsed);
     return toReceipt(refusal);

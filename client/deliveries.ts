@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { CountersignError, quote } from '../core/errors.js';
+import { withoutUndefined } from '../core/json.js';
 import type { NotificationType } from '../core/notifications.js';
 import { idSchema, optionsSchema, parseOptions } from '../core/options.js';
 import { listDeliveries, requeueDeliveries, type StoredDelivery } from '../store/deliveries.js';
 import type { Backend } from './backend.js';
-import { withoutUndefined } from './call-view.js';
+import { maxPageSize, pageLimitSchema } from './pages.js';
 
 /** A notification that has not reached its receiver. Times are ISO strings. */
 export interface Delivery {
@@ -38,8 +39,6 @@ export interface DeliveriesOptions {
 /** Each option narrows the choice. With none, it is every delivery. */
 export type RedeliverOptions = Pick<DeliveriesOptions, 'status' | 'receiver' | 'tenant'> & { ids?: readonly string[] };
 
-const maxPageSize = 1000;
-
 const deliveryIdSchema = z.string().regex(/^msg_[0-9a-f]{40}$/, {
   error: (issue) => `${quote(issue.input)} is not the id of a delivery; copy one from the list`,
 });
@@ -50,7 +49,7 @@ const filter = {
 };
 const listSchema = optionsSchema({
   ...filter,
-  limit: z.int().min(1).max(maxPageSize, `must be at most ${maxPageSize}; page on with after`).default(100),
+  limit: pageLimitSchema,
   after: deliveryIdSchema.optional(),
 });
 const redeliverSchema = optionsSchema({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CountersignError, quote } from '../core/errors.js';
+import { CountersignError, notFound, quote } from '../core/errors.js';
 import { idSchema, optionsSchema, parseOptions } from '../core/options.js';
 import { clearMessages } from '../store/conversation-changes.js';
 import { readConversation } from '../store/conversations.js';
@@ -46,8 +46,7 @@ export async function eraseConversation(database: Database, id: string, options:
     throw new CountersignError('invalid_argument', message);
   }
   const turns = await erase(database, id, { by, dryRun });
-  if (turns === undefined)
-    throw new CountersignError('not_found', `There is no conversation ${quote(id)}. Check the id.`);
+  if (turns === undefined) throw notFound('conversation', id);
   if (!dryRun) await eraseEventsOfConversation(database, id);
   return { dryRun, conversations: 1, turns, forks: await listForks(database, id), openCount: 0, open: [] };
 }

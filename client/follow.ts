@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CountersignError, quote } from '../core/errors.js';
+import { CountersignError, notFound } from '../core/errors.js';
 import type { TurnResult } from '../core/protocol.js';
 import type { TurnRecord } from '../core/turn.js';
 import { readStanding } from '../store/turns.js';
@@ -40,10 +40,6 @@ export function ignoreOutage(error: unknown): undefined {
   throw error;
 }
 
-export function noSuchTurn(turnId: string): CountersignError {
-  return new CountersignError('not_found', `There is no turn ${quote(turnId)}. Check the id.`);
-}
-
 async function look(backend: Backend, turnId: string): Promise<Standing | 'unrecorded'> {
   const { database, workflows } = await backend.ready();
   const standing = await readStanding(database, turnId);
@@ -51,5 +47,5 @@ async function look(backend: Backend, turnId: string): Promise<Standing | 'unrec
   // A turn started over the wire is recorded by its first activity, which may still be waiting for a worker.
   const workflow = await workflows.describe(turnId);
   if (workflow?.isTurn && workflow.status === 'RUNNING') return 'unrecorded';
-  return (await readStanding(database, turnId)) ?? Promise.reject(noSuchTurn(turnId));
+  return (await readStanding(database, turnId)) ?? Promise.reject(notFound('turn', turnId));
 }

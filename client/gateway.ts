@@ -1,4 +1,4 @@
-import { CountersignError, quote } from '../core/errors.js';
+import { CountersignError, notFound } from '../core/errors.js';
 import { sha256 } from '../core/hash.js';
 import type { Identity } from '../core/identity.js';
 import { formatInstant } from '../core/time.js';
@@ -8,7 +8,6 @@ import { InboxWatcher } from '../store/inbox-watcher.js';
 import { type Owned, readLastTurnHead, readOwner, readTurnHead, type TurnHead } from '../store/owners.js';
 import { addSession, findLiveSession, findLiveToken, removeSession } from '../store/tokens.js';
 import type { Backend } from './backend.js';
-import { noSuchTurn } from './follow.js';
 import { mintSecret } from './tokens.js';
 
 export type { AgentDescription, Owned, TurnHead };
@@ -59,15 +58,15 @@ export class Gateway {
     await removeSession(await this.#database(), sha256(secret));
   }
 
-  /** What belongs to another tenant is refused in the very words of what does not exist. */
+  /** What belongs to another tenant is refused as if it did not exist. */
   async checkOwner(kind: Owned, id: string, tenant: string | undefined): Promise<void> {
     const owner = await readOwner(await this.#database(), kind, id);
     if (owner !== undefined && (tenant === undefined || owner.tenant === tenant)) return;
-    throw new CountersignError('not_found', `There is no ${kind} ${quote(id)}. Check the id.`);
+    throw notFound(kind, id);
   }
 
   async turnHead(turnId: string): Promise<TurnHead> {
-    return (await readTurnHead(await this.#database(), turnId)) ?? Promise.reject(noSuchTurn(turnId));
+    return (await readTurnHead(await this.#database(), turnId)) ?? Promise.reject(notFound('turn', turnId));
   }
 
   async lastTurnHead(conversationId: string): Promise<TurnHead | undefined> {

@@ -1,8 +1,8 @@
+import { withoutUndefined } from '../core/json.js';
 import { turnResult } from '../core/ledger/plan.js';
 import type { TurnResult } from '../core/protocol.js';
 import { formatInstant } from '../core/time.js';
 import type { DeltaEntry, EventEntry } from '../store/feed.js';
-import { withoutUndefined } from './call-view.js';
 import { beginsWith, type Cursor, emptyDigest, extendDigest, formatCursor, type Shown } from './cursor.js';
 import type { TurnEvent } from './event-types.js';
 

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { CountersignError } from '../core/errors.js';
+import { withoutUndefined } from '../core/json.js';
 import { limits } from '../core/limits.js';
 import { idSchema, optionsSchema, parseOptions } from '../core/options.js';
 import { describeScope, type PauseScope } from '../core/pause-scope.js';
 import { addPause, listPauses, type Pause, removePause } from '../store/pauses.js';
 import type { Backend } from './backend.js';
-import { withoutUndefined } from './call-view.js';
 import { releasePausedCalls } from './mend.js';
 
 export interface PauseOptions extends PauseScope {

@@ -1,10 +1,10 @@
-import { z } from 'zod';
 import type { RememberedDecision } from '../core/decision.js';
 import { CountersignError, quote } from '../core/errors.js';
 import { idSchema, optionsSchema, parseOptions } from '../core/options.js';
 import { formatInstant } from '../core/time.js';
 import { listRemembered, readRemembered, removeRemembered } from '../store/remembered.js';
 import type { Backend } from './backend.js';
+import { pageLimitSchema } from './pages.js';
 
 /** A decision that also stands for later calls. Times are ISO strings. */
 export interface Remembered extends Omit<RememberedDecision, 'createdAt' | 'expiresAt'> {
@@ -28,7 +28,7 @@ export interface RevokeOptions {
 
 const listSchema = optionsSchema({
   tenant: idSchema.optional(),
-  limit: z.int().min(1).max(1000).default(100),
+  limit: pageLimitSchema,
   after: idSchema.optional(),
 });
 const revokeSchema = optionsSchema({ by: idSchema, tenant: idSchema.optional() });

@@ -3,11 +3,12 @@ import { z } from 'zod';
 import { CountersignError, quote } from '../core/errors.js';
 import { mintId, sha256 } from '../core/hash.js';
 import { nameSchema, rolesSchema, type Scope, scopes } from '../core/identity.js';
+import { withoutUndefined } from '../core/json.js';
 import { idSchema, optionsSchema, parseOptions } from '../core/options.js';
 import { type Duration, durationSchema, formatInstant } from '../core/time.js';
 import { addToken, listTokens, readToken, revokeToken, type Token } from '../store/tokens.js';
 import type { Backend } from './backend.js';
-import { withoutUndefined } from './call-view.js';
+import { pageLimitSchema } from './pages.js';
 
 export interface TokenOptions {
   /** The person or service that it stands for: the `by` of its decisions. */
@@ -48,7 +49,7 @@ const createSchema = optionsSchema({
 const listSchema = optionsSchema({
   tenant: idSchema.optional(),
   all: z.boolean().default(false),
-  limit: z.int().min(1).max(1000).default(100),
+  limit: pageLimitSchema,
   after: idSchema.optional(),
 });
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { describeContent } from '../core/content.js';
-import { CountersignError, quote } from '../core/errors.js';
+import { CountersignError, notFound, quote } from '../core/errors.js';
 import type { Json } from '../core/json.js';
+import { withoutUndefined } from '../core/json.js';
 import { reopenTurn } from '../core/ledger/lifecycle.js';
 import { turnResult } from '../core/ledger/plan.js';
 import { limits } from '../core/limits.js';
@@ -17,9 +18,9 @@ import { cancelTurn } from '../store/sub-agents.js';
 import { findTurnsAhead, readStanding, readTurn, type StoredTurn } from '../store/turns.js';
 import { readUsageOfSteps } from '../store/usage.js';
 import type { Backend } from './backend.js';
-import { type Call, toCall, withoutUndefined } from './call-view.js';
+import { type Call, toCall } from './call-view.js';
 import type { TurnEvent } from './event-types.js';
-import { followTurn, ignoreOutage, noSuchTurn, readRefusal } from './follow.js';
+import { followTurn, ignoreOutage, readRefusal } from './follow.js';
 import { startWorkflow } from './mend.js';
 import { type EventsOptions, streamEvents } from './turn-events.js';
 
@@ -72,7 +73,7 @@ export class Turn {
     } catch (error) {
       if (!(error instanceof CountersignError) || error.code !== 'not_found') throw error;
     }
-    return (await readRefusal(this.#backend, this.id)) ?? Promise.reject(noSuchTurn(this.id));
+    return (await readRefusal(this.#backend, this.id)) ?? Promise.reject(notFound('turn', this.id));
   }
 
   events(options: EventsOptions = {}): AsyncGenerator<TurnEvent> {
@@ -103,7 +104,7 @@ export class Turn {
     const calls = await listCallsOfTurn(database, this.id);
     // A mistaken id would otherwise look like a turn that has made no call.
     const isKnown = calls.length > 0 || (await readStanding(database, this.id)) !== undefined;
-    if (!isKnown && !(await this.#backend.workflows.describe(this.id))?.isTurn) throw noSuchTurn(this.id);
+    if (!isKnown && !(await this.#backend.workflows.describe(this.id))?.isTurn) throw notFound('turn', this.id);
     return calls.map(toCall);
   }
 
@@ -116,7 +117,7 @@ export class Turn {
     const { database, ledger, workflows } = await this.#backend.ready();
     if ((await readStanding(database, this.id)) === undefined) {
       if ((await workflows.describe(this.id))?.isTurn && (await workflows.cancel(this.id))) return;
-      throw noSuchTurn(this.id);
+      throw notFound('turn', this.id);
     }
     const error = reason === undefined ? 'The turn was cancelled.' : `The turn was cancelled: ${reason}`;
     const ending: Ending = { status: 'cancelled', code: 'cancelled', error };
@@ -153,7 +154,7 @@ export class Turn {
     const stored = await readTurn(database, this.id);
     if (stored !== undefined) return stored;
     const workflow = await workflows.describe(this.id);
-    if (!workflow?.isTurn) throw noSuchTurn(this.id);
+    if (!workflow?.isTurn) throw notFound('turn', this.id);
     const why =
       workflow.status === 'RUNNING'
         ? 'No worker has taken it up yet; start one for its task queue.'

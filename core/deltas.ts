@@ -1,4 +1,4 @@
-/** A piece of a model's reply as it arrives. `index` counts the reply's calls from 0. */
+/** A piece of a model's reply as it arrives. `index` counts the reply's calls from 0; a call's first piece is empty. */
 export type ReplyPiece =
   { type: 'text' | 'reasoning'; text: string } | { type: 'arguments'; index: number; name: string; text: string };
 

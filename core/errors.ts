@@ -29,6 +29,11 @@ export class CountersignError extends Error {
   }
 }
 
+/** One wording, because what belongs to another tenant must be refused in the very words of what does not exist. */
+export function notFound(kind: string, id: string): CountersignError {
+  return new CountersignError('not_found', `There is no ${kind} ${quote(id)}. Check the id.`);
+}
+
 /** The message of anything that can be thrown. Never throws itself. */
 export function describeError(error: unknown): string {
   try {

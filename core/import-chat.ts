@@ -3,6 +3,7 @@ import { type Content, contentSchema, fileSchema, parseWithin, textPartSchema, t
 import { quote } from './errors.js';
 import { isObject, type Json, type JsonObject } from './json.js';
 import type { Message, ProviderData } from './messages.js';
+import { errorResultCodes } from './messages.js';
 import { type OpenAiMessage, openAiMessageSchema } from './openai-messages.js';
 import { jsonSchema, optionsSchema } from './options.js';
 
@@ -26,18 +27,7 @@ const resultSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('error'),
     error: z.string(),
-    code: z.enum([
-      'rejected',
-      'forbidden',
-      'expired',
-      'cancelled',
-      'stale',
-      'unknown_tool',
-      'invalid_input',
-      'tool_failed',
-      'timeout',
-      'in_doubt',
-    ]),
+    code: z.enum(errorResultCodes),
     ran: z.literal([true, false, 'unknown']),
   }),
 ]);

@@ -80,17 +80,19 @@ export interface ErrorResult {
   ran: boolean | 'unknown';
 }
 
-export type ErrorResultCode =
-  | 'rejected'
-  | 'forbidden'
-  | 'expired'
-  | 'cancelled'
-  | 'stale'
-  | 'unknown_tool'
-  | 'invalid_input'
-  | 'tool_failed'
-  | 'timeout'
-  | 'in_doubt';
+export const errorResultCodes = [
+  'rejected',
+  'forbidden',
+  'expired',
+  'cancelled',
+  'stale',
+  'unknown_tool',
+  'invalid_input',
+  'tool_failed',
+  'timeout',
+  'in_doubt',
+] as const;
+export type ErrorResultCode = (typeof errorResultCodes)[number];
 
 export function errorResult(code: ErrorResultCode, error: string, ran: ErrorResult['ran'] = false): ErrorResult {
   return { type: 'error', error, code, ran };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { contentSchema, parseWithin, toParts } from './content.js';
 import { quote } from './errors.js';
-import { findNonJson, isObject, type JsonObject } from './json.js';
+import { findNonJson, isObject, type JsonObject, tryParseJson } from './json.js';
 import type { AssistantPart, Message } from './messages.js';
 
 /** Loose, so that the `openai` package's own types fit. It is checked when it is imported. */
@@ -24,7 +24,7 @@ const textSchema = z
   );
 
 const argumentsSchema = z.unknown().transform((given, context): JsonObject => {
-  const input = typeof given === 'string' ? parseJson(given.trim() || '{}') : given;
+  const input = typeof given === 'string' ? tryParseJson(given.trim() || '{}') : given;
   if (isObject(input) && findNonJson(input) === undefined) return input as JsonObject;
   context.addIssue(`${quote(given)} is not a JSON object. Correct it, or remove the call and its result`);
   return z.NEVER;
@@ -88,12 +88,4 @@ function toOwnPart(part: unknown): unknown {
   if (isObject(file)) return { type: 'file', data: file.file_data, name: file.filename };
   if (!isObject(audio)) return part;
   return { type: 'file', data: audio.data, mediaType: audio.format === 'mp3' ? 'audio/mpeg' : `audio/${audio.format}` };
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

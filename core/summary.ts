@@ -1,5 +1,6 @@
 import type { CompactionPlan } from './compaction.js';
-import { describeFile, type FilePart, type Message, type TextPart, textOf } from './messages.js';
+import { describeContent } from './content.js';
+import { type Message, textOf } from './messages.js';
 import { isCorrection } from './output.js';
 import { shorten } from './text.js';
 import { beginning, type Compaction, comparePlaces, type Entry, type Transcript } from './transcript.js';
@@ -77,19 +78,15 @@ function takeText(
 // As JSON, so that no text can pass for another speaker's line.
 function describeMessage(message: Message): object {
   if (message.role === 'system') return { system: message.text };
-  if (message.role === 'user') return { user: describeParts(message.parts) };
+  if (message.role === 'user') return { user: describeContent(message.parts) };
   if (message.role === 'tool') {
     const { result } = message;
-    if (result.type === 'blocks') return { toolResult: describeParts(result.blocks) };
+    if (result.type === 'blocks') return { toolResult: describeContent(result.blocks) };
     if (result.type === 'error') return { toolError: result.error, code: result.code, ran: result.ran };
     return { toolResult: result.type === 'text' ? result.text : result.value };
   }
   const calls = message.parts.flatMap((part) => (part.type === 'call' ? { tool: part.name, input: part.input } : []));
   return { assistant: textOf(message.parts), calls: calls.length > 0 ? calls : undefined };
-}
-
-function describeParts(parts: readonly (TextPart | FilePart)[]): string {
-  return parts.map((part) => (part.type === 'text' ? part.text : `[${describeFile(part)}]`)).join('\n');
 }
 
 /** The request being answered and the system messages, the newest first while they fit: a paraphrase would weaken them. */

@@ -1,4 +1,5 @@
 import type { LanguageModelV3StreamPart, LanguageModelV3Usage, SharedV3ProviderMetadata } from '@ai-sdk/provider';
+import type { ReplyPiece } from '../core/deltas.js';
 import type { JsonObject } from '../core/json.js';
 import type { ProviderData } from '../core/messages.js';
 import { addUsage, noUsage, type Usage } from '../core/model.js';
@@ -6,7 +7,7 @@ import type { AccumulatedCall } from './call-accumulator.js';
 import { ModelError } from './model-error.js';
 import type { Offer } from './offer-tools.js';
 import { faulty, parseArguments } from './parse-arguments.js';
-import type { ModelDelta, ModelReply, ReplyCall } from './reply.js';
+import type { ModelReply, ReplyCall } from './reply.js';
 
 export const maxReplyCharacters = 16 * 1024 * 1024;
 export const maxReplyParts = 4096;
@@ -47,12 +48,12 @@ export class ReplyBuilder {
   readonly #openCalls = new Map<string, CallDraft>();
   readonly #gathered = new Map<number, CallDraft>();
   readonly #offer: Offer;
-  readonly #onDelta: ((delta: ModelDelta) => void) | undefined;
+  readonly #onDelta: ((delta: ReplyPiece) => void) | undefined;
   #characters = 0;
   #calls = 0;
   #finish: PartOf<'finish'> | undefined;
 
-  constructor(offer: Offer, onDelta?: (delta: ModelDelta) => void) {
+  constructor(offer: Offer, onDelta?: (delta: ReplyPiece) => void) {
     this.#offer = offer;
     this.#onDelta = onDelta;
   }

@@ -24,7 +24,3 @@ export interface ModelReply {
   finish: 'stop' | 'calls' | 'length' | 'refusal';
   usage: Usage;
 }
-
-/** A piece of the reply as it arrives. `index` counts the reply's calls from 0; a call's first piece is empty. */
-export type ModelDelta =
-  { type: 'text' | 'reasoning'; text: string } | { type: 'arguments'; index: number; name: string; text: string };

@@ -1,4 +1,5 @@
 import type { LanguageModelV3CallOptions, LanguageModelV3StreamPart } from '@ai-sdk/provider';
+import type { ReplyPiece } from '../core/deltas.js';
 import { describeError, quote } from '../core/errors.js';
 import type { JsonObject } from '../core/json.js';
 import type { Message } from '../core/messages.js';
@@ -12,7 +13,7 @@ import { explainFailure } from './explain-failure.js';
 import { ModelError } from './model-error.js';
 import { type Offer, offerTools } from './offer-tools.js';
 import { compatibleDataName } from './providers.js';
-import type { ModelDelta, ModelReply } from './reply.js';
+import type { ModelReply } from './reply.js';
 import { ReplyBuilder, type StreamPart } from './reply-builder.js';
 import { type ResolvedModel, resolveModel } from './resolve-model.js';
 import { requestAsText } from './text/text-mode.js';
@@ -27,7 +28,7 @@ export interface ModelRequest {
   output?: JsonObject;
   toolChoice?: 'auto' | 'none' | 'required';
   signal: AbortSignal;
-  onDelta?: (delta: ModelDelta) => void;
+  onDelta?: (delta: ReplyPiece) => void;
   /** The longest silence, before or within the stream. */
   stallTimeoutMs?: number;
 }

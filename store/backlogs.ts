@@ -1,4 +1,5 @@
 import { type WaitingStatus, waitingStatuses } from '../core/call.js';
+import { isWaitingCall } from './calls.js';
 import type { Database } from './database.js';
 import { sql } from './sql.js';
 import { isOpenTurn } from './turns.js';
@@ -20,16 +21,15 @@ const maxAged = 100;
 
 /** One statement, which reads only what is open: its cost does not grow with the ledger. */
 export async function readBacklogs(database: Database): Promise<Backlogs> {
-  const isWaiting = sql`status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt')`;
   const statement = sql`
     select (
       select json_agg(waiting) from (
         select wanted as status, (
           select count(*) from (
-            select from countersign.calls where ${isWaiting} and status = wanted order by number limit ${maxCount}
+            select from countersign.calls where ${isWaitingCall} and status = wanted order by number limit ${maxCount}
           ) as counted
         ) as count, (
-          select record from countersign.calls where ${isWaiting} and status = wanted order by number limit 1
+          select record from countersign.calls where ${isWaitingCall} and status = wanted order by number limit 1
         ) as oldest
         from unnest(${[...waitingStatuses]}::text[]) as wanted
       ) as waiting

@@ -2,7 +2,7 @@ import type { CallRecord, WaitingStatus } from '../core/call.js';
 import type { StoredResult } from '../core/ledger/window.js';
 import type { Database } from './database.js';
 import { type StoredCall, toCallRecord } from './load.js';
-import { nothing, type Sql, sql } from './sql.js';
+import { andEqual, nothing, type Sql, sql } from './sql.js';
 
 /** A call, with where it belongs. */
 export interface PlacedCall {
@@ -27,6 +27,9 @@ export interface WaitingFilter {
   after?: string;
   limit: number;
 }
+
+// Spelled out, because Postgres uses a partial index only for a condition that it can see.
+export const isWaitingCall = sql`status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt')`;
 
 export async function readCall(database: Database, callId: string): Promise<PlacedCall | undefined> {
   return (await selectCalls(database, sql`id = ${callId}`))[0];
@@ -69,13 +72,12 @@ export function listCallsOfTurn(database: Database, turnId: string): Promise<Pla
 
 export function listWaitingCalls(database: Database, filter: WaitingFilter): Promise<PlacedCall[]> {
   const { turnId, rootTurnId, tenant, agent, tool, status, after, limit } = filter;
-  const equal = (column: Sql, value?: string): Sql => (value === undefined ? nothing : sql`and ${column} = ${value}`);
   return selectCalls(
     database,
-    sql`status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt')
+    sql`${isWaitingCall}
       ${turnId === undefined ? nothing : sql`and (turn_id = ${turnId} or root_turn_id = ${turnId})`}
-      ${equal(sql`root_turn_id`, rootTurnId)} ${equal(sql`tenant`, tenant)} ${equal(sql`agent`, agent)}
-      ${equal(sql`tool`, tool)} ${equal(sql`status`, status)}
+      ${andEqual(sql`root_turn_id`, rootTurnId)} ${andEqual(sql`tenant`, tenant)} ${andEqual(sql`agent`, agent)}
+      ${andEqual(sql`tool`, tool)} ${andEqual(sql`status`, status)}
       ${after === undefined ? nothing : sql`and number > (select number from countersign.calls where id = ${after})`}
     order by number limit ${limit}`,
   );

@@ -1,7 +1,7 @@
 import type { Message } from '../core/messages.js';
 import type { TurnStatus } from '../core/turn.js';
 import type { Database } from './database.js';
-import { nothing, type Sql, sql } from './sql.js';
+import { andEqual, nothing, type Sql, sql } from './sql.js';
 import { isOpenTurn } from './turns.js';
 
 export interface StoredConversation {
@@ -42,7 +42,7 @@ export function listConversations(
   return database.query(sql`
     select ${columns} from countersign.conversations
     where not exists (select from countersign.turns where id = conversations.id and conversation_id = conversations.id and root_turn_id is not null)
-      ${ofTenant(tenant)} ${after === undefined ? nothing : sql`and number < ${number}`}
+      ${andEqual(sql`tenant`, tenant)} ${after === undefined ? nothing : sql`and number < ${number}`}
     order by number desc limit ${limit}`);
 }
 
@@ -90,8 +90,4 @@ export async function findTurnIn(
   const [turn] = await database.query<{ position: number; status: TurnStatus }>(sql`
     select position, status from countersign.turns where id = ${turnId} and conversation_id = ${conversationId}`);
   return turn;
-}
-
-function ofTenant(tenant: string | undefined): Sql {
-  return tenant === undefined ? nothing : sql`and tenant = ${tenant}`;
 }

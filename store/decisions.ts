@@ -3,7 +3,7 @@ import { fleetChain } from '../core/events.js';
 import { contentOf, factsOf } from '../core/ledger/judge.js';
 import type { Database } from './database.js';
 import { appendFleetEvent } from './events.js';
-import { json, nothing, sql } from './sql.js';
+import { andEqual, json, sql } from './sql.js';
 
 export interface StoredDecision {
   turnId: string;
@@ -18,7 +18,7 @@ export async function readDecision(
 ): Promise<StoredDecision | undefined> {
   const [row] = await database.query<StoredDecision>(sql`
     select turn_id as "turnId", record from countersign.decisions
-    where id = ${decisionId} ${turnId === undefined ? nothing : sql`and turn_id = ${turnId}`}
+    where id = ${decisionId} ${andEqual(sql`turn_id`, turnId)}
     order by created_at desc limit 1`);
   return row;
 }

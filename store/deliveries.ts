@@ -1,7 +1,7 @@
 import { maxPendingMs, type NotificationType } from '../core/notifications.js';
 import type { Database } from './database.js';
 import { isInQueue, type Queue } from './notifications.js';
-import { fromNow, nothing, type Sql, sql } from './sql.js';
+import { andEqual, fromNow, nothing, type Sql, sql } from './sql.js';
 
 /** One notification on its way to one receiver. It holds no content, and is deleted once it has arrived. */
 export interface StoredDelivery {
@@ -125,6 +125,6 @@ function matches({ ids, status, receiver, tenant }: DeliveryFilter): Sql {
   return sql`true
     ${ids === undefined ? nothing : sql`and id = any(${ids})`}
     ${status === undefined ? nothing : status === 'failed' ? sql`and due_at is null` : sql`and due_at is not null`}
-    ${receiver === undefined ? nothing : sql`and receiver = ${receiver}`}
-    ${tenant === undefined ? nothing : sql`and tenant = ${tenant}`}`;
+    ${andEqual(sql`receiver`, receiver)}
+    ${andEqual(sql`tenant`, tenant)}`;
 }

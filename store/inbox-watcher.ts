@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isWaitingCall } from './calls.js';
 import type { Database } from './database.js';
 import { sql } from './sql.js';
 
@@ -63,7 +64,7 @@ export class InboxWatcher {
     // The empty name, which no tenant has, stands for the pauses that cover every tenant.
     const statement = sql`
       select tenant, sum(hashint8extended(number, revision))::text as digest from countersign.calls
-      where status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt') group by tenant
+      where ${isWaitingCall} group by tenant
       union all
       select coalesce(tenant, ''), sum(hashtextextended(record::text, 0))::text from countersign.pauses group by 1`;
     const rows = await this.database.query<{ tenant: string | null; digest: string }>(statement, { patienceMs: 0 });

@@ -3,7 +3,7 @@ import type { EventType, Fields } from '../core/events.js';
 import type { TurnRequest } from '../core/turn.js';
 import type { Database } from './database.js';
 import { type StoredCall, toCallRecord } from './load.js';
-import { nothing, sql, timestamp } from './sql.js';
+import { andEqual, nothing, sql, timestamp } from './sql.js';
 
 /** A turn that a user started, with its sub-agents: all that any of their policies could see. */
 export interface PastTurn {
@@ -63,7 +63,7 @@ function weighTurns(
   const lastEventAt = sql`(select at from countersign.events where turn_id = member.id and sequence = member.sequence)`;
   return database.query(sql`
     select id, case when root_turn_id is null
-      ${tenant === undefined ? nothing : sql`and tenant = ${tenant}`}
+      ${andEqual(sql`tenant`, tenant)}
       ${until === undefined ? nothing : sql`and created_at < ${timestamp(until)}`}
     then (
       select sum(octet_length(request::text) + sequence::bigint * ${bytesPerEvent} + coalesce(inputs, 0))::float8

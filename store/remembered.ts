@@ -3,7 +3,7 @@ import { hashJson } from '../core/hash.js';
 import type { TurnRequest } from '../core/turn.js';
 import type { Database } from './database.js';
 import { appendFleetEvent } from './events.js';
-import { json, nothing, type Sql, sql, timestamp } from './sql.js';
+import { andEqual, json, type Sql, sql, timestamp } from './sql.js';
 
 type Subject = Pick<RememberedDecision, 'tool' | 'inputHash' | 'rememberKey'>;
 
@@ -38,7 +38,7 @@ export async function listRemembered(
 ): Promise<RememberedDecision[]> {
   const rows = await database.query<{ record: RememberedDecision }>(sql`
     select record from countersign.remembered_decisions
-    where id > ${after} and expires_at > now() ${tenant === undefined ? nothing : sql`and tenant = ${tenant}`}
+    where id > ${after} and expires_at > now() ${andEqual(sql`tenant`, tenant)}
     order by id limit ${limit}`);
   return rows.map(({ record }) => record);
 }

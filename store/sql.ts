@@ -25,6 +25,11 @@ export function join(parts: readonly Sql[], separator = ', '): Sql {
   return parts.length === 0 ? nothing : new Sql(['', ...parts.slice(1).map(() => separator), ''], parts);
 }
 
+/** A condition for a filter that may be left out. */
+export function andEqual(column: Sql, value: string | undefined): Sql {
+  return value === undefined ? nothing : sql`and ${column} = ${value}`;
+}
+
 /** A `json` parameter. Undefined is SQL's null. */
 export function json(value: unknown): Sql {
   return sql`${value === undefined ? null : new Verbatim(JSON.stringify(value))}::json`;

@@ -1,7 +1,7 @@
 import type { Identity } from '../core/identity.js';
 import type { Database } from './database.js';
 import { appendFleetEvent } from './events.js';
-import { json, nothing, sql, timestamp } from './sql.js';
+import { andEqual, json, nothing, sql, timestamp } from './sql.js';
 
 export interface Token extends Identity {
   expiresAt: string;
@@ -59,7 +59,7 @@ export async function findLiveToken(database: Database, hash: string): Promise<T
 export async function listTokens(database: Database, { tenant, all, after, limit }: TokenFilter): Promise<Token[]> {
   const rows = await database.query<Row>(sql`
     select record, revoked_at from countersign.tokens where ${all ? sql`true` : isLive}
-      ${tenant === undefined ? nothing : sql`and tenant = ${tenant}`}
+      ${andEqual(sql`tenant`, tenant)}
       ${after === undefined ? nothing : sql`and number > (select number from countersign.tokens where id = ${after})`}
     order by number limit ${limit}`);
   return rows.map(toToken);

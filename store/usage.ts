@@ -1,7 +1,7 @@
 import type { Draft } from '../core/ledger/draft.js';
 import { addUsage, noUsage, type Usage } from '../core/model.js';
 import type { Database } from './database.js';
-import { nothing, type Sql, sql, timestamp } from './sql.js';
+import { andEqual, type Sql, sql, timestamp } from './sql.js';
 
 const fields = [
   'inputTokens',
@@ -60,7 +60,7 @@ export async function readUsageInRange(
   const firstHour = Math.min(Math.ceil(since / hourMs) * hourMs, until);
   const lastHour = Math.max(Math.floor(until / hourMs) * hourMs, firstHour);
   const within = (start: number, end: number): Sql =>
-    sql`at >= ${timestamp(start)} and at < ${timestamp(end)} ${tenant === undefined ? nothing : sql`and tenant = ${tenant}`}`;
+    sql`at >= ${timestamp(start)} and at < ${timestamp(end)} ${andEqual(sql`tenant`, tenant)}`;
   const [row] = await database.query<Summed>(sql`
     select ${summed} from (
       select ${amounts} from countersign.usage_by_hour where ${within(firstHour, lastHour)}

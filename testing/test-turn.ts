@@ -5,7 +5,7 @@ import type { Client } from '../client/client.js';
 import { CountersignError, quote } from '../core/errors.js';
 import type { Json } from '../core/json.js';
 import type { TurnState } from '../core/ledger/draft.js';
-import { openCalls } from '../core/ledger/plan.js';
+import { openCalls } from '../core/ledger/open-calls.js';
 import { pendingInteraction } from '../core/ledger/suspensions.js';
 import { parseOptions } from '../core/options.js';
 import type { TurnResult } from '../core/protocol.js';

@@ -3,7 +3,8 @@
 import { type Approval, type CallRecord, isWaiting } from '../core/call.js';
 import { expiryOf, nextDeadline } from '../core/ledger/deadlines.js';
 import type { Draft, TurnState } from '../core/ledger/draft.js';
-import { openCalls, planTurn } from '../core/ledger/plan.js';
+import { openCalls } from '../core/ledger/open-calls.js';
+import { planTurn } from '../core/ledger/plan.js';
 import { earliest } from '../core/time.js';
 
 /** When the thing that a call waits for comes by itself. */

@@ -1,3 +1,4 @@
+import { withSubAgents } from '../core/agentic-tool.js';
 import type { ParsedConfig } from '../core/config.js';
 import { quote } from '../core/errors.js';
 import { nameModel } from '../core/limit-rules.js';
@@ -6,11 +7,10 @@ import { nearestNames } from '../core/text.js';
 /** A misspelt name would limit nothing. It is only a warning: a registry or another task queue may have that name. */
 export function describeIdleLimits({ agents, limits }: Pick<ParsedConfig, 'agents' | 'limits'>): string[] {
   if (limits.length === 0) return [];
-  const all = new Set(agents);
-  for (const { tools } of all) for (const below of tools.flatMap((tool) => tool.agentic?.agents ?? [])) all.add(below);
-  const tools = [...all].flatMap((agent) => agent.tools.map(({ name }) => name));
-  const servers = [...all].flatMap((agent) => Object.keys(agent.mcpServers));
-  const choices = [...all].flatMap(({ model, fallbackModel }) => (fallbackModel ? [model, fallbackModel] : [model]));
+  const all = withSubAgents(agents);
+  const tools = all.flatMap((agent) => agent.tools.map(({ name }) => name));
+  const servers = all.flatMap((agent) => Object.keys(agent.mcpServers));
+  const choices = all.flatMap(({ model, fallbackModel }) => (fallbackModel ? [model, fallbackModel] : [model]));
   const models = choices.flatMap((choice) => (typeof choice === 'function' ? [] : nameModel(choice)));
   const warnings = limits.flatMap(({ tool, model }) => {
     if (tool !== undefined && !servers.some((server) => tool.startsWith(`${server}_`)))

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fireHooks } from '../activities/hooks.js';
 import type { Services } from '../activities/services.js';
-import type { Agent } from '../core/agent.js';
+import { withSubAgents } from '../core/agentic-tool.js';
 import { describeError } from '../core/errors.js';
 import { listOwedHooks } from '../store/hook-cursors.js';
 
@@ -14,8 +14,7 @@ const batchSize = 50;
  */
 export async function sweepOwedHooks(services: Services, taskQueue: string, signal: AbortSignal): Promise<void> {
   const { database, ledger, logger } = services;
-  const agents = [...services.agents.values()]
-    .flatMap(withSubAgents)
+  const agents = withSubAgents([...services.agents.values()])
     .filter(({ hooks }) => hooks !== undefined)
     .map(({ name }) => name);
   let isFailing = false;
@@ -32,8 +31,4 @@ export async function sweepOwedHooks(services: Services, taskQueue: string, sign
     }
     await sleep(sweepEveryMs, undefined, { signal }).catch(() => undefined);
   }
-}
-
-export function withSubAgents(agent: Agent): Agent[] {
-  return [agent, ...agent.tools.flatMap(({ agentic }) => agentic?.agents ?? []).flatMap(withSubAgents)];
 }

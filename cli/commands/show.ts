@@ -3,7 +3,7 @@ import type { Call } from '../../client/call-view.js';
 import type { Client } from '../../client/client.js';
 import type { ConversationDescription } from '../../client/conversation.js';
 import type { TurnDescription } from '../../client/turn.js';
-import { CountersignError, quote } from '../../core/errors.js';
+import { notFound } from '../../core/errors.js';
 import type { Usage } from '../../core/model.js';
 import { describeReceipt } from '../decide.js';
 import { examples, jsonOption } from '../options.js';
@@ -37,10 +37,7 @@ async function showById(client: Client, id: string): Promise<void> {
   if (receipt !== undefined) return printData(receipt, () => describeReceipt(receipt));
   const conversation = await unlessNotFound(client.conversation(id).describe());
   if (conversation !== undefined) return printData(conversation, () => describeConversation(conversation));
-  throw new CountersignError(
-    'not_found',
-    `There is no turn, call, conversation or decision ${quote(id)}. Check the id.`,
-  );
+  throw notFound('turn, call, conversation or decision', id);
 }
 
 function describeTurn(turn: TurnDescription, steps: ({ step: number } & Usage)[], calls: Call[]): string {

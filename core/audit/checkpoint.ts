@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { CountersignError, quote } from '../errors.js';
 import type { ChainHead } from '../events.js';
+import { tryParseJson } from '../json.js';
 import { readLines, type Text } from '../lines.js';
 import { idSchema } from '../options.js';
 
@@ -46,7 +47,7 @@ export async function readCheckpoint(text: Text, visit: (head: Head) => Promise<
   let chains = 0;
   for await (const [number, line] of readLines(text, 'The checkpoint', maxLineCharacters)) {
     const refuse = (why: string): Error => damaged(`has ${quote(line)} on line ${number}, which ${why}`);
-    const value = parseJson(line);
+    const value = tryParseJson(line);
     if (trailer !== undefined) throw refuse('is after its end');
     if (createdAt === undefined) {
       createdAt = headerSchema.safeParse(value).data?.createdAt;
@@ -76,14 +77,6 @@ export async function readCheckpoint(text: Text, visit: (head: Head) => Promise<
 function toLine(value: object): string {
   const spellOut = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return `${JSON.stringify(value).replace(/[^ -~]/g, spellOut)}\n`;
-}
-
-function parseJson(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
 }
 
 function damaged(cause: string): CountersignError {

@@ -1,6 +1,6 @@
 import type { TurnRecord } from '../turn.js';
 import type { TurnState } from './draft.js';
-import { frontier, openCalls } from './plan.js';
+import { frontier, openCalls } from './open-calls.js';
 import { isClaimed } from './suspensions.js';
 
 /** Brings a turn's time at work up to `now`. Since its last change it has been either at work or waiting throughout. */

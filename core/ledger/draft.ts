@@ -7,6 +7,7 @@ import { noUsage, type Usage } from '../model.js';
 import type { Compaction } from '../transcript.js';
 import type { TurnRecord, TurnRequest } from '../turn.js';
 import { advanceClock } from './clock.js';
+import { openCalls } from './open-calls.js';
 import type { StoredResult } from './window.js';
 
 /** A turn as the ledger has it. */
@@ -76,9 +77,8 @@ export class Draft {
     return call;
   }
 
-  /** The calls that the model is still owed a result for, in order. */
   openCalls(): CallRecord[] {
-    return this.stepCallIds.map((callId) => this.call(callId)).filter((call) => !call.answered);
+    return openCalls({ stepCallIds: this.stepCallIds, calls: { get: (callId) => this.call(callId) } });
   }
 
   record(type: EventType, details: EventDetails = {}): void {

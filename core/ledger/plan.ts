@@ -6,6 +6,7 @@ import { earliest } from '../time.js';
 import { isOpen } from '../turn.js';
 import { nextDeadline } from './deadlines.js';
 import type { TurnState } from './draft.js';
+import { frontier, openCalls } from './open-calls.js';
 import { pendingInteraction } from './suspensions.js';
 
 /** What the workflow is to do next. It follows from the ledger alone, so any activity can say it. */
@@ -28,25 +29,10 @@ export function planTurn(state: TurnState, seen: number): Plan {
   };
 }
 
-export function openCalls({ stepCallIds, calls }: TurnState): CallRecord[] {
-  return stepCallIds.flatMap((callId) => calls.get(callId) ?? []).filter((call) => !call.answered);
-}
-
 export function turnResult({ turn, text }: Pick<TurnState, 'turn' | 'text'>): TurnResult | undefined {
   if (isOpen(turn.status) || turn.ending === undefined) return undefined;
   const { status, ...why } = turn.ending;
   return { status, text, usage: turn.usage, ...why };
-}
-
-/**
- * The open calls that no barrier holds back: the first alone, or a run of parallel calls. The same rule holds again
- * among the sub-actions of each.
- */
-export function frontier(open: readonly CallRecord[], parentId?: string): readonly CallRecord[] {
-  const siblings = open.filter((call) => call.parentId === parentId);
-  const barrier = siblings.findIndex((call) => !call.parallel);
-  const front = barrier === -1 ? siblings : siblings.slice(0, Math.max(barrier, 1));
-  return front.flatMap((call) => (call.awaits === 'calls' ? frontier(open, call.id) : call));
 }
 
 /** When a call at the frontier next needs a worker: 0 for at once, and nothing while it waits for someone. */

@@ -1,4 +1,4 @@
-import type { ModelDelta } from '../reply.js';
+import type { ReplyPiece } from '../../core/deltas.js';
 import * as markup from './markup.js';
 
 const { openingTag, closingTag, functionTag, thinkingStart, thinkingEnd, responseTag, name, objectStart } = markup;
@@ -20,13 +20,13 @@ const maxUndecidedCharacters = 1024;
 
 /** Passes a reply's prose on as it arrives. From the first thing that may be a call, it holds the rest back. */
 export class ProseGate {
-  readonly #onDelta: (delta: ModelDelta) => void;
+  readonly #onDelta: (delta: ReplyPiece) => void;
   readonly #sent = { text: '', reasoning: '' };
   #state: 'text' | 'reasoning' | 'holding';
   /** A reply starts a line. */
   #pending = '\n';
 
-  constructor(onDelta: (delta: ModelDelta) => void, holdAll: boolean) {
+  constructor(onDelta: (delta: ReplyPiece) => void, holdAll: boolean) {
     this.#onDelta = onDelta;
     this.#state = holdAll ? 'holding' : 'text';
   }

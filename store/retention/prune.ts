@@ -1,7 +1,7 @@
 import { chainEvent, emptyChain } from '../../core/events.js';
 import type { Database } from '../database.js';
 import { eventColumns, eventRow } from '../events.js';
-import { join, nothing, type Sql, sql, timestamp } from '../sql.js';
+import { andEqual, join, type Sql, sql, timestamp } from '../sql.js';
 import { isOpenTurn } from '../turns.js';
 import { changeInBatches, deleteLooseMessages, isChosen, isOfSubAgent, type Member, withChosen } from './members.js';
 
@@ -27,7 +27,7 @@ export async function* findOldConversations(database: Database, { before, tenant
           select created_at < ${timestamp(before)} from countersign.turns
           where conversation_id = conversations.id order by position desc limit 1
         ), true) and not ${isOfSubAgent} as "isOld"
-      from countersign.conversations where number > ${after} ${ofTenant(tenant)}
+      from countersign.conversations where number > ${after} ${andEqual(sql`tenant`, tenant)}
       order by number limit ${conversationsPerPage}`);
     const old = page.filter(({ isOld }) => isOld);
     if (old.length > 0) yield old;
@@ -106,7 +106,7 @@ export function deleteExpiredDecisions(database: Database, { before, tenant }: A
   return changeInBatches(
     database,
     sql`delete from countersign.remembered_decisions`,
-    sql`select ctid from countersign.remembered_decisions where expires_at < ${timestamp(before)} ${ofTenant(tenant)}`,
+    sql`select ctid from countersign.remembered_decisions where expires_at < ${timestamp(before)} ${andEqual(sql`tenant`, tenant)}`,
   );
 }
 
@@ -120,8 +120,4 @@ function toRows(conversations: readonly Candidate[]): Sql {
   return sql`unnest(
     ${conversations.map(({ id }) => id)}::text[], ${conversations.map(({ position }) => position)}::integer[]
   ) as found (id, position)`;
-}
-
-function ofTenant(tenant: string | undefined): Sql {
-  return tenant === undefined ? nothing : sql`and tenant = ${tenant}`;
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isObject } from '../../core/json.js';
+import { isObject, tryParseJson } from '../../core/json.js';
 import type { ScriptedMessage } from '../script.js';
 import {
   type Answer,
@@ -8,7 +8,6 @@ import {
   fileAsText,
   jsonObject,
   type Protocol,
-  parseJson,
   sign,
   textContent,
   toolMessage,
@@ -81,7 +80,7 @@ async function* stream(answer: Answer): AsyncIterable<object> {
   for await (const text of answer.text) yield chunk({ text });
   if (answer.calls.length === 0) yield chunk({ text: '', ...signed });
   for (const [index, { id, name, arguments: text }] of answer.calls.entries()) {
-    const value = parseJson(text);
+    const value = tryParseJson(text);
     yield chunk({ functionCall: { id, name, args: isObject(value) ? value : text }, ...(index === 0 && signed) });
   }
   const { inputTokens, outputTokens } = answer.usage;

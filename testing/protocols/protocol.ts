@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { isObject, type JsonObject } from '../../core/json.js';
+import { isObject, type JsonObject, tryParseJson } from '../../core/json.js';
 import type { ScriptedAnswer, ScriptedMessage, ScriptedRequest } from '../script.js';
 
 export interface Protocol {
@@ -25,7 +25,7 @@ export const content = z.string().regex(/\S/, 'content must not be empty');
 export const jsonObject = z.custom<JsonObject>(isObject, 'expected a JSON object');
 export const encodedObject = z
   .string()
-  .transform((text) => parseJson(text))
+  .transform((text) => tryParseJson(text))
   .pipe(jsonObject);
 
 const dataUrl = z
@@ -62,17 +62,9 @@ export const textContent = z
   )
   .transform((blocks) => blocks.map(({ text }) => text).join(''));
 
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** For the protocols that have no error flag, where an error result is known by its shape. */
 export function toolMessage(id: string, text: string): ScriptedMessage {
-  const value = text.startsWith('{"error":') ? parseJson(text) : undefined;
+  const value = text.startsWith('{"error":') ? tryParseJson(text) : undefined;
   return { role: 'tool', id, text, isError: isObject(value) && 'code' in value && 'ran' in value };
 }
 

@@ -1,5 +1,6 @@
 import { context, type Span, trace } from '@opentelemetry/api';
 import type { Observation, Observer } from '../../activities/observer.js';
+import { withSubAgents } from '../../core/agentic-tool.js';
 import type { CallRecord } from '../../core/call.js';
 import type { ParsedConfig } from '../../core/config.js';
 import { describeError } from '../../core/errors.js';
@@ -11,7 +12,6 @@ import type { ModelReply } from '../../models/reply.js';
 import type { ModelRequest } from '../../models/request-reply.js';
 import type { Database } from '../../store/database.js';
 import type { WorkerLogger } from '../logger.js';
-import { withSubAgents } from '../owed-hooks.js';
 import { Metrics } from './metrics.js';
 import { SpanContent } from './span-content.js';
 import { nameModel, Traces } from './traces.js';
@@ -29,7 +29,7 @@ export class Telemetry implements Observer {
     private readonly logger: WorkerLogger,
   ) {
     const receivers = notifications.map(({ name }) => name);
-    this.metrics = new Metrics(agents.flatMap(withSubAgents), receivers, database);
+    this.metrics = new Metrics(withSubAgents(agents), receivers, database);
     this.traces = new Traces(traceContent ? new SpanContent(redactor) : undefined);
   }
 

@@ -1,0 +1,28 @@
+import type { CallRecord } from '../call.js';
+
+/** A turn's state, or a draft's view of it. */
+interface LastStep {
+  readonly stepCallIds: readonly string[];
+  readonly calls: Pick<ReadonlyMap<string, CallRecord>, 'get'>;
+}
+
+/** The calls of the last step, in order. */
+export function stepCalls({ stepCallIds, calls }: LastStep): CallRecord[] {
+  return stepCallIds.flatMap((callId) => calls.get(callId) ?? []);
+}
+
+/** The calls that the model is still owed a result for, in order. */
+export function openCalls(step: LastStep): CallRecord[] {
+  return stepCalls(step).filter((call) => !call.answered);
+}
+
+/**
+ * The open calls that no barrier holds back: the first alone, or a run of parallel calls. The same rule holds again
+ * among the sub-actions of each.
+ */
+export function frontier(open: readonly CallRecord[], parentId?: string): readonly CallRecord[] {
+  const siblings = open.filter((call) => call.parentId === parentId);
+  const barrier = siblings.findIndex((call) => !call.parallel);
+  const front = barrier === -1 ? siblings : siblings.slice(0, Math.max(barrier, 1));
+  return front.flatMap((call) => (call.awaits === 'calls' ? frontier(open, call.id) : call));
+}
