@@ -6,8 +6,8 @@ import type { Interaction } from '../core/interactions.js';
 import type { Suspended } from '../core/ledger/attempts.js';
 import { describeDoubt } from '../core/ledger/doubts.js';
 import { stepCalls } from '../core/ledger/open-calls.js';
+import type { StoredResult } from '../core/ledger/output-window.js';
 import { placesLeft, type Suspension } from '../core/ledger/suspensions.js';
-import type { StoredResult } from '../core/ledger/window.js';
 
 import { ToolError } from '../core/tool-errors.js';
 import { readResults } from '../store/calls.js';

@@ -13,12 +13,11 @@ import { describeFailure } from './describe-call.js';
 import { reportClaim } from './heartbeat.js';
 import type { Permit } from './limiter.js';
 import { Operations } from './operations.js';
-import { toCallResult } from './output.js';
 import { redactOutcome } from './redact.js';
-
 import type { Scope } from './scope.js';
 import { streamProgress } from './streams.js';
 import { toolContext } from './tool-context.js';
+import { toCallResult } from './tool-result.js';
 
 /** A committed claim: the right to start the tool once. */
 export interface Attempt {

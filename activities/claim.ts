@@ -1,4 +1,4 @@
-import type { CallRecord, Preview } from '../core/call.js';
+import type { CallRecord } from '../core/call.js';
 import { quote } from '../core/errors.js';
 import { claimCall } from '../core/ledger/attempts.js';
 import type { Draft, TurnState } from '../core/ledger/draft.js';
@@ -6,29 +6,14 @@ import { beginLimitWait, endLimitWait } from '../core/ledger/limit-waits.js';
 import { frontier } from '../core/ledger/open-calls.js';
 import { pauseCall } from '../core/ledger/pauses.js';
 import { withdrawCall } from '../core/ledger/results.js';
-import { applyRuling, hasMissedWindow, type Ruling } from '../core/ledger/rulings.js';
+import { applyRuling, hasMissedWindow } from '../core/ledger/rulings.js';
 import { limits } from '../core/limits.js';
-import type { Tool } from '../core/tool.js';
-import type { ToolErrorCode } from '../core/tool-errors.js';
 import { GuardFailed } from '../store/ledger.js';
 import { findPause } from '../store/pauses.js';
 import type { Attempt } from './attempt.js';
-import { describeFailure, previewCall } from './describe-call.js';
-import { takeCallPermit } from './limits.js';
-import { askPolicy, mayWait } from './rule.js';
+import { type Checks, checkAgain, wasDelayed } from './check-again.js';
+import { takeCallPermit } from './permits.js';
 import { awaitTool, findTool, isWithdrawn, type Scope } from './scope.js';
-import { consultTool } from './tool-context.js';
-import { findSiteFault } from './workspace.js';
-
-/** A ruling older than this has waited for a worker, which is a delay like any other. */
-const maxRulingAgeMs = 5000;
-
-interface Checks {
-  ruling?: Ruling;
-  /** A first preview, for a call that this ruling may be the first to hold. */
-  preview?: Preview;
-  obstacle?: { code: ToolErrorCode; sentence: string };
-}
 
 /** Makes the last checks on a call that is due, and claims it if it passes them. */
 export async function claim(scope: Scope, call: CallRecord): Promise<{ state: TurnState; attempt?: Attempt }> {
@@ -107,55 +92,6 @@ export async function claimWithStep(
     if (!(error instanceof GuardFailed)) throw error;
     return { state: (await ledger.update(scope.key, recordStep)).state, attempts: [] };
   }
-}
-
-function wasDelayed({ stepCallIds, calls }: TurnState, call: CallRecord): boolean {
-  const now = Date.now();
-  if (
-    call.waited ||
-    call.limitedSince !== undefined ||
-    call.attempts > 0 ||
-    now - call.ruledAt > maxRulingAgeMs ||
-    hasMissedWindow(call, now)
-  )
-    return true;
-  const upToIt = stepCallIds
-    .slice(0, call.position + 1)
-    .map((id) => calls.get(id))
-    .filter((other) => other?.parentId === call.parentId);
-  return upToIt.length > 1 && upToIt.some((other) => !other?.parallel);
-}
-
-async function checkAgain(scope: Scope, tool: Tool, call: CallRecord): Promise<Checks> {
-  const ruling = await askPolicy(scope, tool, call);
-  // A target that cannot be reached has not changed, so the call is not stale.
-  const fault = tool.workspace && findSiteFault(scope);
-  if (fault) return { ruling, obstacle: { code: 'tool_failed', sentence: fault } };
-  if (call.preview !== undefined) {
-    const staleness = await findStaleness(scope, tool, call);
-    return staleness === undefined ? { ruling } : { ruling, obstacle: { code: 'stale', sentence: staleness } };
-  }
-  const preview = mayWait(ruling) ? await previewCall(scope, tool, call.id, call.input) : { value: undefined };
-  return preview.fault === undefined
-    ? { ruling, preview: preview.value }
-    : { ruling, obstacle: { code: preview.code, sentence: preview.fault } };
-}
-
-async function findStaleness(scope: Scope, tool: Tool, call: CallRecord): Promise<string | undefined> {
-  // An earlier attempt at a call that is safe to repeat, or an agentic tool before it waited, may itself have changed the target.
-  if (call.attempts > 0 && (call.effect !== 'mutating' || call.interactions !== undefined)) return undefined;
-  const sentence =
-    'The call did not run: its target changed while it waited. Look at the target again, and make a new call.';
-  if (tool.isStale !== undefined) {
-    return consultTool(scope, call, (context) => tool.isStale?.(call.input, context)).then(
-      (isStale) => (isStale === false ? undefined : sentence),
-      (error) => `${sentence} ${scope.services.redactor.text(describeFailure(error))}`,
-    );
-  }
-  if (call.preview?.fingerprint === undefined) return undefined;
-  const preview = await previewCall(scope, tool, call.id, call.input);
-  if (preview.fault !== undefined) return `${sentence} ${preview.fault}`;
-  return preview.value?.fingerprint === call.preview.fingerprint ? undefined : sentence;
 }
 
 /** Applies the checks to the draft, and says whether the call may start at this instant. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Preview } from '../core/call.js';
-import { withinTime } from '../core/deadline.js';
+import { userCodeTimeoutMs, withinTime } from '../core/deadline.js';
 import { describeError } from '../core/errors.js';
 import { hashInput } from '../core/hash.js';
 import { deepFreeze, findNonJson, type Json } from '../core/json.js';
@@ -13,7 +13,7 @@ import type { Tool } from '../core/tool.js';
 import { ToolError, type ToolErrorCode } from '../core/tool-errors.js';
 import { locationsSchema } from '../core/tool-output.js';
 import { redactPreview } from './redact.js';
-import { type Scope, userCodeTimeoutMs } from './scope.js';
+import type { Scope } from './scope.js';
 import { consultTool } from './tool-context.js';
 
 const optionalLocations = locationsSchema.optional();

@@ -4,7 +4,7 @@ import type { GenerationSettings, Usage } from '../core/model.js';
 import { ToolError } from '../core/tool-errors.js';
 import { ModelError } from '../models/model-error.js';
 import { findSpentBudget } from './budgets.js';
-import { limitToolRequest } from './limits.js';
+import { limitToolRequest } from './permits.js';
 import type { Scope } from './scope.js';
 import { askModel, chooseModel } from './step-model.js';
 

@@ -10,9 +10,10 @@ import { readEvents } from '../store/events.js';
 import { moveHookCursor, takeHookCursor } from '../store/hook-cursors.js';
 
 import { fireForEvent, type HookScope } from './hook-events.js';
-import { buildContext, findAgent } from './scope.js';
+import { findAgent } from './lineage.js';
 import type { Services } from './services.js';
 import { conversationState } from './state.js';
+import { buildContext } from './turn-context.js';
 
 /** How much longer than one hook may take its worker keeps the cursor. */
 const leaseMarginMs = 5000;

@@ -10,7 +10,8 @@ import { advanceCall } from './call.js';
 import { claimWithStep } from './claim.js';
 import { noteSeen } from './heartbeat.js';
 import { fireHooks } from './hooks.js';
-import { findAgent, type Scope } from './scope.js';
+import { findAgent } from './lineage.js';
+import type { Scope } from './scope.js';
 import type { Services } from './services.js';
 import { type Change, takeStep } from './step.js';
 

@@ -4,7 +4,7 @@ import { CountersignError, describeError } from '../core/errors.js';
 import { hashJson } from '../core/hash.js';
 import { endLimitWait, wantsPermits } from '../core/ledger/limit-waits.js';
 import { type Bucket, findBuckets, type LimitRule, type Work } from '../core/limit-rules.js';
-import { type Offer, offerPermits, renewPermits, returnPermits, type Ticket, takePermits } from '../store/limits.js';
+import { type Offer, offerPermits, renewPermits, returnPermits, type Ticket, takePermits } from '../store/permits.js';
 import type { Services } from './services.js';
 
 /** The right to start one piece of work. */

@@ -1,9 +1,9 @@
 import { quote } from '../core/errors.js';
 import { hashInput, mintId } from '../core/hash.js';
 import type { Json } from '../core/json.js';
+import { pagingToolName } from '../core/ledger/output-window.js';
 import type { CallContent, RequestedCall } from '../core/ledger/requests.js';
 import type { Step } from '../core/ledger/steps.js';
-import { pagingToolName } from '../core/ledger/window.js';
 import { limits } from '../core/limits.js';
 import { type AssistantPart, type ErrorResult, errorResult } from '../core/messages.js';
 import { nearestNames, shorten } from '../core/text.js';

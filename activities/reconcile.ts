@@ -4,10 +4,10 @@ import { applyFinding, type Finding } from '../core/ledger/doubts.js';
 import type { TurnState } from '../core/ledger/draft.js';
 import { optionsSchema, parseOptions } from '../core/options.js';
 import { describeFailure } from './describe-call.js';
-import { toCallResult } from './output.js';
 import { redactResult } from './redact.js';
 import { awaitTool, type Scope } from './scope.js';
 import { consultTool } from './tool-context.js';
+import { toCallResult } from './tool-result.js';
 
 const reconciliationSchema = optionsSchema({ happened: z.boolean(), result: z.unknown().optional() }).optional();
 

@@ -1,6 +1,6 @@
 import type { Preview } from '../core/call.js';
 import type { Outcome } from '../core/ledger/attempts.js';
-import type { StoredResult } from '../core/ledger/window.js';
+import type { StoredResult } from '../core/ledger/output-window.js';
 import type { FilePart, TextPart } from '../core/messages.js';
 import type { Redactor } from '../core/redact.js';
 

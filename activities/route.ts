@@ -2,7 +2,7 @@ import { quote } from '../core/errors.js';
 import type { TurnState } from '../core/ledger/draft.js';
 import { holdTurn } from '../core/ledger/lifecycle.js';
 import { hostQueueName } from '../core/workspace.js';
-import { isHostPresent } from '../store/workspaces.js';
+import { isHostPresent } from '../store/presence.js';
 import type { Scope } from './scope.js';
 import { conversationState } from './state.js';
 import { claimHost } from './workspace.js';

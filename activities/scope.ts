@@ -1,17 +1,15 @@
 import type { Agent } from '../core/agent.js';
-import { findSubAgent } from '../core/agentic-tool.js';
 import type { TurnContext } from '../core/context.js';
-import { withinTime } from '../core/deadline.js';
-import { describeError, quote } from '../core/errors.js';
-import { deepFreeze } from '../core/json.js';
+import { quote } from '../core/errors.js';
 import type { TurnState } from '../core/ledger/draft.js';
-import { parseWith } from '../core/schema.js';
 import type { Tool } from '../core/tool.js';
 import type { TurnRequest } from '../core/turn.js';
 import type { TurnKey } from '../store/ledger.js';
 import { handOver, TurnFault } from './faults.js';
+import { findLineage } from './lineage.js';
 import type { Services } from './services.js';
 import { resolveTools, type Toolset } from './tools.js';
+import { buildContext } from './turn-context.js';
 import { findSite, type Site } from './workspace.js';
 
 /** A turn together with the user's code for it. */
@@ -26,9 +24,6 @@ export interface Scope extends Toolset {
   readonly ancestors: readonly { agent: Agent; context: TurnContext }[];
   readonly site?: Site;
 }
-
-/** How long the user's small functions may take: schemas, previews, `model` and `instructions`. */
-export const userCodeTimeoutMs = 60_000;
 
 const contexts = new WeakMap<TurnRequest, TurnContext>();
 
@@ -90,58 +85,4 @@ export async function awaitTool(scope: Scope, name: string): Promise<Tool | unde
 export function isWithdrawn({ agent, unusableServers }: Scope, name: string): boolean {
   const servers = Object.keys(agent.mcpServers).filter((server) => name.startsWith(`${server}_`));
   return servers.length > 0 && !servers.some((server) => unusableServers.has(server));
-}
-
-/** The agent of a turn, which for a sub-agent's is found through the agents above it. */
-export function findAgent(services: Services, { origin, agent }: TurnRequest): Agent | undefined {
-  return findLineage(services, [...(origin?.agents ?? []), agent])[origin?.agents.length ?? 0];
-}
-
-/** As many of the named agents as this worker has, each being a sub-agent of the one before. */
-export function findLineage({ agents }: Pick<Services, 'agents'>, names: readonly string[]): Agent[] {
-  const lineage: Agent[] = [];
-  for (const name of names) {
-    const above = lineage.at(-1);
-    const agent = above === undefined ? agents.get(name) : findSubAgent(above.tools, name);
-    if (agent === undefined) break;
-    lineage.push(agent);
-  }
-  return lineage;
-}
-
-export async function buildContext(
-  { host }: { host: Pick<Services['host'], 'workingDirectory'> },
-  agent: Agent,
-  request: TurnRequest,
-): Promise<TurnContext> {
-  const { tenant, turnId, requestedBy, origin } = request;
-  // A sub-agent works for its first turn's conversation: in its files, and under its remembered decisions.
-  const { conversationId } = origin ?? request;
-  const parent = origin && {
-    parent: { agent: origin.agents.at(-1) ?? '', turnId: origin.turnId, callId: origin.callId },
-  };
-  const data = await parseData(agent, deepFreeze(request.data));
-  const place = host.workingDirectory !== undefined && { workingDirectory: host.workingDirectory };
-  return Object.freeze({
-    agent: request.agent,
-    tenant,
-    conversationId,
-    turnId,
-    requestedBy,
-    ...parent,
-    ...place,
-    data,
-  });
-}
-
-async function parseData({ name, data: schema }: Agent, data: unknown): Promise<unknown> {
-  if (schema === undefined) return data;
-  const parsed = await withinTime(userCodeTimeoutMs, () => parseWith(schema, data)).catch((error: unknown) => ({
-    fault: describeError(error),
-  }));
-  if (parsed.fault === undefined) return parsed.value;
-  throw new TurnFault(
-    'invalid_request',
-    `The turn's data does not match the schema of agent ${quote(name)}: ${parsed.fault}.`,
-  );
 }

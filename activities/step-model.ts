@@ -1,18 +1,18 @@
 import { Context } from '@temporalio/activity';
 import { priceUsage } from '../core/budget.js';
-import { withinTime } from '../core/deadline.js';
+import { userCodeTimeoutMs, withinTime } from '../core/deadline.js';
 import { describeError, quote } from '../core/errors.js';
 import { advanceClock } from '../core/ledger/clock.js';
 import type { GenerationSettings, ModelChoice, Prices } from '../core/model.js';
 import { modelChoiceSchema } from '../core/model-choice.js';
 import { parseOptions } from '../core/options.js';
-import { describeOutput } from '../core/output.js';
 import { describeModel, findMissingPrices, type ModelRole } from '../core/step-options.js';
+import { describeOutput } from '../core/typed-output.js';
 import { ModelError } from '../models/model-error.js';
 import type { ModelReply } from '../models/reply.js';
 import { type ModelRequest, requestReply } from '../models/request-reply.js';
 import { TurnFault } from './faults.js';
-import { type Scope, userCodeTimeoutMs } from './scope.js';
+import type { Scope } from './scope.js';
 
 /** The model that is to take the next step, and how it is asked. */
 export interface StepModel {

@@ -1,13 +1,13 @@
-import { withinTime } from '../core/deadline.js';
+import { userCodeTimeoutMs, withinTime } from '../core/deadline.js';
 import { describeError, quote } from '../core/errors.js';
 import type { Step } from '../core/ledger/steps.js';
 import { limits } from '../core/limits.js';
 import { textOf } from '../core/messages.js';
-import { correctOutput, readOutput } from '../core/output.js';
 import type { Ending } from '../core/turn.js';
+import { correctOutput, parseOutput } from '../core/typed-output.js';
 import type { ModelReply } from '../models/reply.js';
 import { prepareStep } from './prepare-step.js';
-import { type Scope, userCodeTimeoutMs } from './scope.js';
+import type { Scope } from './scope.js';
 import { UnusableReply } from './step-failure.js';
 
 const maxOutputAttempts = 3;
@@ -49,7 +49,7 @@ async function conclude({ agent, state, services }: Scope, text: string): Promis
   const { output: schema, name } = agent;
   if (schema === undefined) return { ending: { status: 'completed' } };
   try {
-    const output = await withinTime(userCodeTimeoutMs, () => readOutput(schema, text));
+    const output = await withinTime(userCodeTimeoutMs, () => parseOutput(schema, text));
     if (output.fault === undefined) return { ending: { status: 'completed', output: output.value } };
     const correction = correctOutput(output.fault);
     if ((state.turn.corrections ?? 0) + 1 < maxOutputAttempts) return { correction };

@@ -13,7 +13,7 @@ import { attachFiles, needsAttaching } from './attach.js';
 import { findSpentBudget } from './budgets.js';
 import { findCompaction, findRemedy, summarise } from './compact.js';
 import { fireHook, fireHooks } from './hooks.js';
-import { LimitReached, limitStep } from './limits.js';
+import { LimitReached, limitStep } from './permits.js';
 import { routeTurn } from './route.js';
 import { enterScope, type Scope } from './scope.js';
 import type { Services } from './services.js';

@@ -1,16 +1,13 @@
-import { ApplicationFailure, Context, log } from '@temporalio/activity';
+import { ApplicationFailure, Context } from '@temporalio/activity';
 import { withinTime } from '../core/deadline.js';
 import type { Delta, ReplyPiece } from '../core/deltas.js';
 import { describeError } from '../core/errors.js';
 import { shorten } from '../core/text.js';
-import type { Database } from '../store/database.js';
-import { type DeltaSource, isOvertaken, writeDeltas } from '../store/deltas.js';
+import { isOvertaken } from '../store/deltas.js';
+import { DeltaBatcher, maxDeltasPerWrite } from './delta-batcher.js';
 import type { Scope } from './scope.js';
 
-/** A reply that is whole within this time costs no write: listeners get it from its step's event. */
-const firstWriteMs = 10;
 const replyBatchMs = 25;
-const maxDeltasPerWrite = 500;
 /** Past this, the rest of a reply reaches listeners when its step is stored. */
 const maxDeltasPerReply = 50_000;
 
@@ -35,7 +32,7 @@ export async function streamReply<Reply>(
   // This also shuts out the attempt before, should its worker be only frozen.
   const pending: Delta[] = attempt > 1 ? [{ type: 'reset' }] : [];
   let count = 0;
-  const batcher = new Batcher(services.database, source, {
+  const batcher = new DeltaBatcher(services.database, source, {
     take: () => pending.splice(0, maxDeltasPerWrite),
     pauseMs: () => replyBatchMs,
   });
@@ -89,7 +86,10 @@ export async function streamProgress<Result>(
     return deltas;
   };
   const source = { turnId: state.request.turnId, callId, attempt };
-  const batcher = new Batcher(services.database, source, { take, pauseMs: () => (isSlow() ? 1000 : progressBatchMs) });
+  const batcher = new DeltaBatcher(services.database, source, {
+    take,
+    pauseMs: () => (isSlow() ? 1000 : progressBatchMs),
+  });
   const redact = services.redactor.stream();
   try {
     return await run((text) => {
@@ -107,64 +107,4 @@ export async function streamProgress<Result>(
 function isContinuedBy(delta: Delta, piece: ReplyPiece): delta is Delta & ReplyPiece {
   if (delta.type !== 'arguments' || piece.type !== 'arguments') return delta.type === piece.type;
   return delta.index === piece.index && delta.name === piece.name;
-}
-
-/** So few of a worker's connections carry deltas that they never hold up the ledger. Under load, batches grow. */
-const laneCount = 3;
-const lanesOf = new WeakMap<Database, Promise<unknown>[]>();
-
-/** Writes one source's deltas in order, a batch at a time. It never throws. */
-class Batcher {
-  hasWritten = false;
-  hasFailed = false;
-  private timer: NodeJS.Timeout | undefined;
-  private writing: Promise<void> = Promise.resolve();
-  private isQueued = false;
-  private nextWriteAt = 0;
-
-  constructor(
-    private readonly database: Database,
-    private readonly source: DeltaSource,
-    private readonly buffer: { take(): Delta[]; pauseMs(): number },
-  ) {}
-
-  schedule(): void {
-    if (this.timer !== undefined || this.isQueued) return;
-    const delay = this.hasWritten ? Math.max(0, this.nextWriteAt - performance.now()) : firstWriteMs;
-    // Timers fire before sockets are read, and the rest of the reply may be waiting in one.
-    this.timer = setTimeout(() => setImmediate(() => this.timer && this.flush()), delay);
-  }
-
-  cancel(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-  }
-
-  flush(): Promise<void> {
-    this.cancel();
-    this.hasWritten = true;
-    if (this.isQueued) return this.writing;
-    this.isQueued = true;
-    this.writing = this.writing.then(() => {
-      const lanes = lanesOf.get(this.database) ?? Array.from({ length: laneCount }, () => Promise.resolve());
-      const written = (lanes.shift() ?? Promise.resolve()).then(() => this.write());
-      lanesOf.set(this.database, [...lanes, written]);
-      return written;
-    });
-    return this.writing;
-  }
-
-  private async write(): Promise<void> {
-    this.isQueued = false;
-    const deltas = this.buffer.take();
-    this.nextWriteAt = performance.now() + this.buffer.pauseMs();
-    if (deltas.length === 0 || (this.hasFailed && 'rank' in this.source)) return;
-    if (deltas.length === maxDeltasPerWrite) this.schedule();
-    try {
-      if (!(await writeDeltas(this.database, this.source, deltas))) this.hasFailed = true;
-    } catch (error) {
-      if (!this.hasFailed) log.warn(`Listeners will miss live output: ${describeError(error)}`);
-      this.hasFailed = true;
-    }
-  }
 }

@@ -1,10 +1,10 @@
 import { log } from '@temporalio/activity';
 import type { Preview } from '../core/call.js';
 import type { ToolContext } from '../core/context.js';
-import { withinTime } from '../core/deadline.js';
+import { userCodeTimeoutMs, withinTime } from '../core/deadline.js';
 import { readHistory } from '../store/history.js';
 import { Operations } from './operations.js';
-import { type Scope, userCodeTimeoutMs } from './scope.js';
+import type { Scope } from './scope.js';
 import { conversationState } from './state.js';
 import { backEndsFor } from './workspace.js';
 

@@ -1,9 +1,8 @@
 import type { ConversationState, TurnContext } from '../core/context.js';
-import { withinTime } from '../core/deadline.js';
+import { userCodeTimeoutMs, withinTime } from '../core/deadline.js';
 import { describeError, quote } from '../core/errors.js';
 import { isObject } from '../core/json.js';
 import { deferBackEnds } from '../core/lazy-back-ends.js';
-
 import { ToolError } from '../core/tool-errors.js';
 import {
   type BackEnds,
@@ -14,7 +13,7 @@ import {
   type Workspace,
 } from '../core/workspace.js';
 import { touchWorkspace } from '../store/workspaces.js';
-import { type Scope, userCodeTimeoutMs } from './scope.js';
+import type { Scope } from './scope.js';
 import type { Services } from './services.js';
 import { conversationState } from './state.js';
 

@@ -5,7 +5,7 @@ import { withoutUndefined } from '../core/json.js';
 import { idSchema, optionsSchema, parseOptions } from '../core/options.js';
 import { nearestNames } from '../core/text.js';
 import { formatInstant, type Time, timeSchema } from '../core/time.js';
-import { type ListedEvent, listEvents, type Place } from '../store/audit/list.js';
+import { type EventPlace, type ListedEvent, listEvents } from '../store/audit/list.js';
 import type { Backend } from './backend.js';
 import { pageLimitSchema } from './pages.js';
 
@@ -82,7 +82,7 @@ const placeSchema = z.tuple([
   z.int32(),
 ]);
 
-const cursorSchema = z.string().transform((cursor, context): Place => {
+const cursorSchema = z.string().transform((cursor, context): EventPlace => {
   try {
     const [at, turnId, sequence] = placeSchema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
     return { at, turnId, sequence };

@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import type { Place } from '../core/deltas.js';
+import type { StreamPlace } from '../core/deltas.js';
 import { CountersignError, quote } from '../core/errors.js';
 
 /** Enough of the text that a listener has had to tell whether another text begins with it. */
@@ -16,7 +16,7 @@ export interface Shown {
 }
 
 /** It carries what was shown, so a listener can go on even when the deltas that it saw have been deleted. */
-export interface Cursor extends Place {
+export interface Cursor extends StreamPlace {
   readonly shown?: Shown;
 }
 

@@ -6,7 +6,8 @@ import { type AgentDescription, listAgents } from '../store/agents.js';
 import type { Database } from '../store/database.js';
 import { InboxWatcher } from '../store/inbox-watcher.js';
 import { type Owned, readLastTurnHead, readOwner, readTurnHead, type TurnHead } from '../store/owners.js';
-import { addSession, findLiveSession, findLiveToken, removeSession } from '../store/tokens.js';
+import { addSession, findLiveSession, removeSession } from '../store/sessions.js';
+import { findLiveToken } from '../store/tokens.js';
 import type { Backend } from './backend.js';
 import { mintSecret } from './tokens.js';
 

@@ -1,9 +1,9 @@
+import { isClaimed } from '../core/call.js';
 import { CountersignError, type ErrorCode, quote } from '../core/errors.js';
 import { finishAttempt, lapsedLease } from '../core/ledger/attempts.js';
 import { endTurn, haltTurn } from '../core/ledger/lifecycle.js';
 import { openCalls } from '../core/ledger/open-calls.js';
 import { resumeCall } from '../core/ledger/pauses.js';
-import { isClaimed } from '../core/ledger/suspensions.js';
 import type { Ending } from '../core/turn.js';
 import { isCallLeased } from '../store/leases.js';
 import { listReleasedCalls } from '../store/pauses.js';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import type { Place } from '../core/deltas.js';
+import type { StreamPlace } from '../core/deltas.js';
 import { optionsSchema, parseOptions } from '../core/options.js';
 import { isOpen } from '../core/turn.js';
 import type { Backend } from './backend.js';
@@ -25,7 +25,7 @@ export async function* streamEvents(
   const { after, signal } = parseOptions(eventsSchema, options, 'events');
   const start = parseCursor(after);
   const listener = new Listener(start);
-  for (let place: Place = start; ; ) {
+  for (let place: StreamPlace = start; ; ) {
     signal?.throwIfAborted();
     const page = await backend
       .ready()

@@ -3,17 +3,17 @@ import {
   Client,
   Connection,
   isGrpcServiceError,
-  NamespaceNotFoundError,
   WorkflowExecutionAlreadyStartedError,
   type WorkflowExecutionStatusName,
   WorkflowNotFoundError,
 } from '@temporalio/client';
 import { defaultPayloadConverter } from '@temporalio/common';
-import { CountersignError, describeError, type ErrorCode, quote } from '../core/errors.js';
+import { CountersignError } from '../core/errors.js';
 import { hashJson, sha256 } from '../core/hash.js';
 import { decideSignal, type RecordedTurn, type TurnResult, workflowType } from '../core/protocol.js';
 import type { Settings } from '../stack/settings.js';
 import { retryUntil } from './retries.js';
+import { explain, noNamespace } from './temporal-errors.js';
 
 const connectTimeoutMs = 5000;
 const requestTimeoutMs = 10_000;
@@ -21,10 +21,7 @@ const requestTimeoutMs = 10_000;
 const maxResponseBytes = 64 * 1024 * 1024;
 const maxWorkflowIdBytes = 1000;
 const maxListedWorkflows = 10_000;
-const grpcInvalidArgument = 3;
 const grpcNotFound = 5;
-const grpcPermissionDenied = 7;
-const grpcUnauthenticated = 16;
 
 /** The workflows of turns. All that this package asks of a Temporal server, other than running a worker, is here. */
 export class Workflows {
@@ -181,31 +178,4 @@ export class Workflows {
 function workflowIdOf(turnId: string): string {
   const fits = turnId.isWellFormed() && !turnId.includes('\0') && Buffer.byteLength(turnId) <= maxWorkflowIdBytes;
   return fits ? turnId : `turn_${hashJson(turnId)}`;
-}
-
-/** Only `unreachable` is waited out, so a refusal that time will not mend must have another code. */
-function explain(settings: Settings['temporal'], error: unknown): CountersignError {
-  if (error instanceof NamespaceNotFoundError) return noNamespace(settings);
-  const cause = error instanceof Error && error.cause !== undefined ? error.cause : error;
-  const status: number | undefined = isGrpcServiceError(cause) ? cause.code : undefined;
-  const fault = (code: ErrorCode, what: string, remedy: string): CountersignError =>
-    new CountersignError(code, `Temporal at ${settings.address} ${what} (${describeError(cause)}). ${remedy}`, {
-      cause: error,
-    });
-  if (status === grpcInvalidArgument)
-    return fault('invalid_argument', 'refused the request', "Change what it names, or raise that server's limit.");
-  if (status === grpcPermissionDenied || status === grpcUnauthenticated) {
-    const remedy = `Give TEMPORAL_API_KEY or the TLS settings a credential that may write to the namespace ${quote(settings.namespace)}.`;
-    return fault('invalid_config', 'refused the credentials', remedy);
-  }
-  return fault(
-    'unreachable',
-    'cannot be reached, or cannot serve the request now',
-    'Start it, or correct TEMPORAL_ADDRESS and the TLS settings.',
-  );
-}
-
-function noNamespace({ address, namespace }: Settings['temporal']): CountersignError {
-  const message = `Temporal at ${address} has no namespace ${quote(namespace)}. Create it, or correct TEMPORAL_NAMESPACE.`;
-  return new CountersignError('invalid_config', message);
 }

@@ -3,7 +3,7 @@ import { toolsNamedBy } from './compose.js';
 import type { Awaitable, TurnContext } from './context.js';
 import { CountersignError, quote } from './errors.js';
 import { isObject } from './json.js';
-import { pagingToolName } from './ledger/window.js';
+import { pagingToolName } from './ledger/output-window.js';
 import { defaults, limits } from './limits.js';
 import { type McpServer, mcpServersSchema, type ParsedMcpServer } from './mcp.js';
 import type { ModelChoice } from './model.js';

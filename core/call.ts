@@ -39,6 +39,11 @@ export function isFinal(status: CallStatus): status is FinalStatus {
   return transitions[status].length === 0;
 }
 
+/** Whether a worker holds the call. One that waits for its sub-actions or a sub-agent is running, but on no worker. */
+export function isClaimed(call: CallRecord): boolean {
+  return call.status === 'running' && call.awaits === undefined;
+}
+
 /** What a call will change. */
 export interface Preview {
   text?: string;

@@ -1,5 +1,8 @@
 import type { Awaitable } from './context.js';
 
+/** How long the user's small functions may take: schemas, previews, `model` and `instructions`. */
+export const userCodeTimeoutMs = 60_000;
+
 /** Gives up on user code that hangs. The signal tells it so, but nothing can make it stop. */
 export async function withinTime<Value>(
   milliseconds: number,

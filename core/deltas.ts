@@ -11,7 +11,7 @@ export type Delta =
   | { type: 'progress'; callId: string; text: string; skipped?: number };
 
 /** A place in a turn's stream: event `sequence` itself when `number` is 0, and otherwise a delta that follows it. */
-export interface Place {
+export interface StreamPlace {
   sequence: number;
   number: number;
 }

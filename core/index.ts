@@ -8,7 +8,7 @@ export {
   type RejectAction,
 } from './action.js';
 export { type Agent, type AgentDefinition, defineAgent } from './agent.js';
-export { type AgenticContext, defineAgenticTool, type SubActionResult, subAgent } from './agentic-tool.js';
+export { type AgenticContext, defineAgenticTool, type SubActionResult } from './agentic-tool.js';
 export type { CallStatus, Effect, Preview } from './call.js';
 export { clamp } from './clamp.js';
 export { defineToolGroup, policyFor } from './compose.js';
@@ -26,6 +26,7 @@ export { nextOfficeHours, type OfficeHours } from './office-hours.js';
 export type { Policy, PolicyCall, PolicyContext } from './policy.js';
 export type { TurnResult } from './protocol.js';
 export type { Shell } from './shell.js';
+export { subAgent } from './sub-agent.js';
 export type { Duration, Time } from './time.js';
 export { defineTool, type Reconciliation, type Tool, type ToolDefinition } from './tool.js';
 export { OutcomeUnknown, Stopped, ToolError } from './tool-errors.js';

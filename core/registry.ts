@@ -1,6 +1,6 @@
 import { CountersignError, quote } from './errors.js';
 import { isObject } from './json.js';
-import { pagingToolName } from './ledger/window.js';
+import { pagingToolName } from './ledger/output-window.js';
 import { isTool, type Tool } from './tool.js';
 import { resolveToolName } from './tool-names.js';
 import { findWorkspaceClash } from './workspace.js';

@@ -1,9 +1,9 @@
 import type { CompactionPlan } from './compaction.js';
 import { describeContent } from './content.js';
 import { type Message, textOf } from './messages.js';
-import { isCorrection } from './output.js';
 import { shorten } from './text.js';
 import { beginning, type Compaction, comparePlaces, type Entry, type Transcript } from './transcript.js';
+import { isCorrection } from './typed-output.js';
 
 /** One request for a summary, and what its answer makes of the compaction. */
 export interface SummaryPart {

@@ -1,5 +1,5 @@
 import type { CallRecord, WaitingStatus } from '../core/call.js';
-import type { StoredResult } from '../core/ledger/window.js';
+import type { StoredResult } from '../core/ledger/output-window.js';
 import type { Database } from './database.js';
 import { type StoredCall, toCallRecord } from './load.js';
 import { andEqual, nothing, type Sql, sql } from './sql.js';

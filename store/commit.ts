@@ -1,6 +1,7 @@
 import type { CallRecord } from '../core/call.js';
+import { isClaimed } from '../core/call.js';
 import type { Draft } from '../core/ledger/draft.js';
-import { isClaimed, pendingInteraction } from '../core/ledger/suspensions.js';
+import { pendingInteraction } from '../core/ledger/suspensions.js';
 import { isOpen } from '../core/turn.js';
 import type { Database } from './database.js';
 import { eventRow } from './events.js';

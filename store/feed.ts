@@ -1,4 +1,4 @@
-import type { Delta, Place } from '../core/deltas.js';
+import type { Delta, StreamPlace } from '../core/deltas.js';
 import type { EventType, Fields } from '../core/events.js';
 import type { TurnState } from '../core/ledger/draft.js';
 import type { AssistantMessage } from '../core/messages.js';
@@ -6,13 +6,13 @@ import type { TurnStatus } from '../core/turn.js';
 import type { Database } from './database.js';
 import { sql } from './sql.js';
 
-export interface DeltaEntry extends Place {
+export interface DeltaEntry extends StreamPlace {
   type: 'delta';
   at: Date;
   content: Delta;
 }
 
-export interface EventEntry extends Place {
+export interface EventEntry extends StreamPlace {
   type: EventType;
   at: Date;
   call_id: string | null;
@@ -36,7 +36,7 @@ export interface Page {
 
 type Row = Pick<Page, 'status' | 'head' | 'lastDelta'> & { index: number } & (DeltaEntry | EventEntry | { type: null });
 
-interface Request extends Place {
+interface Request extends StreamPlace {
   turnId: string;
   readers: { resolve(page: Page | undefined): void; reject(error: unknown): void }[];
 }
@@ -55,7 +55,7 @@ export class Feed {
   constructor(private readonly database: Database) {}
 
   /** Nothing if there is no such turn. The page is shared, so it must not be changed. */
-  read(turnId: string, { sequence, number }: Place): Promise<Page | undefined> {
+  read(turnId: string, { sequence, number }: StreamPlace): Promise<Page | undefined> {
     return new Promise((resolve, reject) => {
       const key = `${sequence} ${number} ${turnId}`;
       const request = this.waiting.get(key) ?? { turnId, sequence, number, readers: [] };

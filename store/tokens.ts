@@ -16,9 +16,6 @@ export interface TokenFilter {
   limit: number;
 }
 
-/** A browser that signs in again and again pushes out its own oldest sessions. */
-const maxSessionsPerCredential = 100;
-
 export async function addToken(database: Database, token: Token, hash: string, by: string | undefined): Promise<void> {
   const { id, name, roles, scopes, tenant, expiresAt } = token;
   await appendFleetEvent(
@@ -44,7 +41,7 @@ interface Row {
   revoked_at: Date | null;
 }
 
-const isLive = sql`revoked_at is null and tokens.expires_at > now()`;
+export const isLiveToken = sql`revoked_at is null and tokens.expires_at > now()`;
 
 export async function readToken(database: Database, id: string): Promise<Token | undefined> {
   const rows = await database.query<Row>(sql`select record, revoked_at from countersign.tokens where id = ${id}`);
@@ -52,46 +49,17 @@ export async function readToken(database: Database, id: string): Promise<Token |
 }
 
 export async function findLiveToken(database: Database, hash: string): Promise<Token | undefined> {
-  const statement = sql`select record, revoked_at from countersign.tokens where hash = ${hash} and ${isLive}`;
+  const statement = sql`select record, revoked_at from countersign.tokens where hash = ${hash} and ${isLiveToken}`;
   return (await database.query<Row>(statement)).map(toToken)[0];
 }
 
 export async function listTokens(database: Database, { tenant, all, after, limit }: TokenFilter): Promise<Token[]> {
   const rows = await database.query<Row>(sql`
-    select record, revoked_at from countersign.tokens where ${all ? sql`true` : isLive}
+    select record, revoked_at from countersign.tokens where ${all ? sql`true` : isLiveToken}
       ${andEqual(sql`tenant`, tenant)}
       ${after === undefined ? nothing : sql`and number > (select number from countersign.tokens where id = ${after})`}
     order by number limit ${limit}`);
   return rows.map(toToken);
-}
-
-/** Also clears the sessions that have expired. */
-export async function addSession(
-  database: Database,
-  hash: string,
-  identity: Identity & { expiresAt: string },
-): Promise<void> {
-  await database.query(sql`
-    with cleared as (
-      delete from countersign.sessions where expires_at < now() or hash in (
-        select hash from countersign.sessions where credential_id = ${identity.id}
-        order by expires_at desc offset ${maxSessionsPerCredential - 1})
-    )
-    insert into countersign.sessions (hash, credential_id, record, expires_at)
-    values (${hash}, ${identity.id}, ${json(identity)}, ${timestamp(Date.parse(identity.expiresAt))})
-    on conflict do nothing`);
-}
-
-/** A session ends with the token that opened it. */
-export async function findLiveSession(database: Database, hash: string): Promise<Identity | undefined> {
-  const [row] = await database.query<{ record: Identity }>(sql`
-    select record from countersign.sessions where hash = ${hash} and expires_at > now()
-      and not exists (select from countersign.tokens where id = credential_id and not (${isLive}))`);
-  return row?.record;
-}
-
-export async function removeSession(database: Database, hash: string): Promise<void> {
-  await database.query(sql`delete from countersign.sessions where hash = ${hash}`);
 }
 
 function toToken({ record, revoked_at }: Row): Token {

@@ -1,21 +1,7 @@
 import type { IdleWorkspace } from '../core/workspace.js';
 import type { Database } from './database.js';
-import { holdLease } from './leases.js';
 import { fromNow, json, sql } from './sql.js';
 import { isOpenTurn } from './turns.js';
-
-/** Says that a host serves its queue, and that calls should wait for it for this long. */
-export async function announceHost(database: Database, queue: string, timeoutMs: number): Promise<void> {
-  await holdLease(database, `host ${queue}`, 'host', timeoutMs);
-}
-
-/** No host could announce itself while the database was down, so each gets a few seconds after it comes back. */
-export async function isHostPresent(database: Database, queue: string): Promise<boolean> {
-  const rows = await database.query(sql`
-    select 1 from countersign.leases
-    where name = ${`host ${queue}`} and (held_until > now() or pg_postmaster_start_time() > ${fromNow(-10_000)})`);
-  return rows.length > 0;
-}
 
 /** Notes that a root is in use. False from the start of its tear-down until that has succeeded. */
 export async function touchWorkspace(database: Database, host: string, used: IdleWorkspace): Promise<boolean> {

@@ -1,8 +1,8 @@
 import type { Agent } from '../core/agent.js';
-import { withSubAgents } from '../core/agentic-tool.js';
 import type { ToolContext } from '../core/context.js';
 import { CountersignError, quote } from '../core/errors.js';
 import { finishAttempt, lapsedLease } from '../core/ledger/attempts.js';
+import { withSubAgents } from '../core/sub-agent.js';
 import { OutcomeUnknown } from '../core/tool-errors.js';
 import type { Ledger } from '../store/ledger.js';
 

@@ -5,13 +5,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Worker as TemporalWorker } from '@temporalio/worker';
 import type { Host } from '../activities/services.js';
 import type { Agent } from '../core/agent.js';
-import { withSubAgents } from '../core/agentic-tool.js';
 import type { ParsedConfig } from '../core/config.js';
 import { hashJson } from '../core/hash.js';
 import { hostSchema, parseOptions } from '../core/options.js';
+import { withSubAgents } from '../core/sub-agent.js';
 import { findWorkspace, hostQueueName, type Workspace } from '../core/workspace.js';
 import type { Database } from '../store/database.js';
-import { announceHost } from '../store/workspaces.js';
+import { announceHost } from '../store/presence.js';
 import type { Logger } from './logger.js';
 import { tearDownIdle } from './tear-down.js';
 

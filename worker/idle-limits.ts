@@ -1,7 +1,7 @@
-import { withSubAgents } from '../core/agentic-tool.js';
 import type { ParsedConfig } from '../core/config.js';
 import { quote } from '../core/errors.js';
 import { nameModel } from '../core/limit-rules.js';
+import { withSubAgents } from '../core/sub-agent.js';
 import { nearestNames } from '../core/text.js';
 
 /** A misspelt name would limit nothing. It is only a warning: a registry or another task queue may have that name. */

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fireHooks } from '../activities/hooks.js';
 import type { Services } from '../activities/services.js';
-import { withSubAgents } from '../core/agentic-tool.js';
 import { describeError } from '../core/errors.js';
+import { withSubAgents } from '../core/sub-agent.js';
 import { listOwedHooks } from '../store/hook-cursors.js';
 
 const sweepEveryMs = 2000;

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import { withSubAgents } from '../core/agentic-tool.js';
 import type { ParsedConfig } from '../core/config.js';
 import { isObject } from '../core/json.js';
 import { secretsOf } from '../core/notifications.js';
 import { createRedactor, type Redactor } from '../core/redact.js';
+import { withSubAgents } from '../core/sub-agent.js';
 import type { Settings } from '../stack/settings.js';
 
 const secretName =

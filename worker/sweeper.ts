@@ -3,8 +3,9 @@ import type { Backend } from '../client/backend.js';
 import { mendTurn, releasePausedCalls } from '../client/mend.js';
 import { describeError } from '../core/errors.js';
 import { pruneDeltas } from '../store/deltas.js';
-import { announceWorker, holdLease, releaseLease, withdrawWorker } from '../store/leases.js';
+import { holdLease, releaseLease } from '../store/leases.js';
 import { takeDueWakeUps } from '../store/outbox.js';
+import { announceWorker, withdrawWorker } from '../store/presence.js';
 import { filterOpenTurns, listOpenTurns, listUnattendedTurns, type OpenTurn } from '../store/turns.js';
 import { rollUpUsage } from '../store/usage.js';
 import type { Logger } from './logger.js';
@@ -40,45 +41,19 @@ export class Sweeper {
       await announceWorker(database, workflows.namespace, settings.taskQueue, this.identity);
       isHolder = await holdLease(database, lease, this.identity, leaseMs);
     };
+    const jobs: Record<string, () => Promise<unknown>> = {
+      'deliver wake-ups': () => this.deliverWakeUps(),
+      'release paused calls': () => releasePausedCalls(this.backend),
+      'mend unattended turns': () => this.mendUnattended(),
+      'mend terminated turns': () => this.mendCutShort(),
+      'delete old deltas': () => pruneDeltas(database),
+      'total usage': () => rollUpUsage(database),
+      'walk open turns': () => this.walk(),
+    };
     // Each job has its own loop, so that one with a backlog delays neither the lease nor the others.
-    const ifHolder = (job: () => Promise<unknown>) => async (): Promise<unknown> => isHolder && job();
     await Promise.all([
       this.repeat('hold its lease', hold, signal),
-      this.repeat(
-        'deliver wake-ups',
-        ifHolder(() => this.deliverWakeUps()),
-        signal,
-      ),
-      this.repeat(
-        'release paused calls',
-        ifHolder(() => releasePausedCalls(this.backend)),
-        signal,
-      ),
-      this.repeat(
-        'mend unattended turns',
-        ifHolder(() => this.mendUnattended()),
-        signal,
-      ),
-      this.repeat(
-        'mend terminated turns',
-        ifHolder(() => this.mendCutShort()),
-        signal,
-      ),
-      this.repeat(
-        'delete old deltas',
-        ifHolder(() => pruneDeltas(database)),
-        signal,
-      ),
-      this.repeat(
-        'total usage',
-        ifHolder(() => rollUpUsage(database)),
-        signal,
-      ),
-      this.repeat(
-        'walk open turns',
-        ifHolder(() => this.walk()),
-        signal,
-      ),
+      ...Object.entries(jobs).map(([name, job]) => this.repeat(name, async () => isHolder && job(), signal)),
     ]);
     await Promise.allSettled([
       withdrawWorker(database, workflows.namespace, settings.taskQueue, this.identity),

@@ -1,12 +1,13 @@
 import { describeFailure } from '../../activities/describe-call.js';
+import { findLineage } from '../../activities/lineage.js';
 import { policyFailed, repeatOfDoubt } from '../../activities/rule.js';
-import { buildContext, findLineage, userCodeTimeoutMs } from '../../activities/scope.js';
+import { buildContext } from '../../activities/turn-context.js';
 import { type Action, strictest } from '../../core/action.js';
 import type { Agent } from '../../core/agent.js';
 import type { TurnContext } from '../../core/context.js';
-import { withinTime } from '../../core/deadline.js';
+import { userCodeTimeoutMs, withinTime } from '../../core/deadline.js';
 import { quote } from '../../core/errors.js';
-import { pagingToolName } from '../../core/ledger/window.js';
+import { pagingToolName } from '../../core/ledger/output-window.js';
 import type { McpHost } from '../../core/mcp.js';
 import { type PolicyContext, ruleTogether } from '../../core/policy.js';
 import type { Tool } from '../../core/tool.js';

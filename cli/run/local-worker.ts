@@ -1,6 +1,6 @@
 import type { Backend } from '../../client/backend.js';
 import type { ParsedConfig } from '../../core/config.js';
-import { hasWorker } from '../../store/leases.js';
+import { hasWorker } from '../../store/presence.js';
 import type { Worker } from '../../worker/worker.js';
 import { checkModels } from '../project/load-config.js';
 

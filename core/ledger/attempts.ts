@@ -1,3 +1,4 @@
+import { isClaimed } from '../call.js';
 import { hashJson, mintId } from '../hash.js';
 import type { Interaction } from '../interactions.js';
 import { limits } from '../limits.js';
@@ -7,9 +8,9 @@ import type { Tool } from '../tool.js';
 import { raiseDoubt } from './doubts.js';
 import type { Draft } from './draft.js';
 import { closeIfEnded } from './lifecycle.js';
+import type { StoredResult } from './output-window.js';
 import { settleCall } from './results.js';
-import { isClaimed, type Suspension, suspendCall } from './suspensions.js';
-import type { StoredResult } from './window.js';
+import { type Suspension, suspendCall } from './suspensions.js';
 
 /** How an attempt at a call ended. Each `reason` is a clause, such as "it timed out after 5 s". */
 export type Outcome =

@@ -8,7 +8,7 @@ import type { Compaction } from '../transcript.js';
 import type { TurnRecord, TurnRequest } from '../turn.js';
 import { advanceClock } from './clock.js';
 import { openCalls } from './open-calls.js';
-import type { StoredResult } from './window.js';
+import type { StoredResult } from './output-window.js';
 
 /** A turn as the ledger has it. */
 export interface TurnState {

@@ -7,8 +7,7 @@ import type { Parsed } from '../schema.js';
 import { approve, type Edit } from './approve.js';
 import { expiryOf } from './deadlines.js';
 import type { Draft } from './draft.js';
-import { answer } from './suspensions.js';
-import { type Judgement, reject, reschedule, resolve } from './verdicts.js';
+import { answer, type Judgement, reject, reschedule, resolve } from './verdicts.js';
 
 /** A decision, with what had to be found out before it could be judged. */
 export interface Submission {

@@ -6,8 +6,8 @@ import { canonicalJson, isObject } from '../json.js';
 import { type CallResult, type ErrorResult, type ErrorResultCode, errorResult } from '../messages.js';
 import { shorten } from '../text.js';
 import type { Draft } from './draft.js';
+import { type StoredResult, windowResult } from './output-window.js';
 import { continueIfAnswered } from './suspensions.js';
-import { type StoredResult, windowResult } from './window.js';
 
 /** Makes a call final, and gives the model its result unless it has had one. */
 export function settleCall(

@@ -1,22 +1,15 @@
 import type { CallRecord } from '../call.js';
-import type { DecisionOf } from '../decision.js';
-import { quote } from '../errors.js';
+import { isClaimed } from '../call.js';
 import type { Interaction } from '../interactions.js';
 import { limits } from '../limits.js';
 import { addUsage, type Usage } from '../model.js';
 import type { TurnResult } from '../protocol.js';
 import type { Draft } from './draft.js';
 import { addCall, type RequestedCall } from './requests.js';
-import type { Judgement } from './verdicts.js';
 
 /** What an agentic tool waits for. */
 export type Suspension =
   { kind: 'calls'; calls: (RequestedCall & { key: string })[] } | Exclude<Interaction, { kind: 'call' | 'saved' }>;
-
-/** Whether a worker holds the call. One that waits for its sub-actions or a sub-agent is running, but on no worker. */
-export function isClaimed(call: CallRecord): boolean {
-  return call.status === 'running' && call.awaits === undefined;
-}
 
 /** Lets go of a call until what it asked for has come. Work that failed, and that it went on from, is not done again. */
 export function suspendCall(
@@ -110,22 +103,6 @@ export function pendingInteraction<Kind extends 'question' | 'agent'>(
   );
 }
 
-export function answer(draft: Draft, call: CallRecord, { by, text, attempt }: DecisionOf<'answer'>): Judgement {
-  const asked = pendingInteraction(call, 'question');
-  if (asked === undefined) return { refusal: 'The call has asked no question.' };
-  if (attempt !== undefined && attempt !== call.attempts)
-    return { refusal: 'This answers another question than the one that the call now asks. Look at the call again.' };
-  if (text.trim() === '') return { refusal: 'The answer is empty. Give one, or reject the call.' };
-  const { options = [], strict } = asked.question;
-  const chosen =
-    options.find((option) => option === text) ??
-    options.find((option) => option.trim().toLowerCase() === text.trim().toLowerCase());
-  if (strict && chosen === undefined)
-    return { refusal: `${quote(text)} is not one of the options: ${options.map(quote).join(', ')}.` };
-  const answered = { ...asked, answer: { text: chosen ?? text, by } };
-  return { apply: () => void draft.moveCall(call.id, 'ready', { interactions: replace(call, answered) }, { by }) };
-}
-
 export interface Handback {
   result: TurnResult;
   workedMs?: number;
@@ -144,10 +121,10 @@ export function returnFromAgent(
   draft.turn.usage = addUsage(draft.turn.usage, result.usage);
   draft.turn.workedMs = (draft.turn.workedMs ?? 0) + workedMs;
   draft.delegatedUsage = addUsage(draft.delegatedUsage, result.usage);
-  const patch = { awaits: undefined, interactions: replace(call, { ...delegated, result }) };
+  const patch = { awaits: undefined, interactions: replaceInteraction(call, { ...delegated, result }) };
   draft.moveCall(callId, 'ready', patch, { facts: { turnId, ended: result.status } });
 }
 
-function replace({ interactions = [] }: CallRecord, changed: Interaction): Interaction[] {
+export function replaceInteraction({ interactions = [] }: CallRecord, changed: Interaction): Interaction[] {
   return interactions.map((interaction) => (interaction.key === changed.key ? changed : interaction));
 }

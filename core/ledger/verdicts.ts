@@ -2,13 +2,13 @@ import type { CallRecord } from '../call.js';
 import type { DecisionOf } from '../decision.js';
 import { quote } from '../errors.js';
 import { mintId } from '../hash.js';
-
 import { formatInstant, latest } from '../time.js';
 import { addApproval, findIneligibility, isSatisfied } from './approvals.js';
 import { clearDoubt } from './doubts.js';
 import type { Draft } from './draft.js';
 import { settleCall, toResult, withdrawCall } from './results.js';
 import { canBeRemembered, describeRejection, placeCall } from './rulings.js';
+import { pendingInteraction, replaceInteraction } from './suspensions.js';
 
 /** Checking comes before any change, so that a refusal leaves no trace in the call. `apply` may return a remark. */
 export type Judgement = { refusal: string } | { apply(): string | undefined };
@@ -49,6 +49,24 @@ export function reschedule(
       placeCall(draft, call.id);
       return call.status === 'awaiting-approval' ? 'The call is moved, and still needs approval.' : undefined;
     },
+  };
+}
+
+export function answer(draft: Draft, call: CallRecord, { by, text, attempt }: DecisionOf<'answer'>): Judgement {
+  const asked = pendingInteraction(call, 'question');
+  if (asked === undefined) return { refusal: 'The call has asked no question.' };
+  if (attempt !== undefined && attempt !== call.attempts)
+    return { refusal: 'This answers another question than the one that the call now asks. Look at the call again.' };
+  if (text.trim() === '') return { refusal: 'The answer is empty. Give one, or reject the call.' };
+  const { options = [], strict } = asked.question;
+  const chosen =
+    options.find((option) => option === text) ??
+    options.find((option) => option.trim().toLowerCase() === text.trim().toLowerCase());
+  if (strict && chosen === undefined)
+    return { refusal: `${quote(text)} is not one of the options: ${options.map(quote).join(', ')}.` };
+  const answered = { ...asked, answer: { text: chosen ?? text, by } };
+  return {
+    apply: () => void draft.moveCall(call.id, 'ready', { interactions: replaceInteraction(call, answered) }, { by }),
   };
 }
 

@@ -4,7 +4,7 @@ import { type EventRow, toEventRecord } from '../events.js';
 import { join, json, nothing, type Sql, sql, timestamp } from '../sql.js';
 import { auditedColumns, completeEvent } from './rows.js';
 
-export type Place = Pick<EventRecord, 'at' | 'turnId' | 'sequence'>;
+export type EventPlace = Pick<EventRecord, 'at' | 'turnId' | 'sequence'>;
 
 export interface AuditFilter {
   turnId?: string;
@@ -18,7 +18,7 @@ export interface AuditFilter {
   since?: number;
   until?: number;
   newestFirst: boolean;
-  after?: Place;
+  after?: EventPlace;
   limit: number;
 }
 

@@ -1,12 +1,12 @@
 import { context, type Span, trace } from '@opentelemetry/api';
 import type { Observation, Observer } from '../../activities/observer.js';
-import { withSubAgents } from '../../core/agentic-tool.js';
 import type { CallRecord } from '../../core/call.js';
 import type { ParsedConfig } from '../../core/config.js';
 import { describeError } from '../../core/errors.js';
 import type { Outcome, Suspended } from '../../core/ledger/attempts.js';
 import type { Draft, TurnState } from '../../core/ledger/draft.js';
 import type { Redactor } from '../../core/redact.js';
+import { withSubAgents } from '../../core/sub-agent.js';
 import type { TraceContext, TurnRequest } from '../../core/turn.js';
 import type { ModelReply } from '../../models/reply.js';
 import type { ModelRequest } from '../../models/request-reply.js';
@@ -14,7 +14,7 @@ import type { Database } from '../../store/database.js';
 import type { WorkerLogger } from '../logger.js';
 import { Metrics } from './metrics.js';
 import { SpanContent } from './span-content.js';
-import { nameModel, Traces } from './traces.js';
+import { splitModelName, Traces } from './traces.js';
 
 /** A worker's metrics, traces and log of events, behind the few calls that its activities make. */
 export class Telemetry implements Observer {
@@ -40,7 +40,7 @@ export class Telemetry implements Observer {
   startRequest(state: TurnState, request: Omit<ModelRequest, 'signal'>): Observation<ModelReply> {
     const span = this.guard(() => this.traces.startRequest(state, request));
     return this.observe(span, (seconds, reply) => {
-      this.metrics.countRequest(state.request.agent, nameModel(request.model).id, seconds, reply?.usage);
+      this.metrics.countRequest(state.request.agent, splitModelName(request.model).id, seconds, reply?.usage);
       if (span && reply) this.traces.describeReply(span, reply);
     });
   }

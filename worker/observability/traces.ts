@@ -46,7 +46,7 @@ export class Traces {
   }
 
   startRequest(state: TurnState, request: Omit<ModelRequest, 'signal'>): Span {
-    const { provider, id } = nameModel(request.model);
+    const { provider, id } = splitModelName(request.model);
     const span = this.startIn(state, `chat ${id}`, {
       kind: SpanKind.CLIENT,
       attributes: {
@@ -138,7 +138,7 @@ export class Traces {
   }
 }
 
-export function nameModel(model: ModelChoice): { provider: string; id: string } {
+export function splitModelName(model: ModelChoice): { provider: string; id: string } {
   if (typeof model !== 'string') return { provider: model.provider, id: 'modelId' in model ? model.modelId : model.id };
   const colon = model.indexOf(':');
   return { provider: model.slice(0, colon), id: model.slice(colon + 1) };

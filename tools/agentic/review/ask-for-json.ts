@@ -1,9 +1,9 @@
 import type { z } from 'zod';
 import type { AgenticContext } from '../../../core/agentic-tool.js';
 import { describeError } from '../../../core/errors.js';
-import { readOutput } from '../../../core/output.js';
 import type { Parsed } from '../../../core/schema.js';
 import { OutcomeUnknown } from '../../../core/tool-errors.js';
+import { parseOutput } from '../../../core/typed-output.js';
 
 /** A request that fails costs only its own part of the review. */
 export async function askForText(prompt: string, { generate, signal }: AgenticContext): Promise<Parsed<string>> {
@@ -24,7 +24,7 @@ export async function askForJson<Value>(
   for (const reminder of ['', '\n\nYour last reply could not be read. Reply with only the JSON, in the given form.']) {
     const reply = await askForText(prompt + reminder, context);
     if (reply.fault !== undefined) return reply;
-    const found = await readOutput({ json: {}, parse: async (value) => ({ value }) }, reply.value);
+    const found = await parseOutput({ json: {}, parse: async (value) => ({ value }) }, reply.value);
     const parsed = found.fault === undefined ? schema.safeParse(found.value) : undefined;
     if (parsed?.success) return { value: parsed.data };
   }

@@ -10,7 +10,7 @@ export function describeOutput({ json }: InputSchema): string {
 }
 
 /** Reads the output from a final reply. A fault is a sentence for the model. Throws if the schema itself is at fault. */
-export async function readOutput(schema: InputSchema, text: string): Promise<Parsed<Json>> {
+export async function parseOutput(schema: InputSchema, text: string): Promise<Parsed<Json>> {
   if (Buffer.byteLength(text) > limits.dataBytes) return { fault: `it is larger than ${limits.dataBytes} bytes` };
   const found = findJson(text);
   if (found.fault !== undefined) return found;

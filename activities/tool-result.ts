@@ -1,6 +1,6 @@
 import { findNonJson, type Json } from '../core/json.js';
+import type { StoredResult } from '../core/ledger/output-window.js';
 import { toResult } from '../core/ledger/results.js';
-import type { StoredResult } from '../core/ledger/window.js';
 import { limits } from '../core/limits.js';
 import { type CallResult, errorResult } from '../core/messages.js';
 import { isToolOutput } from '../core/tool-output.js';
