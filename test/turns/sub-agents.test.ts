@@ -1,4 +1,5 @@
 import { Action, defineTool, subAgent } from 'countersign';
+import { createRegistry } from 'countersign/tools';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { call, calls, createHarness, eventsOf, gate, type Harness } from '../support/harness.js';
@@ -39,6 +40,9 @@ beforeAll(async () => {
       ...options,
     });
   const tower = [1, 2, 3, 4, 5].reduce((below, floor) => boss(`floor${floor}`, below), clerk);
+  const ownTools = createRegistry();
+  const recursive = harness.agent({ name: 'recursive', tools: ownTools });
+  ownTools.register(subAgent(recursive, { name: 'hand_over', description: 'Does a part of the work.' }));
   await harness.worker({
     handoverTimeout: '1s',
     agents: [
@@ -47,6 +51,7 @@ beforeAll(async () => {
       boss('director', boss('manager', clerk)),
       boss('thrifty', clerk, { budget: { tokens: 50 } }),
       tower,
+      recursive,
     ],
   });
 });
@@ -180,6 +185,12 @@ describe.concurrent('a sub-agent', () => {
     await turn.result();
     expect(fourth.script.errors()).toMatchObject([{ error: expect.stringContaining('only 4 deep') }]);
     expect(deepest.script.requests).toEqual([]);
+  });
+
+  test('may be the agent itself', async () => {
+    const turn = await harness.start('recursive', [calls(task('A part is done.'))]);
+    await turn.result();
+    expect(turn.results()).toMatchObject([{ text: 'A part is done.' }]);
   });
 
   test('cannot be started by itself, outside its parent’s policy', async () => {
