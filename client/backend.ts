@@ -21,6 +21,8 @@ export interface BackendOptions {
   cacheBytes: number;
 }
 
+/** A client's. It keeps no turn in memory, and fails soon so that its caller can decide what to do. */
+const clientOptions: BackendOptions = { maxConnections: 5, patienceMs: 5000, cacheBytes: 0 };
 const closeWaitMs = 2000;
 
 /** Postgres and Temporal, joined: a change committed to the ledger here also sends the wake-ups that it queued. */
@@ -52,7 +54,8 @@ export class Backend {
     });
   }
 
-  static async open(settings: Settings, { maxConnections, patienceMs, cacheBytes }: BackendOptions): Promise<Backend> {
+  static async open(settings: Settings, options: Partial<BackendOptions> = {}): Promise<Backend> {
+    const { maxConnections, patienceMs, cacheBytes } = { ...clientOptions, ...options };
     const database = new Database({
       url: settings.databaseUrl,
       maxConnections: settings.poolSize ?? maxConnections,

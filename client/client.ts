@@ -80,11 +80,7 @@ export async function connect(options: ConnectOptions = {}): Promise<Client> {
     'The signing key (COUNTERSIGN_SIGNING_KEY)',
     'invalid_config',
   );
-  const backend = await Backend.open(await resolveSettings(rest), {
-    maxConnections: 5,
-    patienceMs: 5000,
-    cacheBytes: 0,
-  });
+  const backend = await Backend.open(await resolveSettings(rest));
   backend.signingKey = key;
   return new Client(backend);
 }

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import type { LanguageModelV3Message, LanguageModelV3ToolResultOutput } from '@ai-sdk/provider';
+import { sniffMediaType } from '../core/media-type.js';
 import { describeFile, type FilePart, type TextPart } from '../core/messages.js';
 import type { Family } from './resolve-model.js';
 import { isBlank } from './well-formed.js';
@@ -27,14 +28,6 @@ const abilities: Record<Family, { types: RegExp; maxImageCharacters: number; inR
   },
   other: { types: /^image\/(?:png|jpeg|gif|webp)$/, maxImageCharacters: 20 * mebibyte, inResults: false },
 };
-
-const signatures: [mediaType: string, start: RegExp][] = [
-  ['image/png', /^\x89PNG/],
-  ['image/jpeg', /^\xff\xd8\xff/],
-  ['image/gif', /^GIF8[79]a/],
-  ['image/webp', /^RIFF.{4}WEBP/s],
-  ['application/pdf', /^%PDF-/],
-];
 
 /** Text and files as this provider takes them. A file that it would refuse becomes its text, or a sentence. */
 export function convertContent(parts: readonly (TextPart | FilePart)[], target: FileTarget): Content {
@@ -99,8 +92,7 @@ function convertFile(file: FilePart, { family, refusesFiles }: FileTarget): Cont
 
 /** Providers refuse a file that is not what its label says, so its first bytes decide. Nothing, if they belie it. */
 function findMediaType({ mediaType, data }: FilePart): string | undefined {
-  const start = Buffer.from(data.slice(0, 16), 'base64').toString('latin1');
-  const found = signatures.find(([, signature]) => signature.test(start))?.[0];
+  const found = sniffMediaType(Buffer.from(data.slice(0, 16), 'base64'));
   const declared = mediaType.replace(/;.*/s, '').trim().toLowerCase();
   return found ?? (imagesAndPdf.test(declared) ? undefined : declared);
 }

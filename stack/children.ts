@@ -12,7 +12,7 @@ import { temporalServerArguments } from './temporal-server.js';
 
 const run = promisify(execFile);
 const maxSilentSeconds = 120;
-const maxVersionMilliseconds = 60_000;
+const maxVersionMs = 60_000;
 
 /** Starts a server and resolves when it is ready. `adopt` is given the process at once, so that it can be stopped. */
 export type Start = (adopt: (child: ChildProcess) => void) => Promise<void>;
@@ -48,7 +48,7 @@ export function postgresStarter(): Start {
 
 /** The server's release series, such as `1.31`. Its SQLite schema is never migrated from one to the next. */
 export async function readTemporalVersion(program: string): Promise<string> {
-  const printed = await run(program, ['--version'], { timeout: maxVersionMilliseconds }).then(
+  const printed = await run(program, ['--version'], { timeout: maxVersionMs }).then(
     ({ stdout }) => stdout.trim(),
     describeError,
   );

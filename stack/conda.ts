@@ -7,7 +7,7 @@ import {
   cacheDirectory,
   findOnPath,
   isProgram,
-  maxInstallMilliseconds,
+  maxInstallMs,
   type ProgramOptions,
   programFileName,
   whileInstalling,
@@ -67,7 +67,7 @@ async function install(packageName: string, env: Environment, log: ProgramOption
   const result = await execa(
     micromamba,
     ['create', '--yes', '--quiet', '--prefix', prefix, '--override-channels', '--channel', 'conda-forge', packageName],
-    { env, extendEnv: false, stdin: 'ignore', reject: false, timeout: maxInstallMilliseconds },
+    { env, extendEnv: false, stdin: 'ignore', reject: false, timeout: maxInstallMs },
   );
   if (result.failed) {
     const reason = result.stderr.trim().split('\n').slice(-5).join('\n') || result.shortMessage;

@@ -6,7 +6,7 @@ import { CountersignError } from '../core/errors.js';
 import { connectToOwner } from './lock.js';
 
 /** Generous, because a first boot on a loaded machine creates two databases. */
-export const maxStartMilliseconds = 180_000;
+export const maxStartMs = 180_000;
 
 const runningStack = z.object({
   temporalAddress: z.string(),
@@ -50,7 +50,7 @@ export function followReports(
   if (socket.destroyed) return Promise.resolve(undefined);
   let timer: NodeJS.Timeout;
   return new Promise<RunningStack | undefined>((resolve, reject) => {
-    timer = setTimeout(() => reject(notAnswering(folder)), maxStartMilliseconds);
+    timer = setTimeout(() => reject(notAnswering(folder)), maxStartMs);
     socket.once('close', () => resolve(undefined));
     onLines(socket, (line) => {
       const received = parseReport(line);
@@ -71,7 +71,7 @@ export function onLines(socket: Socket, listener: (line: string) => void): void 
 export function notAnswering(folder: string): CountersignError {
   return new CountersignError(
     'unreachable',
-    `The embedded stack did not become ready in ${maxStartMilliseconds / 1000} s. See ${join(folder, 'stack.log')}.`,
+    `The embedded stack did not become ready in ${maxStartMs / 1000} s. See ${join(folder, 'stack.log')}.`,
   );
 }
 

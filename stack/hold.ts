@@ -3,21 +3,14 @@ import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CountersignError, describeError } from '../core/errors.js';
-import {
-  followReports,
-  lockDirectory,
-  maxStartMilliseconds,
-  notAnswering,
-  type Report,
-  type RunningStack,
-} from './control.js';
+import { followReports, lockDirectory, maxStartMs, notAnswering, type Report, type RunningStack } from './control.js';
 import { launchSupervisor } from './launch.js';
 import { connectToOwner } from './lock.js';
 import type { ProgramOptions } from './programs.js';
 import { findTemporalProgram } from './temporal-program.js';
 
-const retryMilliseconds = 20;
-const maxReleaseMilliseconds = 60_000;
+const retryMs = 20;
+const maxReleaseMs = 60_000;
 
 /** Keeps a folder's stack running: joins its supervisor or starts one, and does so again if that one is killed. */
 export class Hold {
@@ -36,7 +29,7 @@ export class Hold {
   }
 
   async take(): Promise<RunningStack> {
-    let deadline = performance.now() + maxStartMilliseconds;
+    let deadline = performance.now() + maxStartMs;
     let program: string | undefined;
     let launched: ChildProcess | undefined;
     try {
@@ -48,11 +41,11 @@ export class Hold {
         if (socket === undefined && (launched === undefined || hasEnded(launched))) {
           if (program === undefined) {
             program = await findTemporalProgram(this.#options);
-            deadline = performance.now() + maxStartMilliseconds;
+            deadline = performance.now() + maxStartMs;
           }
           launched = launchSupervisor(this.#folder, program);
         }
-        await sleep(retryMilliseconds);
+        await sleep(retryMs);
       }
       throw notAnswering(this.#folder);
     } finally {
@@ -100,7 +93,7 @@ export class Hold {
   async #leave(): Promise<void> {
     const socket = this.#socket;
     if (socket === undefined || socket.destroyed) return;
-    const timer = setTimeout(() => socket.destroy(), maxReleaseMilliseconds);
+    const timer = setTimeout(() => socket.destroy(), maxReleaseMs);
     await new Promise((resolve) => socket.once('close', resolve).write('release\n'));
     clearTimeout(timer);
   }

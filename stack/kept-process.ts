@@ -3,19 +3,19 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Start } from './children.js';
 
 const maxFailedStarts = 4;
-const retryMilliseconds = 250;
+const retryMs = 250;
 
 /** One server, started again whenever it ends, until it is stopped. */
 export class KeptProcess {
   /** Set while the server is ready. */
   pid: number | undefined;
-  readonly #graceMilliseconds: number;
+  readonly #graceMs: number;
   #child: ChildProcess | undefined;
   #ended: Promise<unknown> = Promise.resolve();
   #stopped = false;
 
-  constructor(graceMilliseconds: number) {
-    this.#graceMilliseconds = graceMilliseconds;
+  constructor(graceMs: number) {
+    this.#graceMs = graceMs;
   }
 
   /** Calls `onChange` when the server becomes ready or ends. Rejects when it fails to start several times in a row. */
@@ -26,7 +26,7 @@ export class KeptProcess {
       } catch (error) {
         await this.#end(0);
         if (++failures === maxFailedStarts) throw error;
-        await sleep(retryMilliseconds * failures);
+        await sleep(retryMs * failures);
         continue;
       }
       failures = 0;
@@ -40,7 +40,7 @@ export class KeptProcess {
 
   async stop(): Promise<void> {
     this.#stopped = true;
-    await this.#end(this.#graceMilliseconds);
+    await this.#end(this.#graceMs);
   }
 
   #adopt(child: ChildProcess): void {
@@ -49,10 +49,10 @@ export class KeptProcess {
     if (this.#stopped) child.kill('SIGKILL');
   }
 
-  async #end(graceMilliseconds: number): Promise<void> {
+  async #end(graceMs: number): Promise<void> {
     const child = this.#child;
     child?.kill('SIGTERM');
-    const timer = setTimeout(() => child?.kill('SIGKILL'), graceMilliseconds);
+    const timer = setTimeout(() => child?.kill('SIGKILL'), graceMs);
     await this.#ended;
     clearTimeout(timer);
   }

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { hasCode, readIfPresent, unlessMissing } from './files.js';
 
 const maxSocketPathBytes = 100;
-const retryMilliseconds = 25;
+const retryMs = 25;
 
 export interface Lock {
   release(): void;
@@ -43,12 +43,12 @@ export async function tryLock(
 }
 
 /** Resolves to undefined when the lock is still taken after the timeout. */
-export async function waitForLock(directory: string, timeoutMilliseconds: number): Promise<Lock | undefined> {
-  const deadline = performance.now() + timeoutMilliseconds;
+export async function waitForLock(directory: string, timeoutMs: number): Promise<Lock | undefined> {
+  const deadline = performance.now() + timeoutMs;
   for (;;) {
     const lock = await tryLock(directory);
     if (lock !== undefined || performance.now() > deadline) return lock;
-    await sleep(retryMilliseconds);
+    await sleep(retryMs);
   }
 }
 

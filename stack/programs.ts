@@ -5,7 +5,7 @@ import { CountersignError } from '../core/errors.js';
 import { tryLock, waitForLock } from './lock.js';
 import type { Environment } from './settings.js';
 
-export const maxInstallMilliseconds = 600_000;
+export const maxInstallMs = 600_000;
 
 export interface ProgramOptions {
   env?: Environment;
@@ -52,7 +52,7 @@ export async function whileInstalling<Value>(
   const directory = join(cacheDirectory(env), 'locks', name);
   let lock = await tryLock(directory);
   if (lock === undefined) log?.(`Waiting for another process to install ${name}`);
-  lock ??= await waitForLock(directory, maxInstallMilliseconds);
+  lock ??= await waitForLock(directory, maxInstallMs);
   if (lock === undefined) {
     throw new CountersignError('busy', `Another process is still installing ${name}. Stop it, then try again.`);
   }

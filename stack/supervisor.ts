@@ -2,16 +2,16 @@ import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import { CountersignError, describeError } from '../core/errors.js';
 import { endOrphanedTemporal, postgresStarter, readTemporalVersion, temporalStarter } from './children.js';
-import { lockDirectory, maxStartMilliseconds, notAnswering, onLines, type Report } from './control.js';
+import { lockDirectory, maxStartMs, notAnswering, onLines, type Report } from './control.js';
 import { isWorkingDirectory } from './folder.js';
 import { KeptProcess } from './kept-process.js';
 import { type Lock, tryLock, waitForLock } from './lock.js';
 import { renewRecord, type StackRecord } from './record.js';
 
 // Both servers survive SIGKILL. A clean stop saves PGlite a recovery, and Temporal nothing worth waiting for.
-const temporalGraceMilliseconds = 200;
-const postgresGraceMilliseconds = 5000;
-const folderCheckMilliseconds = 500;
+const temporalGraceMs = 200;
+const postgresGraceMs = 5000;
+const folderCheckMs = 500;
 
 /** Runs both servers for as long as anybody holds a connection. The kernel closes those of a killed holder. */
 export class Supervisor {
@@ -19,8 +19,8 @@ export class Supervisor {
   readonly #program: string;
   readonly #connections = new Set<Socket>();
   readonly #holders = new Set<Socket>();
-  readonly #temporal = new KeptProcess(temporalGraceMilliseconds);
-  readonly #postgres = new KeptProcess(postgresGraceMilliseconds);
+  readonly #temporal = new KeptProcess(temporalGraceMs);
+  readonly #postgres = new KeptProcess(postgresGraceMs);
   #lock: Lock | undefined;
   #state: 'waiting' | 'started' | 'stopping' = 'waiting';
   #standing: Report | undefined;
@@ -80,10 +80,10 @@ export class Supervisor {
 
   async #run(): Promise<void> {
     const folder = this.#folder;
-    setInterval(() => this.#checkFolder(), folderCheckMilliseconds);
+    setInterval(() => this.#checkFolder(), folderCheckMs);
     // The servers of a killed supervisor must be gone first, or their ports would look taken.
     await endOrphanedTemporal(folder);
-    const previous = await waitForLock(lockDirectory(folder, 'postgres'), maxStartMilliseconds);
+    const previous = await waitForLock(lockDirectory(folder, 'postgres'), maxStartMs);
     if (previous === undefined) throw notAnswering(folder);
     previous.release();
 

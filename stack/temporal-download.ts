@@ -6,7 +6,7 @@ import { CountersignError, describeError } from '../core/errors.js';
 import {
   cacheDirectory,
   isProgram,
-  maxInstallMilliseconds,
+  maxInstallMs,
   type ProgramOptions,
   programFileName,
   whileInstalling,
@@ -62,7 +62,7 @@ async function download(release: string, name: string): Promise<Buffer> {
   const url = new URL(`${release}/${name}`);
   try {
     if (url.username || url.password) throw new Error('COUNTERSIGN_TEMPORAL_DOWNLOAD_URL must not hold credentials');
-    const response = await fetch(url, { signal: AbortSignal.timeout(maxInstallMilliseconds) });
+    const response = await fetch(url, { signal: AbortSignal.timeout(maxInstallMs) });
     if (!response.ok || response.body === null) throw new Error(`HTTP ${response.status}`);
     const chunks: Uint8Array[] = [];
     let bytes = 0;

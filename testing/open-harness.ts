@@ -50,7 +50,7 @@ async function assemble(
   const server = await startModelServer({ keepRequests: false, reply: (request) => scripts.reply(request) });
   closers.push(server.close);
   const settings = await resolveSettings(servers.options);
-  const backend = await Backend.open(settings, { maxConnections: 5, patienceMs: 5000, cacheBytes: 0 });
+  const backend = await Backend.open(settings);
   closers.push(() => backend.close());
   const rig = { backend, client: new Client(backend), timeoutMs };
 

@@ -11,7 +11,7 @@ import type { Worker } from '../../worker/worker.js';
 import { readJson } from '../input/read-json.js';
 import { whoDecides } from '../options.js';
 import { requireConfig } from '../project/find-config.js';
-import { checkModels, loadConfig } from '../project/load-config.js';
+import { loadConfig, requireModelKeys } from '../project/load-config.js';
 import { chooseAgent } from '../run/request.js';
 import { note } from '../terminal/output.js';
 import { withEditorServers } from './editor-servers.js';
@@ -53,7 +53,7 @@ export async function openHost(flags: AcpFlags, version: string): Promise<AcpHos
     const config = await loadConfig(configFile);
     const name = chooseAgent(flags.agent, config, 'Choose one with --agent.');
     const served = config.agents.filter((agent) => agent.name === name);
-    checkModels(served);
+    requireModelKeys(served);
     const agents = served.map((agent) => withEditorServers(agent, flags.editorMcp ? mcpServers : [], cwd));
     const context = { agent: name, tenant, conversationId: sessionId, turnId: '', requestedBy: person.by, data };
     // The root serves only for showing paths and choosing links. If it cannot be found, each call says why.
@@ -91,7 +91,7 @@ async function openServers(): Promise<Servers> {
   try {
     if (stack.settings.embedded) {
       // An editor may list its sessions before any worker has run.
-      const backend = await Backend.open(stack.settings, { maxConnections: 1, patienceMs: 5000, cacheBytes: 0 });
+      const backend = await Backend.open(stack.settings, { maxConnections: 1 });
       await migrate(backend.database).finally(() => backend.close());
     }
     return { stack, client: await connect() };

@@ -1,9 +1,10 @@
 import type { AuditEvent } from '../../client/audit.js';
 import type { AuditReport } from '../../client/verify-audit.js';
 import { isObject } from '../../core/json.js';
+import { safeJson } from '../../core/safe-json.js';
 import { shorten } from '../../core/text.js';
 import { localTime, table } from '../terminal/layout.js';
-import { safeJson, safeLine } from '../terminal/safe-text.js';
+import { safeLine } from '../terminal/safe-text.js';
 import { reasonOf } from './export.js';
 
 const maxDetailCharacters = 100;

@@ -13,7 +13,7 @@ import { Processes } from './processes.js';
 import { reply } from './script.js';
 import { playStory } from './story.js';
 
-const maxQueueMilliseconds = 600_000;
+const maxQueueMs = 600_000;
 // The demo kills its servers, so it must never find the developer's.
 const foreignSettings = /^(TEMPORAL_|PG[A-Z]|COUNTERSIGN_(DATABASE_URL|TASK_QUEUE)$)/;
 for (const name of Object.keys(process.env)) if (foreignSettings.test(name)) delete process.env[name];
@@ -62,7 +62,7 @@ async function waitForOtherDemos(): Promise<void> {
   const directory = join(folder, 'lock');
   if (await tryLock(directory)) return;
   line('wait', 'demo', 'another demo is running here; this one starts when it ends');
-  if (await waitForLock(directory, maxQueueMilliseconds)) return;
+  if (await waitForLock(directory, maxQueueMs)) return;
   throw new CountersignError('busy', `Another demo is still running in ${folder}. Finish it, then try again.`);
 }
 

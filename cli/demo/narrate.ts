@@ -5,7 +5,7 @@ import { safeLine } from '../terminal/safe-text.js';
 
 export const hasTerminal = Boolean(process.stdin.isTTY && process.stdout.isTTY);
 const hasColors = Boolean(process.stdout.isTTY && process.stdout.hasColors());
-const readingMilliseconds = 600;
+const readingMs = 600;
 
 const marks = {
   said: ['cyan', '›'],
@@ -23,7 +23,7 @@ export class Interrupted extends Error {
 
 /** Begins a part of the story, once a person has had time to read the last. */
 export async function heading(text: string): Promise<void> {
-  if (hasTerminal) await sleep(readingMilliseconds);
+  if (hasTerminal) await sleep(readingMs);
   print(`\n${paint('bold', text)}`);
 }
 

@@ -12,7 +12,7 @@ import {
 import type { RecordedEffect } from './check.js';
 
 const maxUnapprovedRefund = 200;
-const pickupDelayMilliseconds = 8000;
+const pickupDelayMs = 8000;
 
 /** The demo's agent. Each tool notes every run of its own in a file, and does nothing to prevent a second. */
 export function defineShop(model: ModelChoice, effectsFile: string): Config {
@@ -53,7 +53,7 @@ export function defineShop(model: ModelChoice, effectsFile: string): Config {
     tools: [findOrder, refund, bookPickup],
     maxSteps: 10,
     policy: (call) => {
-      if (call.tool === 'book_pickup') return Action.defer(new Date(Date.now() + pickupDelayMilliseconds));
+      if (call.tool === 'book_pickup') return Action.defer(new Date(Date.now() + pickupDelayMs));
       if (call.tool === 'refund' && call.input.amount > maxUnapprovedRefund) {
         return Action.requireApproval({ reason: `over $${maxUnapprovedRefund}` });
       }

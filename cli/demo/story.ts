@@ -9,7 +9,7 @@ import type { Pids, Processes, Run } from './processes.js';
 import { customerMessage } from './script.js';
 
 /** For pace alone. A kill in mid-activity is survived too, but Temporal takes 10 s to give up on that activity. */
-const settleMilliseconds = 1000;
+const settleMs = 1000;
 
 /** Plays the part of a service, with only the public client. True if every check holds. */
 export async function playStory(processes: Processes, run: Run): Promise<boolean> {
@@ -25,7 +25,7 @@ export async function playStory(processes: Processes, run: Run): Promise<boolean
   line('said', 'customer', customerMessage);
   const cursor = await followUntilWaiting(first.turn(id));
   for (const call of await first.waiting({ turnId: id })) showWait(call, waits);
-  await Promise.all([first.close(), sleep(settleMilliseconds)]);
+  await Promise.all([first.close(), sleep(settleMs)]);
 
   await heading('2. Every process is killed with SIGKILL');
   line('bad', 'killed', listPids(await processes.kill()));

@@ -1,7 +1,8 @@
 import type { Action, Requirement } from '../../core/action.js';
+import { safeJson } from '../../core/safe-json.js';
 import { shorten } from '../../core/text.js';
 import { fields, localTime, table } from '../terminal/layout.js';
-import { safeJson, safeLine } from '../terminal/safe-text.js';
+import { safeLine } from '../terminal/safe-text.js';
 import type { Change, PolicyReport } from './check.js';
 
 const maxDetailCharacters = 200;

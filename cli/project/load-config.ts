@@ -23,7 +23,7 @@ export async function loadConfig(file: string): Promise<ParsedConfig> {
 }
 
 /** Throws for a missing key now, rather than at the first turn. A model that is a function cannot be known yet. */
-export function checkModels(agents: readonly Agent[]): void {
+export function requireModelKeys(agents: readonly Agent[]): void {
   for (const { name, model } of agents) {
     try {
       if (typeof model !== 'function') checkModel(model);

@@ -1,11 +1,11 @@
 import type { ParsedConfig } from '../../core/config.js';
 import { quote } from '../../core/errors.js';
 import type { Worker } from '../../worker/worker.js';
-import { checkModels, loadConfig } from './load-config.js';
+import { loadConfig, requireModelKeys } from './load-config.js';
 
 export async function startWorker(file: string): Promise<{ running: Worker; config: ParsedConfig }> {
   const config = await loadConfig(file);
-  checkModels(config.agents);
+  requireModelKeys(config.agents);
   // Slow to load, so a faulty config is reported first.
   const { createWorker } = await import('../../worker/worker.js');
   return { running: await createWorker(config, { configFile: file }), config };

@@ -2,7 +2,7 @@ import type { Backend } from '../../client/backend.js';
 import type { ParsedConfig } from '../../core/config.js';
 import { hasWorker } from '../../store/presence.js';
 import type { Worker } from '../../worker/worker.js';
-import { checkModels } from '../project/load-config.js';
+import { requireModelKeys } from '../project/load-config.js';
 
 /** The worker that `run` hosts when no other serves the queue. */
 export class LocalWorker {
@@ -17,7 +17,7 @@ export class LocalWorker {
   /** May be called again and again: the worker that was serving may have been another `run`, which has since ended. */
   async startIfNeeded(agent: string | undefined, taskQueue = this.backend.settings.taskQueue): Promise<void> {
     if (this.config === undefined || this.#worker !== undefined || (await this.#isServed(taskQueue))) return;
-    checkModels(this.config.agents.filter(({ name }) => name === agent));
+    requireModelKeys(this.config.agents.filter(({ name }) => name === agent));
     const { createWorker } = await import('../../worker/worker.js');
     this.#worker = await createWorker(this.config, { taskQueue, configFile: this.configFile });
   }

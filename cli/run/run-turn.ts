@@ -8,7 +8,7 @@ import { resolveSettings, serversAreSet } from '../../stack/settings.js';
 import { migrate } from '../../store/migrate.js';
 import { exitCodes, onInterrupt } from '../exit.js';
 import { findConfig } from '../project/find-config.js';
-import { checkModels, loadConfig } from '../project/load-config.js';
+import { loadConfig, requireModelKeys } from '../project/load-config.js';
 import { note, printData } from '../terminal/output.js';
 import { commandLine, safeLine } from '../terminal/safe-text.js';
 import { unlessNotFound } from '../with-client.js';
@@ -35,12 +35,12 @@ export async function runTurn(argument: string | undefined, flags: RunFlags): Pr
   const config = file === undefined ? undefined : await loadConfig(file);
   const request = mayFollow ? undefined : await buildRequest(argument, flags, config);
   if (config && flags.worker && !flags.detach && (await mustStartStack())) {
-    checkModels(config.agents.filter(({ name }) => name === request?.agent));
+    requireModelKeys(config.agents.filter(({ name }) => name === request?.agent));
   }
 
   const stack = await openStack({ log: note });
   try {
-    const backend = await Backend.open(stack.settings, { maxConnections: 5, patienceMs: 5000, cacheBytes: 0 });
+    const backend = await Backend.open(stack.settings);
     try {
       if (stack.settings.embedded) await migrate(backend.database);
       await runOn(backend, { argument, flags, config, file, request });

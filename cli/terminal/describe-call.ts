@@ -1,8 +1,9 @@
 import type { Call } from '../../client/call-view.js';
 import { type CallResult, describeFile } from '../../core/messages.js';
+import { safeJson } from '../../core/safe-json.js';
 import { shorten } from '../../core/text.js';
 import { fields, localTime, table } from './layout.js';
-import { commandLine, safeBlock, safeJson, safeLine } from './safe-text.js';
+import { commandLine, safeBlock, safeLine } from './safe-text.js';
 
 /** All that whoever decides on a call needs to know. Its input is whole, however long. */
 export function describeCall(call: Call): string {

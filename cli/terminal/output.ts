@@ -1,5 +1,7 @@
 // Data goes to standard output, and all else to standard error. With --json, every line of both is JSON.
-import { safeJson, safeText } from './safe-text.js';
+
+import { safeJson } from '../../core/safe-json.js';
+import { safeText } from './safe-text.js';
 
 let isJson = false;
 let isLineOpen = false;

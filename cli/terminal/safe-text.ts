@@ -1,7 +1,5 @@
 import { spellOut, unseen } from '../../core/safe-json.js';
 
-export { safeJson } from '../../core/safe-json.js';
-
 const pictograph = String.raw`\p{Extended_Pictographic}(?:\uFE0F|\p{Emoji_Modifier})?`;
 const emojiOrUnseen = new RegExp(`(${pictograph}(?:\\u200D${pictograph}){0,4}|[\\n\\t])|${unseen.source}`, 'gu');
 

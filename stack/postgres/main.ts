@@ -1,7 +1,7 @@
 // The process that holds PGlite. The supervisor starts it, with the stack's folder as its working directory.
 import { once } from 'node:events';
 import { PGlite } from '@electric-sql/pglite';
-import { lockDirectory, maxStartMilliseconds } from '../control.js';
+import { lockDirectory, maxStartMs } from '../control.js';
 import { isWorkingDirectory } from '../folder.js';
 import { waitForLock } from '../lock.js';
 import { openDataDirectory, readRecord } from '../record.js';
@@ -9,9 +9,9 @@ import { Backend } from './backend.js';
 import { executeOn } from './execute.js';
 import { createPostgresServer } from './server.js';
 
-const heartbeatMilliseconds = 1000;
-const checkpointMilliseconds = 60_000;
-const vacuumMilliseconds = 600_000;
+const heartbeatMs = 1000;
+const checkpointMs = 60_000;
+const vacuumMs = 600_000;
 
 const folder = process.cwd();
 const supervisor = Number(process.argv[2]);
@@ -19,7 +19,7 @@ process.on('disconnect', endOrphans);
 if (!process.connected) endOrphans();
 
 // This lock, held by the very process that writes, is what rules out two PGlites on one folder.
-const lock = (await waitForLock(lockDirectory(folder, 'postgres'), maxStartMilliseconds)) ?? fail('it is in use');
+const lock = (await waitForLock(lockDirectory(folder, 'postgres'), maxStartMs)) ?? fail('it is in use');
 const record = (await readRecord(folder)) ?? fail('stack.json is missing');
 const database = await openDataDirectory(folder, 'postgres', (directory) => PGlite.create(directory));
 const { rows } = await database.query<{ server_version: string; pid: number }>(
@@ -40,8 +40,8 @@ const server = createPostgresServer(backend, {
 await once(server.listen(record.ports.postgres, '127.0.0.1'), 'listening');
 
 // A single-user Postgres has no checkpointer and no autovacuum: its log and dead rows would grow without end.
-setInterval(() => backend.borrow(() => backend.runSql('CHECKPOINT')), checkpointMilliseconds);
-setInterval(() => backend.borrow(() => backend.runSql('VACUUM (ANALYZE)')), vacuumMilliseconds);
+setInterval(() => backend.borrow(() => backend.runSql('CHECKPOINT')), checkpointMs);
+setInterval(() => backend.borrow(() => backend.runSql('VACUUM (ANALYZE)')), vacuumMs);
 
 process.once('SIGTERM', () =>
   backend.borrow(async () => {
@@ -50,7 +50,7 @@ process.once('SIGTERM', () =>
     process.exit(0);
   }),
 );
-setInterval(beat, heartbeatMilliseconds);
+setInterval(beat, heartbeatMs);
 beat();
 
 function beat(): void {

@@ -6,15 +6,15 @@ import { encodeFatal, FatalError, MessageReader, maxMessageBytes, typeOf } from 
 
 const maxConnections = 500;
 const maxBatchMessages = 100_000;
-const maxHandshakeMilliseconds = 60_000;
-const defaultMaxIdleMilliseconds = 10_000;
+const maxHandshakeMs = 60_000;
+const defaultMaxIdleMs = 10_000;
 
 export interface ServerOptions {
   password: string;
   serverVersion: string;
   backendPid: number;
   /** How long a silent client may keep everybody else waiting. */
-  maxIdleMilliseconds?: number;
+  maxIdleMs?: number;
 }
 
 /**
@@ -31,9 +31,9 @@ export function createPostgresServer(backend: Backend, options: ServerOptions): 
       const reader = new MessageReader(socket);
       const slow = new FatalError('57014', 'authentication timed out');
       if (connections > maxConnections) throw new FatalError('53300', `more than ${maxConnections} connections`);
-      await within(maxHandshakeMilliseconds, slow, authenticate(socket, reader, options.password));
+      await within(maxHandshakeMs, slow, authenticate(socket, reader, options.password));
       socket.write(welcome(options.serverVersion, options.backendPid));
-      await serve(socket, reader, backend, options.maxIdleMilliseconds ?? defaultMaxIdleMilliseconds);
+      await serve(socket, reader, backend, options.maxIdleMs ?? defaultMaxIdleMs);
     } catch (error) {
       socket.write(encodeFatal(error instanceof FatalError ? error : new FatalError('XX000', describeError(error))));
     } finally {

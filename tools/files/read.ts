@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
 import { quote } from '../../core/errors.js';
+import { sniffMediaType } from '../../core/media-type.js';
 import { shorten } from '../../core/text.js';
 import { defineTool, type Tool } from '../../core/tool.js';
 import { ToolError } from '../../core/tool-errors.js';
@@ -8,7 +9,6 @@ import { type ToolOutput, toolOutput } from '../../core/tool-output.js';
 import { sniffBytes, sniffText } from '../fs/encoding.js';
 import { answerBytes, defaultFileLimits, type FileLimits } from './limits.js';
 import { collect, type Line, peek, readLines } from './lines.js';
-import { sniffMediaType } from './media-type.js';
 import { counted, pathSchema } from './names.js';
 
 const input = z.strictObject({

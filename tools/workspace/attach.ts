@@ -1,8 +1,8 @@
 import { quote } from '../../core/errors.js';
 import type { Fs } from '../../core/fs.js';
+import { sniffMediaType } from '../../core/media-type.js';
 import type { FilePart, TextPart } from '../../core/messages.js';
 import { collect } from '../files/lines.js';
-import { sniffMediaType } from '../files/media-type.js';
 import { decodeFile } from '../fs/encoding.js';
 import { requireKind } from '../fs/faults.js';
 

@@ -11,12 +11,12 @@ import { connectTo } from '../support.js';
 let backend: Backend;
 let url = '';
 
-async function listen(maxIdleMilliseconds) {
+async function listen(maxIdleMs) {
   const server = createPostgresServer(backend, {
     password: 'right',
     serverVersion: '19.0',
     backendPid: 1,
-    maxIdleMilliseconds,
+    maxIdleMs,
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onCleanup(() => server.close());
