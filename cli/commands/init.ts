@@ -32,8 +32,11 @@ export function init(program: Command): void {
 }
 
 function describeNextSteps(): string {
-  return `Wrote ${file}: an agent that looks up an order, and asks before it refunds it. Try it:
+  return `Wrote ${file}: an agent that looks up an order, and asks before it refunds it.
 
+Try it in your browser, or in this terminal:
+
+  ${commandLine('dev')}
   ${commandLine('run', 'Please refund order 1001')}
 
 Its model is scripted, so it needs no key. For a real one, put this in .env:
