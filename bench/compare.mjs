@@ -3,7 +3,8 @@ import { execa } from 'execa';
 import { startChild, startModel } from './support/children.mjs';
 import { readOptions } from './support/options.mjs';
 import { findNode, installPeers, peerVersion } from './support/peers.mjs';
-import { median, printTable, progress, spread, verdict } from './support/report.mjs';
+import { canReadProcessorTime, readProcessorTime } from './support/processor-time.mjs';
+import { figure, median, printTable, progress, spread, verdict } from './support/report.mjs';
 import { runCleanups, startServers } from './support/servers.mjs';
 import { usualTurn } from './support/task.mjs';
 
@@ -77,6 +78,7 @@ try {
   console.log(`${servers.machine}, Node ${(await execa(node, ['--version'])).stdout}. Median (lowest–highest).`);
   printFigures(entrants);
   printTargets(entrants);
+  if (canReadProcessorTime && order.includes('load')) printProcessorTime(entrants);
 } finally {
   await runCleanups();
 }
@@ -84,12 +86,12 @@ try {
 async function enter(name, { servers, node, model }) {
   const { title, script, env: own } = contenders[name];
   const { env } = await servers.createEnvironment(name);
-  const { ask } = await startChild(script, {
+  const { ask, pid } = await startChild(script, {
     env: { ...env, ...own, ...model.env },
     execPath: node,
     execArgv: options.profile ? ['--cpu-prof', `--cpu-prof-dir=${options.profile}/${name}`] : [],
   });
-  return { name, title, ask, samples: {}, failures: {} };
+  return { name, title, ask, pid, samples: {}, failures: {}, processorTimes: [] };
 }
 
 async function measure(entrants, column) {
@@ -98,10 +100,12 @@ async function measure(entrants, column) {
   for (const entrant of entrants) entrant.samples[column] = [];
   for (let round = 0; round < rounds; round++) {
     // The servers are still busy for a moment after a batch, so no contender always follows the same one.
-    for (const { name, ask, samples, failures } of round % 2 === 0 ? entrants : entrants.toReversed()) {
+    for (const { name, ask, samples, failures, processorTimes } of round % 2 === 0 ? entrants : entrants.toReversed()) {
       if (failures[column]) continue;
       try {
+        const before = column === 'load' && canReadProcessorTime ? readProcessorTime() : undefined;
         samples[column].push((await ask('time', batch)).milliseconds);
+        if (before) processorTimes.push({ before, after: readProcessorTime() });
       } catch (error) {
         if (!contenders[name].script.startsWith('peers/')) throw error;
         failures[column] = error.message;
@@ -132,4 +136,14 @@ function printTargets(entrants) {
     return [[`${ours.title} ÷ ${theirs.title.replace('The', 'the')}`, text, ...cells]];
   });
   if (rows.length > 0) printTable(['Time taken', 'Target', ...judged.map((column) => columns[column].title)], rows);
+}
+
+function printProcessorTime(entrants) {
+  const rows = entrants
+    .filter(({ failures }) => !failures.load)
+    .map(({ title, pid, processorTimes }) => {
+      const used = (key) => processorTimes.map(({ before, after }) => (after.get(key) - before.get(key)) / atOnce);
+      return [title, ...[pid, 'postgres', 'temporal'].map((key) => figure(median(used(key))))];
+    });
+  printTable([`Processor time for a turn, ${atOnce} at once, ms`, 'Its own process', 'Postgres', 'Temporal'], rows);
 }
