@@ -3,7 +3,7 @@ import { quote } from '../../core/errors.js';
 import { compileAllowlist } from '../commands/command-rules.js';
 import { parseCommand } from '../commands/parse-command.js';
 import { compileGlob } from '../paths/glob.js';
-import type { FindPlace } from './place.js';
+import type { FindPlace, Place } from './place.js';
 
 export interface Allowlist {
   /** Why a command may not run unasked, if there is a reason. */
@@ -14,14 +14,17 @@ export interface Allowlist {
 export function createAllowlist(commands: readonly string[], paths: readonly string[]): Allowlist {
   const allowsInvocation = compileAllowlist(commands);
   const globs = paths.map((glob) => ({ isAbsolute: isAbsolute(glob), matches: compileGlob(glob) }));
-  const allowsPath = (path: string, findPlace: FindPlace): boolean => {
-    // After a link, `..` leads somewhere that the spelling does not tell.
-    if (namesOf(path).includes('..')) return false;
-    const { absolute, fromRoot } = findPlace(path);
-    return globs.some((glob) => {
+  const allowsPlace = ({ absolute, fromRoot }: Place): boolean =>
+    globs.some((glob) => {
       const spelling = glob.isAbsolute ? absolute : fromRoot;
       return spelling !== undefined && glob.matches(namesOf(spelling));
     });
+  const allowsPath = (path: string, findPlace: FindPlace): boolean => {
+    // After a link, `..` leads somewhere that the spelling does not tell.
+    if (namesOf(path).includes('..')) return false;
+    // The target alone would not do: a link such as /proc/self/cwd leads elsewhere for a command.
+    const { spelled, target } = findPlace(path);
+    return target !== undefined && allowsPlace(spelled) && allowsPlace(target);
   };
   return {
     allowsPath,

@@ -81,14 +81,16 @@ function ruleOnCommand(command: string, cwd: string, allowlist: Allowlist | unde
 function ruleOnWrite(path: string, allowlist: Allowlist | undefined, findPlace: FindPlace): Action {
   if (allowlist?.allowsPath(path, findPlace)) return Action.execute();
   const key = keyOf(path, findPlace);
+  const { spelled, target = spelled } = findPlace(path);
+  const detour = target.absolute === spelled.absolute ? '' : `, which leads to ${quote(key)},`;
   return Action.requireApproval({
-    reason: allowlist && `${quote(path)} is not among the allowed paths.`,
+    reason: allowlist && `${quote(path)}${detour} is not among the allowed paths.`,
     rememberKey: key.length > maxKeyCharacters ? `path-hash:${hashJson(key)}` : `path:${key}`,
   });
 }
 
 /** From the root, so that a decision for a whole agent holds in each conversation's own copy of a project. */
 function keyOf(path: string, findPlace: FindPlace): string {
-  const { absolute, fromRoot } = findPlace(path);
-  return fromRoot ?? absolute;
+  const { spelled, target = spelled } = findPlace(path);
+  return target.fromRoot ?? target.absolute;
 }

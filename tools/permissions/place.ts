@@ -1,24 +1,30 @@
-import { relative, sep } from 'node:path';
+import { join, relative, sep } from 'node:path';
+import { followLinks } from '../fs/follow-links.js';
 import { followRoots } from '../fs/real-roots.js';
 import { isWithin, normalizePath } from '../paths/normalize.js';
 
-/** Where a path points, by its spelling: no link in the root is followed. */
-interface Place {
+export interface Place {
+  /** In the root, it starts with the root as that was given. */
   absolute: string;
   /** With `/` between names. Absent outside the root. */
   fromRoot?: string;
 }
 
-export type FindPlace = (path: string) => Place;
+/** Where a path points by its spelling, and where it leads with its links followed, unless they cannot be. */
+export type FindPlace = (path: string) => { spelled: Place; target?: Place };
 
 export function placesIn({ root, cwd }: { root: string; cwd: string }): FindPlace {
   // Once the conversation has moved, its directory is spelled with the root's links followed.
   const spellings = [root, ...followRoots([root])];
+  const toPlace = (absolute: string): Place => {
+    const base = spellings.find((spelling) => isWithin(absolute, spelling));
+    if (base === undefined) return { absolute };
+    const fromRoot = relative(base, absolute);
+    return { absolute: join(root, fromRoot), fromRoot: fromRoot.replaceAll(sep, '/') || '.' };
+  };
   return (path) => {
     const absolute = normalizePath(path, cwd);
-    const base = spellings.find((spelling) => isWithin(absolute, spelling));
-    return base === undefined
-      ? { absolute }
-      : { absolute, fromRoot: relative(base, absolute).replaceAll(sep, '/') || '.' };
+    const { target, fault } = followLinks(absolute);
+    return { spelled: toPlace(absolute), target: fault === undefined ? toPlace(target) : undefined };
   };
 }

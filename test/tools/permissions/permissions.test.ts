@@ -1,5 +1,8 @@
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { permissions } from '../../../tools/permissions/permissions.js';
+import { temporaryFolder } from '../../support/index.js';
 
 const builtIn = (tool, input) => ({ tool, input, meta: { builtIn: true } });
 const commands = ['git log', 'git status', 'cat', 'echo', 'wc', 'cd', 'CI=1 npm test'];
@@ -137,6 +140,28 @@ git log )`.split('\n'),
     expect(allowlist({ tool: 'bash', input: { command: 'git log' }, meta: {} })).toBeUndefined();
     expect(allowlist({ tool: 'write', input: { path: 'out/a' }, meta: null })).toBeUndefined();
   });
+});
+
+test('a link in an allowed folder does not carry a write, or a remembered decision, to another file', async () => {
+  const parent = await temporaryFolder();
+  const [real, root] = [join(parent, 'real'), join(parent, 'root')];
+  for (const folder of ['out/sub', 'src']) mkdirSync(join(real, folder), { recursive: true });
+  writeFileSync(join(real, 'src/a'), '');
+  symlinkSync('real', root);
+  const links = { file: '../src/a', folder: '../src', dangling: '../src/new', 'e\u0301': '../src/a', loop: 'loop' };
+  for (const [name, target] of Object.entries({ ...links, inner: 'sub' })) symlinkSync(target, join(real, 'out', name));
+  for (const glob of ['out/**', `${root}/out/**`]) {
+    const policy = permissions({ mode: 'allowlist', commands, paths: [glob] });
+    const rule = (tool, input) => policy(builtIn(tool, input), { workspace: { root, cwd: root } });
+    const runs = (path) =>
+      [rule('write', { path }), rule('bash', { command: `echo > ${path}` })].some(({ type }) => type === 'execute');
+    const paths = ['file', 'folder/a', 'folder/new/b', 'dangling', '\u00e9', 'loop', 'inner/a', 'plain'];
+    expect(paths.filter((path) => runs(`out/${path}`))).toEqual(['inner/a', 'plain']);
+    expect(rule('edit', { path: 'out/file' })).toMatchObject({
+      reason: '"out/file", which leads to "src/a", is not among the allowed paths.',
+      rememberKey: 'path:src/a',
+    });
+  }
 });
 
 test('ask asks even about what is listed, and yolo about nothing', () => {
