@@ -4,7 +4,16 @@ import { CountersignError, describeError } from '../core/errors.js';
 import { hashJson } from '../core/hash.js';
 import { endLimitWait, wantsPermits } from '../core/ledger/limit-waits.js';
 import { type Bucket, findBuckets, type LimitRule, type Work } from '../core/limit-rules.js';
-import { type Offer, offerPermits, renewPermits, returnPermits, type Ticket, takePermits } from '../store/permits.js';
+import {
+  dropTicket,
+  listTickets,
+  type Offer,
+  offerPermits,
+  renewPermits,
+  returnPermits,
+  type Ticket,
+  takePermits,
+} from '../store/permits.js';
 import type { Services } from './services.js';
 
 /** The right to start one piece of work. */
@@ -13,15 +22,27 @@ export interface Permit {
   release(options: { wasUsed: boolean }): Promise<void>;
 }
 
+/** Whose work a worker runs. */
+interface Served {
+  namespace: string;
+  taskQueue: string;
+  /** Sub-agents included. */
+  agents: readonly string[];
+}
+
 const renewEveryMs = 2000;
 /** Room that a worker frees is offered at once. This is for room that frees with time. */
 const offerEveryMs = 250;
+/** In a deploy that removes every limit, the old workers go on parking work until they stop. */
+const freeEveryMs = 5000;
+const maxFreedAtOnce = 200;
 
 /** A worker's part in the limits: it takes and renews permits, and wakes the work whose turn has come. */
 export class Limiter {
   private readonly holders = new Set<string>();
   private renewal: NodeJS.Timeout | undefined;
   private freed = new AbortController();
+  private lastTicketNumber = '0';
 
   constructor(
     private readonly rules: readonly LimitRule[],
@@ -53,22 +74,42 @@ export class Limiter {
   }
 
   /** Wakes waiting work as room comes free, until the signal is aborted. */
-  async run(namespace: string, signal: AbortSignal): Promise<void> {
+  async run(served: Served, signal: AbortSignal): Promise<void> {
     const onStop = (): void => this.freed.abort();
     signal.addEventListener('abort', onStop);
     let hasFailed = false;
-    while (this.hasLimits && !signal.aborted) {
+    while (!signal.aborted) {
       this.freed = new AbortController();
       try {
-        const offers = await offerPermits(this.services.database, namespace);
-        await Promise.all(offers.map((offer) => this.deliver(offer)));
+        await (this.hasLimits ? this.offerRoom(served) : this.freeParked(served));
         hasFailed = false;
       } catch (error) {
         if (!hasFailed && !signal.aborted)
           this.services.logger.warn(`Work that waits for a limit could not be woken: ${describeError(error)}`);
         hasFailed = true;
       }
-      await sleep(offerEveryMs, undefined, { signal: this.freed.signal }).catch(() => undefined);
+      const pauseMs = this.hasLimits ? offerEveryMs : freeEveryMs;
+      await sleep(pauseMs, undefined, { signal: this.freed.signal }).catch(() => undefined);
+    }
+  }
+
+  private async offerRoom({ namespace }: Served): Promise<void> {
+    const offers = await offerPermits(this.services.database, namespace);
+    await Promise.all(offers.map((offer) => this.deliver(offer)));
+  }
+
+  /** With no limits, nobody offers room to work that an earlier config parked. */
+  private async freeParked(served: Served): Promise<void> {
+    const { database, ledger } = this.services;
+    const tickets = await listTickets(database, { ...served, after: this.lastTicketNumber, limit: maxFreedAtOnce });
+    for (const ticket of tickets) {
+      const { request } = await ledger.read({ turnId: ticket.turnId });
+      if (request.taskQueue === served.taskQueue) {
+        // First, so that an old worker that gets the work parks it under a new number.
+        await dropTicket(database, ticket.id);
+        await this.wake(ticket);
+      }
+      this.lastTicketNumber = ticket.number;
     }
   }
 
@@ -78,7 +119,7 @@ export class Limiter {
     if (!isWanted || offer.isLapsed) await this.withdraw(offer);
   }
 
-  private async wake({ turnId, callId }: Offer): Promise<boolean> {
+  private async wake({ turnId, callId }: Ticket): Promise<boolean> {
     try {
       const { value } = await this.services.ledger.update({ turnId }, (draft) => {
         if (endLimitWait(draft, callId)) draft.send('wake-turn');

@@ -60,3 +60,23 @@ export async function offerPermits(database: Database, namespace: string): Promi
   const rows = await database.query<Omit<Offer, 'callId'> & { callId: string | null }>(statement, { patienceMs: 0 });
   return rows.map((row) => ({ ...row, callId: row.callId ?? undefined }));
 }
+
+/** The tickets of these agents' parked work, in order of arrival. */
+export async function listTickets(
+  database: Database,
+  { namespace, agents, after, limit }: { namespace: string; agents: readonly string[]; after: string; limit: number },
+): Promise<(Ticket & { number: string })[]> {
+  const statement = sql`
+    select id, number::text, turn_id as "turnId", call_id as "callId" from countersign.limit_tickets as ticket
+    where number > ${after} and not polls
+      and (select namespace = ${namespace} and agent = any(${agents}) from countersign.turns where id = turn_id)
+    order by ticket.number limit ${limit}`;
+  const rows = await database.query<{ id: string; number: string; turnId: string; callId: string | null }>(statement, {
+    patienceMs: 0,
+  });
+  return rows.map((row) => ({ ...row, callId: row.callId ?? undefined }));
+}
+
+export async function dropTicket(database: Database, id: string): Promise<void> {
+  await database.query(sql`delete from countersign.limit_tickets where id = ${id}`, { patienceMs: 0 });
+}

@@ -11,6 +11,7 @@ import { withinTime } from '../core/deadline.js';
 import { isEditorQueue } from '../core/editor-queue.js';
 import { wakeSignal } from '../core/protocol.js';
 import { publicKeySchema } from '../core/signature.js';
+import { withSubAgents } from '../core/sub-agent.js';
 import { checkOptionNames } from '../stack/check-options.js';
 import { resolveSettings, type SettingsOptions } from '../stack/settings.js';
 import { publishAgents } from '../store/agents.js';
@@ -153,10 +154,11 @@ async function startWorker(
   await host.adopt();
   for (const warning of describeIdleLimits(config)) logger.warn(warning);
 
+  const agents = withSubAgents(config.agents).map(({ name }) => name);
   const sweeping = Promise.all([
     new Sweeper(backend, identity, logger).run(draining.signal),
     sweepOwedHooks(services, taskQueue, draining.signal),
-    services.limiter.run(workflows.namespace, stopping.signal),
+    services.limiter.run({ namespace: workflows.namespace, taskQueue, agents }, stopping.signal),
   ]);
   const notifying = notifier.run(stopping.signal);
   const polling = Promise.all([worker.run(), host.run(draining.signal)]);

@@ -5,7 +5,7 @@ const maxRecheckMs = 3_600_000;
 
 /**
  * Parks a ready call, or else the next step, until it is offered its permits. Its timer is only for when no offer
- * comes, as when the limit has been removed, and so doubles with each try.
+ * comes, as when its limit has been removed and others remain, and so doubles with each try.
  */
 export function beginLimitWait(draft: Draft, callId: string | undefined, limit: string): void {
   const limitedSince = waitingSince(draft, callId) ?? draft.now;

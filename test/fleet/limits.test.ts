@@ -187,25 +187,21 @@ describe.concurrent('on a worker with few slots', () => {
   });
 });
 
-test.concurrent.runIf(scale(false, true))(
-  'work goes on after a deploy that removes the limit that it waits for',
-  async () => {
-    const harness = await createHarness();
-    const tools = [
-      defineTool({ name: 'look', description: 'Look', input: {}, effect: 'read-only', run: () => 'seen' }),
-    ];
-    const agents = [harness.agent({ name: 'daily', tools })];
-    const old = await harness.worker({ agents, limits: [{ rate: { max: 1, per: '1d' } }] });
-    const caller = await harness.start('daily', [calls(call('look'))]);
-    await untilLimited(caller);
-    const step = await harness.start('daily', []);
-    await untilLimited(step);
-    await old.stop();
-    await harness.worker({ agents });
-    expect(await statuses([caller, step])).toEqual(['completed', 'completed']);
-    expect((await eventsOf(step)).filter(({ type }) => type.startsWith('limit.'))).toHaveLength(2);
-  },
-);
+test.concurrent('work goes on after a deploy that removes the limit that it waits for', async () => {
+  const harness = await createHarness();
+  const tools = [defineTool({ name: 'look', description: 'Look', input: {}, effect: 'read-only', run: () => 'seen' })];
+  const agents = [harness.agent({ name: 'daily', tools })];
+  const old = await harness.worker({ agents, limits: [{ rate: { max: 1, per: '1d' } }] });
+  const caller = await harness.start('daily', [calls(call('look'))]);
+  await untilLimited(caller);
+  const step = await harness.start('daily', []);
+  await untilLimited(step);
+  await old.stop();
+  await harness.worker({ agents });
+  await until(async () => (await harness.sql('select from countersign.limit_tickets')).length === 0, 'no queue');
+  expect(await statuses([caller, step])).toEqual(['completed', 'completed']);
+  expect((await eventsOf(step)).filter(({ type }) => type.startsWith('limit.'))).toHaveLength(2);
+});
 
 describe('the config', () => {
   const sizes = (limits: Limit[], work: Parameters<typeof findBuckets>[1]) =>
