@@ -21,6 +21,8 @@ export interface Services {
   readonly host: Host;
   readonly transcripts: Transcripts;
   readonly logger: { warn(message: string, fields?: Record<string, unknown>): void };
+  /** Told at each step that goes on without an optional MCP server. */
+  reportLeftOut(fault: string): void;
   /** Names this worker in the audit log. */
   readonly identity: string;
   readonly trustedKeys: readonly SignatureKey[] | undefined;

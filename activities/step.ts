@@ -77,6 +77,7 @@ async function attemptStep(scope: Scope, number: number): Promise<Change> {
   const { nextStep, lastPrompt } = state.turn;
   const [, outage] = [...scope.unusableServers].find(([name]) => !scope.agent.mcpServers[name]?.optional) ?? [];
   if (outage !== undefined) throw new SettingsError(outage, { retryable: true });
+  for (const fault of scope.unusableServers.values()) services.reportLeftOut(fault);
   if (nextStep === undefined) await fireHook(scope, 'onStepStart', { step: number }, number);
   const [model, transcript] = await Promise.all([chooseModel(scope), services.transcripts.read(state)]);
   const compacting = nextStep?.compacting;

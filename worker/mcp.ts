@@ -1,6 +1,10 @@
+import { LRUCache } from 'lru-cache';
 import type { McpHost } from '../core/mcp.js';
 import type { McpConnections } from '../tools/mcp/host.js';
 import type { Logger } from './logger.js';
+
+const maxKnownFaults = 1000;
+const repeatAfterMs = 10 * 60_000;
 
 /** Loads the MCP SDK only when an agent first needs it, since most workers never do. */
 export function lazyMcpHost(logger: Logger): McpHost & { close(): Promise<void> } {
@@ -13,5 +17,15 @@ export function lazyMcpHost(logger: Logger): McpHost & { close(): Promise<void> 
       return (await loading).list(name, server, context);
     },
     close: async () => (await loading)?.close(),
+  };
+}
+
+/** Warns of an optional server that is left out, and not again at every step. */
+export function leftOutReporter(warn: (message: string) => void): (fault: string) => void {
+  const known = new LRUCache<string, true>({ max: maxKnownFaults, ttl: repeatAfterMs });
+  return (fault) => {
+    if (known.has(fault)) return;
+    known.set(fault, true);
+    warn(`${fault} Until then, the agent goes on without its tools.`);
   };
 }

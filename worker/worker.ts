@@ -22,7 +22,7 @@ import { checkHealth, type Health } from './health.js';
 import { type HostOptions, LocalHost } from './host.js';
 import { describeIdleLimits } from './idle-limits.js';
 import { WorkerLogger } from './logger.js';
-import { lazyMcpHost } from './mcp.js';
+import { lazyMcpHost, leftOutReporter } from './mcp.js';
 import { createNotifier, lastSendsMs } from './notifications/notifier.js';
 import { shareAnswer } from './observability/shared-answer.js';
 import { Telemetry } from './observability/telemetry.js';
@@ -46,6 +46,8 @@ export interface Worker {
   metrics(): Promise<string>;
 }
 
+type Tell = (warning: string) => void;
+
 const mebibyte = 1024 * 1024;
 /** A result that is in memory is worth any wait for Postgres: giving up would put its call in doubt. */
 const databasePatienceMs = 7 * 24 * 3_600_000;
@@ -60,7 +62,12 @@ const abortTimeoutMs = 5000;
 const patientSandbox = { isolateExecutionTimeout: '1 day' };
 
 /** Starts a worker in this process. It installs no signal handlers: call `stop` from your own. */
-export async function createWorker(config: Config, options: WorkerOptions = {}): Promise<Worker> {
+export function createWorker(config: Config, options: WorkerOptions = {}): Promise<Worker> {
+  return openWorker(config, options);
+}
+
+/** `tell` gets those of the log's warnings that the person who talks to the agent should see. */
+export async function openWorker(config: Config, options: WorkerOptions, tell?: Tell): Promise<Worker> {
   const parsed = parseConfig(config);
   checkOptionNames('createWorker', options, { configFile: true, workingDirectory: true });
   const settings = await resolveSettings(options);
@@ -75,7 +82,7 @@ export async function createWorker(config: Config, options: WorkerOptions = {}):
     if (parsed.migrate) await migrate(backend.database);
     await backend.ready();
     connection = await NativeConnection.connect(settings.temporal.connectionOptions);
-    return await startWorker(parsed, options, backend, connection, logger);
+    return await startWorker(parsed, options, backend, connection, logger, tell);
   } catch (error) {
     await Promise.all([backend.close(), connection?.close()]);
     throw error;
@@ -88,6 +95,7 @@ async function startWorker(
   backend: Backend,
   connection: NativeConnection,
   logger: WorkerLogger,
+  tell: Tell | undefined,
 ): Promise<Worker> {
   const { database, ledger, workflows, settings } = backend;
   const { taskQueue } = settings;
@@ -121,6 +129,10 @@ async function startWorker(
     limiter: new Limiter(config.limits, { database, ledger, logger }),
     transcripts: new Transcripts(database, 256 * mebibyte),
     logger,
+    reportLeftOut: leftOutReporter((warning) => {
+      logger.warn(warning);
+      tell?.(redactor.text(warning));
+    }),
     identity,
     handoverTimeout: config.handoverTimeout,
     trustedKeys: config.trustedKeys?.map((text) => publicKeySchema.parse(text)),

@@ -48,7 +48,7 @@ export async function openHost(flags: AcpFlags, version: string): Promise<AcpHos
     return opening;
   };
 
-  async function prepare({ sessionId, cwd, mcpServers }: SessionSetting): Promise<SessionWorker> {
+  async function prepare({ sessionId, cwd, mcpServers, warn }: SessionSetting): Promise<SessionWorker> {
     const configFile = requireConfig(flags.config);
     const config = await loadConfig(configFile);
     const name = chooseAgent(flags.agent, config, 'Choose one with --agent.');
@@ -64,8 +64,8 @@ export async function openHost(flags: AcpFlags, version: string): Promise<AcpHos
     // No other worker has this folder and these MCP servers.
     const taskQueue = editorQueueName(hostname(), cwd, sessionId);
     const create = async (): Promise<Worker> => {
-      const { createWorker } = await import('../../worker/worker.js');
-      return createWorker({ ...config, agents }, { taskQueue, configFile, workingDirectory: cwd });
+      const { openWorker } = await import('../../worker/worker.js');
+      return openWorker({ ...config, agents }, { taskQueue, configFile, workingDirectory: cwd }, warn);
     };
     return { agent: name, taskQueue, root: root ?? cwd, ...restartable(create) };
   }

@@ -24,6 +24,8 @@ export interface SessionSetting {
   readonly sessionId: string;
   readonly cwd: string;
   readonly mcpServers: readonly McpServer[];
+  /** Shows a warning in the editor, during a turn. */
+  readonly warn: (text: string) => void;
 }
 
 /** The worker that runs one session's turns, in its folder and with its MCP servers. */

@@ -88,7 +88,8 @@ export class Sessions {
     }
     if (this.open.size >= maxSessions)
       throw new CountersignError('limit_exceeded', `${maxSessions} sessions are open. Close some of them.`);
-    const worker = await this.host.prepare({ sessionId: id, cwd: resolve(cwd), mcpServers });
+    const warn = (text: string): void => void editor.warn(text).catch(() => undefined);
+    const worker = await this.host.prepare({ sessionId: id, cwd: resolve(cwd), mcpServers, warn });
     const session = new Session(id, this.host, await this.host.connect(), editor, worker);
     // Twice-loaded, it would be followed twice and ask for everything twice.
     while (this.open.has(id)) await this.remove(id);

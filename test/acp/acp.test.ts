@@ -328,6 +328,8 @@ test('a session outlives its process: it is listed, told again, and goes on with
     'Last reply.',
   ]);
   const before = await editor.permission();
+  const warnings = editor.text().match(/MCP server \S*down\S* cannot be used.*without its tools/g);
+  expect([warnings?.length, editor.child.stderr]).toEqual([1, expect.stringContaining('without its tools')]);
   editor.child.stdin.end();
   expect((await editor.child.exited).code).toBe(0);
 

@@ -38,7 +38,9 @@ export class McpConnections implements McpHost {
         .flatMap((value) => value.split(' '))
         .filter(({ length }) => length >= 8);
       const cause = secrets.reduce((text, secret) => text.replaceAll(secret, '[redacted]'), describeCause(error));
-      const remedy = 'Start it, correct its entry in mcpServers, or mark it optional.';
+      const remedy = server.optional
+        ? 'Start it, or correct its settings.'
+        : 'Start it, correct its entry in mcpServers, or mark it optional.';
       return {
         fault: `The MCP server ${quote(name)} cannot be used: ${shorten(cause, limits.reasonCharacters / 2)}. ${remedy}`,
       };
