@@ -17,6 +17,7 @@ import { describeFailure } from './describe-call.js';
 import { generateText } from './generate.js';
 import type { Replay } from './replay.js';
 import type { Scope } from './scope.js';
+import { redactorOf } from './turn-redactor.js';
 
 /** A request that makes the tool wait. */
 export type Wish = { kind: 'call'; name: string; input: Json } | Exclude<Suspension, { kind: 'calls' }>;
@@ -97,7 +98,7 @@ function waits(
         return replay.wait(key, {
           key,
           kind: 'question',
-          question: { text: scope.services.redactor.text(text), options, strict, expiresAt },
+          question: { text: redactorOf(scope).text(text), options, strict, expiresAt },
         });
       }
       history.push({ kind: 'question', text, answer: recorded.answer });
@@ -136,7 +137,7 @@ function waits(
           key,
           kind: 'agent',
           agent: given.name,
-          task: scope.services.redactor.text(task),
+          task: redactorOf(scope).text(task),
           turnId,
         });
       }
@@ -177,7 +178,7 @@ function saver({ scope, attempt, replay, failedWork }: Run, history: HistoryEntr
       return value;
     };
     const noteFailure = (error: unknown): never => {
-      failedWork.push({ key, kind: 'saved', name, error: scope.services.redactor.text(describeFailure(error)) });
+      failedWork.push({ key, kind: 'saved', name, error: redactorOf(scope).text(describeFailure(error)) });
       throw error;
     };
     if (recorded?.kind === 'saved' && recorded.error !== undefined) throw new Error(recorded.error);

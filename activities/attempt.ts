@@ -18,6 +18,7 @@ import type { Scope } from './scope.js';
 import { streamProgress } from './streams.js';
 import { toolContext } from './tool-context.js';
 import { toCallResult } from './tool-result.js';
+import { redactorOf } from './turn-redactor.js';
 
 /** A committed claim: the right to start the tool once. */
 export interface Attempt {
@@ -54,10 +55,10 @@ class Interrupted extends Error {
 export async function runAttempt(scope: Scope, attempt: Attempt): Promise<TurnState> {
   const { call, tool, number } = attempt;
   const { ledger, database } = scope.services;
-  const operations = new Operations(call.id, scope.services.redactor);
+  const operations = new Operations(call.id, redactorOf(scope));
   const record = async (outcome: Outcome | Suspended): Promise<TurnState> => {
     const recordOperations = operations.take();
-    const redacted = outcome.kind === 'suspended' ? outcome : redactOutcome(scope.services.redactor, outcome);
+    const redacted = outcome.kind === 'suspended' ? outcome : redactOutcome(redactorOf(scope), outcome);
     const { state } = await ledger.update(scope.key, (draft) => {
       recordOperations(draft);
       if (draft.findCall(call.id)) finishAttempt(draft, call.id, number, redacted, tool.retry);

@@ -14,6 +14,7 @@ import { reconcile } from './reconcile.js';
 import { routeTurn } from './route.js';
 import { enterScope } from './scope.js';
 import type { Services } from './services.js';
+import { recallCredentials } from './turn-redactor.js';
 
 /** Temporal's timer and this machine's clock must both say that a call is due. A small difference is waited out. */
 const maxClockWaitMs = 2000;
@@ -55,6 +56,7 @@ async function makeMove(services: Services, key: TurnKey, state: TurnState, call
   if (call.status === 'running') return outlastAttempt(services, key, call);
   const scope = await enterScope(services, key, state);
   await routeTurn(scope);
+  await recallCredentials(scope);
   if (call.status === 'in-doubt') return reconcile(scope, call);
   const claimed = await claim(scope, call);
   const { attempt } = claimed;

@@ -7,6 +7,7 @@ import { describeFailure, previewCall } from './describe-call.js';
 import { askPolicy, mayWait } from './rule.js';
 import type { Scope } from './scope.js';
 import { consultTool } from './tool-context.js';
+import { redactorOf } from './turn-redactor.js';
 import { findSiteFault } from './workspace.js';
 
 /** A ruling older than this has waited for a worker, which is a delay like any other. */
@@ -61,7 +62,7 @@ async function findStaleness(scope: Scope, tool: Tool, call: CallRecord): Promis
   if (tool.isStale !== undefined) {
     return consultTool(scope, call, (context) => tool.isStale?.(call.input, context)).then(
       (isStale) => (isStale === false ? undefined : sentence),
-      (error) => `${sentence} ${scope.services.redactor.text(describeFailure(error))}`,
+      (error) => `${sentence} ${redactorOf(scope).text(describeFailure(error))}`,
     );
   }
   if (call.preview?.fingerprint === undefined) return undefined;

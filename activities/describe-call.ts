@@ -15,6 +15,7 @@ import { locationsSchema } from '../core/tool-output.js';
 import { redactPreview } from './redact.js';
 import type { Scope } from './scope.js';
 import { consultTool } from './tool-context.js';
+import { redactorOf } from './turn-redactor.js';
 
 const optionalLocations = locationsSchema.optional();
 
@@ -40,7 +41,7 @@ export async function describeInput(scope: Scope, tool: Tool, given: Json): Prom
       inputHash: hashInput(tool.name, input),
     };
   } catch (error) {
-    const failure = scope.services.redactor.text(describeFailure(error));
+    const failure = redactorOf(scope).text(describeFailure(error));
     return errorResult('tool_failed', `The tool could not check its input: ${failure}`);
   }
 }
@@ -62,9 +63,9 @@ export async function previewCall(
   if (tool.preview === undefined) return { value: undefined };
   try {
     const preview = await consultTool(scope, { id: callId }, (context) => tool.preview?.(input, context));
-    return { value: redactPreview(scope.services.redactor, parseOptions(previewSchema, preview, 'Its preview')) };
+    return { value: redactPreview(redactorOf(scope), parseOptions(previewSchema, preview, 'Its preview')) };
   } catch (error) {
-    const failure = scope.services.redactor.text(describeFailure(error));
+    const failure = redactorOf(scope).text(describeFailure(error));
     if (error instanceof ToolError) return { code: error.code, fault: failure };
     return { code: 'tool_failed', fault: `The call could not be prepared: ${failure}` };
   }

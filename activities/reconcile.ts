@@ -8,6 +8,7 @@ import { redactResult } from './redact.js';
 import { awaitTool, type Scope } from './scope.js';
 import { consultTool } from './tool-context.js';
 import { toCallResult } from './tool-result.js';
+import { redactorOf } from './turn-redactor.js';
 
 const reconciliationSchema = optionsSchema({ happened: z.boolean(), result: z.unknown().optional() }).optional();
 
@@ -31,10 +32,10 @@ async function investigate(scope: Scope, call: CallRecord): Promise<Finding> {
     return found.happened
       ? {
           happened: true,
-          result: redactResult(scope.services.redactor, toCallResult(found.result ?? 'The call took effect.')),
+          result: redactResult(redactorOf(scope), toCallResult(found.result ?? 'The call took effect.')),
         }
       : { happened: false };
   } catch (error) {
-    return { askAgain: true, fault: scope.services.redactor.text(describeFailure(error)) };
+    return { askAgain: true, fault: redactorOf(scope).text(describeFailure(error)) };
   }
 }

@@ -9,6 +9,7 @@ import { listRelatedCalls, repeatsDoubt } from '../store/calls.js';
 import { findRemembered } from '../store/remembered.js';
 import { describeFailure } from './describe-call.js';
 import { findTool, type Scope } from './scope.js';
+import { redactorOf } from './turn-redactor.js';
 
 type Subject = Pick<CallRecord, 'id' | 'tool' | 'input' | 'inputHash' | 'effect' | 'invalid'> &
   Partial<Pick<CallRecord, 'status'>>;
@@ -37,7 +38,7 @@ export async function askPolicy(
     }));
     action = await ruleTogether(rulers, tool, { id, tool: tool.name, input, effect, meta: tool.meta });
   } catch (error) {
-    const fault = services.redactor.text(describeFailure(error));
+    const fault = redactorOf(scope).text(describeFailure(error));
     log.error(`The policy of agent ${agent.name} failed, so a call was rejected: ${fault}`, { callId: id });
     return { action: policyFailed, fault };
   }

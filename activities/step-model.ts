@@ -13,6 +13,7 @@ import type { ModelReply } from '../models/reply.js';
 import { type ModelRequest, requestReply } from '../models/request-reply.js';
 import { TurnFault } from './faults.js';
 import type { Scope } from './scope.js';
+import { noteCredentials } from './turn-redactor.js';
 
 /** The model that is to take the next step, and how it is asked. */
 export interface StepModel {
@@ -30,6 +31,7 @@ export async function chooseModel(scope: Scope): Promise<StepModel> {
   const { agent, state } = scope;
   const role = state.turn.nextStep?.onFallback && agent.fallbackModel !== undefined ? 'fallbackModel' : 'model';
   const { model, instructions } = await callFunctions(scope, role);
+  if (typeof agent[role] === 'function') noteCredentials(scope, model);
   const missing = findMissingPrices(agent, role, model);
   if (missing !== undefined) throw new TurnFault('agent_failed', `Agent ${quote(agent.name)}: ${missing}`);
   return {

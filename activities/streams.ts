@@ -6,6 +6,7 @@ import { shorten } from '../core/text.js';
 import { isOvertaken } from '../store/deltas.js';
 import { DeltaBatcher, maxDeltasPerWrite } from './delta-batcher.js';
 import type { Scope } from './scope.js';
+import { redactorOf } from './turn-redactor.js';
 
 const replyBatchMs = 25;
 /** Past this, the rest of a reply reaches listeners when its step is stored. */
@@ -90,7 +91,7 @@ export async function streamProgress<Result>(
     take,
     pauseMs: () => (isSlow() ? 1000 : progressBatchMs),
   });
-  const redact = services.redactor.stream();
+  const redact = redactorOf({ services, state }).stream();
   try {
     return await run((text) => {
       if (isOver || count >= progressLimits.stop) return;

@@ -6,6 +6,7 @@ import { readHistory } from '../store/history.js';
 import { Operations } from './operations.js';
 import type { Scope } from './scope.js';
 import { conversationState } from './state.js';
+import { redactorOf } from './turn-redactor.js';
 import { backEndsFor } from './workspace.js';
 
 interface Subject {
@@ -19,7 +20,7 @@ export function toolContext(scope: Scope, call: Subject, signal: AbortSignal, op
     callId: call.id,
     idempotencyKey: call.id,
     signal,
-    progress: (text) => log.debug(scope.services.redactor.text(String(text)), { callId: call.id }),
+    progress: (text) => log.debug(redactorOf(scope).text(String(text)), { callId: call.id }),
     state: conversationState(scope.services, scope.state.request),
     preview: call.preview,
     audit: operations.add,
@@ -34,7 +35,7 @@ export async function consultTool(
   call: Subject,
   work: (context: ToolContext) => unknown,
 ): Promise<unknown> {
-  const operations = new Operations(call.id, scope.services.redactor);
+  const operations = new Operations(call.id, redactorOf(scope));
   try {
     return await withinTime(userCodeTimeoutMs, (signal) => work(toolContext(scope, call, signal, operations)));
   } finally {

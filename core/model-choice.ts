@@ -3,6 +3,7 @@ import { quote } from './errors.js';
 import { isObject } from './json.js';
 import { type ModelChoice, providerNames, type ToolCallParser } from './model.js';
 import { describeWrongValue, functionSchema, optionsSchema } from './options.js';
+import { secretsOfHeaders } from './redact.js';
 
 const price = z.number().min(0);
 export const pricesSchema = optionsSchema({
@@ -43,3 +44,9 @@ export const modelChoiceSchema = z.custom<ModelChoice>().superRefine((model, con
   });
   for (const { path, message } of parsed.error?.issues ?? []) context.addIssue({ code: 'custom', path, message });
 });
+
+/** The credentials that a model's settings spell out. An AI SDK model keeps its own out of sight. */
+export function secretsOfModel(model: ModelChoice): string[] {
+  if (typeof model === 'string' || 'doStream' in model) return [];
+  return [model.apiKey?.trim() ?? '', ...secretsOfHeaders(model.headers ?? {})];
+}

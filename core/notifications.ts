@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { quote } from './errors.js';
 import { idSchema, optionsSchema } from './options.js';
+import { secretsOfHeaders } from './redact.js';
 import { type Duration, durationSchema } from './time.js';
 
 /** The events that ask something of a person. */
@@ -147,10 +148,9 @@ export const receiversSchema = z
 
 /** What to mask wherever it turns up. Slack's address is its credential. */
 export function secretsOf({ format, url, secret, headers }: ParsedReceiver): string[] {
-  const credentials = Object.entries(headers).filter(([name]) => /auth|key|token|secret|cookie/i.test(name));
   return [
     ...(format === 'slack' || url.includes('?') ? [url] : []),
     ...secret.map((text) => text.replace(/^whsec_/, '')),
-    ...credentials.map(([, value]) => value.replace(/^(Bearer|Basic) +/i, '')),
+    ...secretsOfHeaders(headers),
   ];
 }

@@ -18,6 +18,8 @@ export interface Redactor {
    * holding text back would garble reports that only happen to end like the start of one.
    */
   stream(): (piece: string) => string;
+  /** One that masks these secrets too. */
+  including(more: readonly string[]): Redactor;
 }
 
 /** Masks known secrets, in their common spellings too, and whatever the patterns match. */
@@ -46,6 +48,7 @@ export function createRedactor(secrets: readonly string[], patterns: readonly Re
   return {
     text,
     json,
+    including: (more) => createRedactor([...new Set([...secrets, ...more])], patterns),
     stream() {
       let carried = '';
       return (piece) => {
@@ -60,6 +63,13 @@ export function createRedactor(secrets: readonly string[], patterns: readonly Re
       };
     },
   };
+}
+
+/** The credentials among HTTP headers. Others, such as a version or a title, must stay legible. */
+export function secretsOfHeaders(headers: Readonly<Record<string, string>>): string[] {
+  return Object.entries(headers)
+    .filter(([name]) => /auth|key|token|secret|cookie|credential|passw/i.test(name))
+    .map(([, value]) => value.trim().replace(/^(Bearer|Basic) +/i, ''));
 }
 
 // All spans are found in the original text, so that masking one cannot hide another that overlaps it.

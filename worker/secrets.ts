@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import type { ParsedConfig } from '../core/config.js';
-import { isObject } from '../core/json.js';
+import { secretsOfModel } from '../core/model-choice.js';
 import { secretsOf } from '../core/notifications.js';
 import { createRedactor, type Redactor } from '../core/redact.js';
 import { withSubAgents } from '../core/sub-agent.js';
@@ -23,7 +23,7 @@ export function createWorkerRedactor(
     settings.databaseUrl,
     ...findPasswords(settings.databaseUrl),
     apiKey,
-    ...models.map((model) => (isObject(model) && 'apiKey' in model ? model.apiKey : undefined)),
+    ...models.flatMap((model) => (model === undefined || typeof model === 'function' ? [] : secretsOfModel(model))),
     ...[process.env, given].flatMap((env) =>
       Object.entries(env).flatMap(([name, value = '']) => findSecrets(name, value)),
     ),

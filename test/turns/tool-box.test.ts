@@ -241,3 +241,28 @@ describe.concurrent('attachments', () => {
     expect((await eventsOf(turn)).map(({ type }) => type)).toContain('turn.attached');
   });
 });
+
+test("a model's credentials are masked, and a tenant's even by a worker that did not take the step", async () => {
+  const own = await createHarness();
+  const headers = (token) => ({ Authorization: `Bearer ${token}`, 'X-Title': 'Support desk' });
+  const text = 'fixed-0123456789 north-0123456789 south-0123456789 Support desk';
+  const tools = [tool('tell', () => text, { effect: 'mutating', preview: () => ({ text }) })];
+  const agents = [
+    own.agent({ name: 'fixed', model: { ...own.server.model(), headers: headers('fixed-0123456789') } }),
+    own.agent({
+      name: 'tenants',
+      model: ({ tenant }) => ({ ...own.server.model(), headers: headers(`${tenant}-0123456789`) }),
+      tools,
+    }),
+  ];
+  const first = await own.worker({ agents });
+  await (await own.start('tenants', [], { tenant: 'south' })).result();
+  const turn = await own.start('tenants', [calls(call('tell'))], { tenant: 'north' });
+  const [waiting] = await own.waiting(turn, 'awaiting-approval');
+  await first.stop();
+  await own.worker({ agents });
+  await own.client.approve(waiting.id, { by: 'approver' });
+  await turn.result();
+  const masked = '[redacted] [redacted] south-0123456789 Support desk';
+  expect([waiting.preview.text, turn.results()[0].text]).toEqual([masked, masked]);
+});
