@@ -7,7 +7,7 @@ import { call, calls, createHarness, eventsOf } from '../support/harness.js';
 import { temporaryFolder, until } from '../support/index.js';
 
 /** Workers started by the command line. Each host has its own folder, so the same relative root is another disk. */
-async function createHosts(toolBoxOptions: string, hostTimeout = '10m') {
+async function createHosts(toolBoxOptions: string, hostTimeout = '10m', inlineReads = false) {
   const harness = await createHarness();
   const config = `
     import { writeFileSync } from 'node:fs';
@@ -16,7 +16,7 @@ async function createHosts(toolBoxOptions: string, hostTimeout = '10m') {
     const tools = toolBox('all', ${toolBoxOptions});
     export default defineConfig({
       hostTimeout: '${hostTimeout}',
-      agents: [defineAgent({ name: 'coder', model: ${JSON.stringify(harness.server.model())}, tools })],
+      agents: [defineAgent({ name: 'coder', model: ${JSON.stringify(harness.server.model())}, tools, inlineReads: ${inlineReads} })],
     });`;
   async function addHost(name: string) {
     const project = await createProject({ 'agents {1}.ts': config }, { ...harness.env, COUNTERSIGN_HOST: name });
@@ -141,6 +141,34 @@ describe.concurrent('workers as processes', { timeout: 240_000 }, () => {
     expect(existsSync(join(west.cwd, 'work'))).toBe(false);
     expect(readdirSync(join(east.cwd, 'work/stranded'))).toEqual(['host.txt']);
     await other.kill();
+  });
+
+  test('reads that run inline choose a host, wait for it, and never run on another', async () => {
+    const hosts = await createHosts(namedRoot, '10m', true);
+    const [east, west] = await Promise.all([hosts.addHost('east'), hosts.addHost('west')]);
+    const start = () => hosts.start('coder', [calls(read, read), calls(read)], { conversationId: 'inline' });
+    const first = await east.start();
+    await (await start()).result();
+    const [other] = await Promise.all([west.start(), first.kill()]);
+
+    const held = await start();
+    await until(async () => (await held.describe()).notice?.includes('the host "east"'), 'the turn to wait');
+    expect(held.requests).toEqual([]);
+    // A host counts as present for its own timeout, so both start again with a short one.
+    const config = readFileSync(join(east.cwd, 'agents {1}.ts'), 'utf8').replace("'10m'", "'1s'");
+    await Promise.all([east, west].map((host) => host.write('agents {1}.ts', config)));
+    const second = await east.start();
+    await held.result();
+    expect(texts(held)).toEqual(Array(6).fill('1\teast'));
+
+    await Promise.all([second.kill(), other.kill()]);
+    const impatient = await west.start();
+    const stranded = await start();
+    expect(await stranded.result()).toMatchObject({ status: 'completed' });
+    const gone = { code: 'tool_failed', ran: false, error: expect.stringContaining('"east", which cannot be reached') };
+    expect(stranded.errors().slice(6)).toEqual([gone, gone, gone]);
+    expect(existsSync(join(west.cwd, 'work'))).toBe(false);
+    await impatient.kill();
   });
 
   test('on a shared volume any host goes on, and a set-up that was killed is done afresh', async () => {
