@@ -1,5 +1,5 @@
 import { ApplicationFailure, Context } from '@temporalio/activity';
-import { CountersignError } from '../core/errors.js';
+import { CountersignError, describeError, type ErrorCode } from '../core/errors.js';
 import { endTurn, holdTurn } from '../core/ledger/lifecycle.js';
 import { planTurn } from '../core/ledger/plan.js';
 import { limits } from '../core/limits.js';
@@ -53,6 +53,34 @@ export async function explainFault(services: Services, key: TurnKey, error: unkn
   const message = `${error.message.replace(/ Check the id\.$/, '')} Its worker and its client must use the same one, and no backup older than the turn.`;
   if (!isOutOfTime(services.handoverTimeout ?? handoverMs)) throw tryElsewhere(message);
   return unrecordedFailure('ledger_behind', message);
+}
+
+const heldByError = 'The turn is held by an unexpected error, and is being tried again:';
+const passingCodes: readonly ErrorCode[] = ['unreachable', 'closed', 'busy'];
+const firstErrorRetryMs = 200;
+/** Each try of a step may pay for a model request. */
+const maxErrorRetryMs = 60_000;
+
+/**
+ * Logs an error that nothing foresaw, shows it on the turn, and has Temporal try again. The turn is not failed, which
+ * would cancel its waiting calls: a fix to the code or the database lets it go on.
+ */
+export async function holdOnError(services: Services, key: TurnKey, error: unknown): Promise<never> {
+  const { info, cancellationSignal } = Context.current();
+  const isPassing = error instanceof CountersignError && passingCodes.includes(error.code);
+  if (isPassing || error instanceof ApplicationFailure || cancellationSignal.aborted || services.stopping.aborted)
+    throw error;
+  const message = shorten(services.redactor.text(describeError(error)), limits.reasonCharacters);
+  const notice = `${heldByError} ${message}`;
+  services.logger.warn(notice, { turnId: key.turnId, attempt: info.attempt });
+  await services.ledger
+    // An error whose wording varies must not add an event with each try.
+    .update(key, (draft) => draft.base.turn.notice?.startsWith(heldByError) || holdTurn(draft, notice))
+    // The same error may stop this write too, and then the log alone has it.
+    .catch(() => undefined);
+  const nextRetryDelay = Math.min(firstErrorRetryMs * 2 ** (info.attempt - 1), maxErrorRetryMs);
+  // Temporal shows the failure, so it gets the masked text and no cause.
+  throw ApplicationFailure.create({ type: 'Unexpected', message, nextRetryDelay, category: 'BENIGN' });
 }
 
 function isOutOfTime(timeoutMs: number): boolean {

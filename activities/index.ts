@@ -8,7 +8,7 @@ import type { TurnKey } from '../store/ledger.js';
 import { tendSubAgents } from '../store/sub-agents.js';
 import { admit, recordWireTurn } from './admit.js';
 import { advanceCall } from './call.js';
-import { explainFault } from './faults.js';
+import { explainFault, holdOnError } from './faults.js';
 import { keepBeating } from './heartbeat.js';
 import { fireHooks } from './hooks.js';
 import { takeSteps } from './inline.js';
@@ -55,7 +55,7 @@ async function perform(
     await fireHooks(services, state);
     return plan;
   } catch (error) {
-    return await explainFault(services, key, error);
+    return await explainFault(services, key, error).catch((unexplained) => holdOnError(services, key, unexplained));
   } finally {
     stop();
   }

@@ -161,6 +161,8 @@ export interface TurnRecord {
   retryAt?: number;
   /** Why the turn is not moving, when that is not plain from its calls. */
   notice?: string;
+  /** The notice is that of a hold, and so stands only until the turn's next change. */
+  isHeld?: true;
   /** The task queue of the host that its steps and calls go to. */
   hostQueue?: string;
   /** Whether the files that it names are in its message. */

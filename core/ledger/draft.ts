@@ -59,6 +59,7 @@ export class Draft {
     readonly now: number,
   ) {
     this.turn = { ...base.turn, ...advanceClock(base, now) };
+    if (base.turn.isHeld) Object.assign(this.turn, { notice: undefined, isHeld: undefined });
     this.text = base.text;
     this.stepCallIds = base.stepCallIds;
   }

@@ -21,10 +21,11 @@ export function admitTurn(draft: Draft, isBlocked: boolean): void {
   }
 }
 
-/** Says, once, why a turn is not moving. */
+/** Says, once, why a turn is not moving. Its next change takes the notice down. */
 export function holdTurn(draft: Draft, notice: string): void {
-  if (draft.turn.status !== 'running' || draft.turn.notice === notice) return;
+  if (!isOpen(draft.turn.status) || draft.base.turn.notice === notice) return;
   draft.turn.notice = notice;
+  draft.turn.isHeld = true;
   draft.record('turn.held', { content: { notice } });
 }
 

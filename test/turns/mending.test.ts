@@ -1,5 +1,6 @@
+import { Runtime } from '@temporalio/worker';
 import { Action, defineTool } from 'countersign';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { Workflows } from '../../client/workflows.js';
 import { call, calls, createHarness } from '../support/harness.js';
@@ -169,6 +170,28 @@ describe.concurrent('a database restored from a backup', () => {
     await expect(turn.retry()).rejects.toThrow('might run twice');
     expect(world.runs).toEqual([10]);
   });
+});
+
+test.concurrent('an unexpected error holds the turn, with a masked notice and a line in the log, until it is mended', async () => {
+  const world = await createHarness();
+  const pay = defineTool({ name: 'pay', description: '', input: {}, run: () => 'paid' });
+  await world.worker({
+    agents: [world.agent({ name: 'agent', tools: [pay] })],
+    redact: ['a-secret-word'],
+  });
+  const warn = vi.spyOn(Runtime.instance().logger, 'warn');
+  await world.sql(`
+    create function refuse() returns trigger language plpgsql as $$ begin raise 'a-secret-word at %', clock_timestamp(); end $$;
+    create trigger refuse before insert on countersign.calls for each row execute function refuse()`);
+  const turn = await world.start('agent', [calls(call('pay'))]);
+  const notice = /^The turn is held by an unexpected error.*: \[redacted\] at/;
+  await eventually(async () => (await turn.describe()).notice).toMatch(notice);
+  expect(warn).toHaveBeenCalledWith(expect.stringMatching(notice), expect.objectContaining({ turnId: turn.id }));
+  await until(() => turn.requests.length > 2, 'further tries');
+  await world.sql('drop trigger refuse on countersign.calls');
+  await world.waiting(turn, 'awaiting-approval');
+  expect((await turn.describe()).notice).toBeUndefined();
+  expect(await world.sql("select from countersign.events where type = 'turn.held'")).toHaveLength(1);
 });
 
 test.concurrent('a failed turn is retried from where it stopped', async () => {
