@@ -19,6 +19,9 @@ import { askPolicy, mayWait } from './rule.js';
 import { awaitTool, enterScope } from './scope.js';
 import type { Services } from './services.js';
 
+/** The turn's other decisions, its deadlines and its calls all wait while an edit looks for a worker with its tool. */
+const editHandoverMs = 5000;
+
 /** Judges decisions one by one, in the order received, and adds each one's receipt to `receipts`. */
 export async function judgeDecisions(
   services: Services,
@@ -94,12 +97,16 @@ async function checkEdit(
   call: CallRecord,
   input: Json,
 ): Promise<Parsed<Edit>> {
-  const scope = await enterScope(services, key, state).catch((error) =>
+  const handoverTimeout = Math.min(services.handoverTimeout ?? Infinity, editHandoverMs);
+  const scope = await enterScope({ ...services, handoverTimeout }, key, state).catch((error) =>
     error instanceof TurnFault ? error : Promise.reject(error),
   );
   if (scope instanceof TurnFault) return { fault: `The edit cannot be checked. ${scope.message}` };
   const tool = await awaitTool(scope, call.tool);
-  if (tool === undefined) return { fault: `The edit cannot be checked: no worker has the tool ${quote(call.tool)}.` };
+  if (tool === undefined)
+    return {
+      fault: `The edit cannot be checked: no worker has the tool ${quote(call.tool)}. Send a new decision once one does.`,
+    };
   // The stored input has been through the schema's transforms, and must not go through them twice.
   const content = canonicalJson(input) === canonicalJson(call.input) ? call : await describeInput(scope, tool, input);
   if ('error' in content) return { fault: `The edit is refused. ${content.error}` };

@@ -10,7 +10,7 @@ import { startSchema } from '../../core/turn.js';
 import { resolveSettings } from '../../stack/settings.js';
 import { recordTurn } from '../../store/record-turn.js';
 import { call, calls, createHarness, gate, type Harness } from '../support/harness.js';
-import { onCleanup, startProcess, until } from '../support/index.js';
+import { eventually, onCleanup, startProcess, until } from '../support/index.js';
 
 const by = 'approver';
 const runs: { turnId: string; amount: number }[] = [];
@@ -154,6 +154,22 @@ test('a flooded run hands the decisions that it has not judged to the next, in o
   expect(argument.$recorded.backlog.decisions).toMatchObject([{ decisionId: 'first' }, { decisionId: 'second' }]);
   expect(await world.client.receipt('second')).toMatchObject({ outcome: 'refused' });
   expect(runsOf(turn)).toEqual([7]);
+});
+
+test.concurrent("an edit for a tool that no worker has is refused, and does not hold up the turn's other decisions", async () => {
+  const world = await createHarness();
+  const startWorker = (tools) => world.worker({ agents: [world.agent({ name: 'agent', tools })] });
+  const worker = await startWorker([pay]);
+  const turn = await world.start('agent', [calls(call('pay', { amount: 1 }), call('pay', { amount: 2 }))]);
+  const [first, second] = await world.waiting(turn, 'awaiting-approval', 'awaiting-approval');
+  await worker.stop();
+  await startWorker([]);
+  const edit = world.client.approve(first.id, { by, editedInput: { amount: 3 } });
+  await eventually(async () => (await turn.describe()).notice).toContain('no tool "pay"');
+  expect(await world.judged(world.client.reject(second.id, { by }))).toMatchObject({ outcome: 'accepted' });
+  expect(await world.judged(edit)).toMatchObject({ outcome: 'refused', reason: expect.stringContaining('no worker') });
+  expect(await world.waiting(turn, 'awaiting-approval')).toMatchObject([{ input: { amount: 1 } }]);
+  expect((await turn.describe()).notice).toBeUndefined();
 });
 
 test("a worker's log spells out what a terminal would obey", async () => {
