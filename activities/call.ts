@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Context } from '@temporalio/activity';
-import type { CallRecord } from '../core/call.js';
+import { type CallRecord, isWaiting } from '../core/call.js';
 import { finishAttempt, lapsedLease } from '../core/ledger/attempts.js';
 import type { TurnState } from '../core/ledger/draft.js';
 import { frontier, openCalls } from '../core/ledger/open-calls.js';
@@ -10,6 +10,7 @@ import { isCallLeased } from '../store/leases.js';
 import type { TurnKey } from '../store/ledger.js';
 import { runAttempt } from './attempt.js';
 import { claim } from './claim.js';
+import { yieldToForwardedDecisions } from './forwarded.js';
 import { reconcile } from './reconcile.js';
 import { routeTurn } from './route.js';
 import { enterScope } from './scope.js';
@@ -54,6 +55,7 @@ function timeUntilDue(state: TurnState, call: CallRecord): number | undefined {
 
 async function makeMove(services: Services, key: TurnKey, state: TurnState, call: CallRecord): Promise<TurnState> {
   if (call.status === 'running') return outlastAttempt(services, key, call);
+  if (isWaiting(call.status)) await yieldToForwardedDecisions(services, state, [call]);
   const scope = await enterScope(services, key, state);
   await routeTurn(scope);
   await recallCredentials(scope);

@@ -1,7 +1,8 @@
 import { Context } from '@temporalio/activity';
-import { applyDeadlines } from '../core/ledger/deadlines.js';
+import { applyDeadlines, expiryOf } from '../core/ledger/deadlines.js';
 import type { TurnState } from '../core/ledger/draft.js';
 import { endTurn } from '../core/ledger/lifecycle.js';
+import { openCalls } from '../core/ledger/open-calls.js';
 import { planTurn } from '../core/ledger/plan.js';
 import type { Activities, Plan, Receipt, TurnReference } from '../core/protocol.js';
 import type { TurnKey } from '../store/ledger.js';
@@ -9,6 +10,7 @@ import { tendSubAgents } from '../store/sub-agents.js';
 import { admit, recordWireTurn } from './admit.js';
 import { advanceCall } from './call.js';
 import { explainFault, holdOnError } from './faults.js';
+import { yieldToForwardedDecisions } from './forwarded.js';
 import { keepBeating } from './heartbeat.js';
 import { fireHooks } from './hooks.js';
 import { takeSteps } from './inline.js';
@@ -30,6 +32,9 @@ export function createActivities(services: Services): Activities {
 
     advance: (turn, { now, cancel }) =>
       perform(services, turn, async (key) => {
+        const known = await services.ledger.read(key);
+        const expiring = openCalls(known).filter((call) => (expiryOf(call) ?? Infinity) <= now);
+        if (!cancel) await yieldToForwardedDecisions(services, known, expiring);
         const { state } = await services.ledger.update(key, (draft) => {
           if (cancel) endTurn(draft, { status: 'cancelled', code: 'cancelled', error: 'The workflow was cancelled.' });
           else applyDeadlines(draft, now);

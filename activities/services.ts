@@ -35,6 +35,8 @@ export interface Services {
   wake(turnId: string): void;
   /** When Temporal received each `decide` signal of a run, in order. */
   readDecisionTimes(workflowId: string, runId: string): Promise<number[]>;
+  /** Whether a turn's workflow has been sent a decision on one of these calls, and has yet to judge it. */
+  hasUnjudgedDecision(turnId: string, callIds: readonly string[]): Promise<boolean>;
 }
 
 /** The machine that a worker runs on. */

@@ -10,7 +10,7 @@ import {
 import { defaultPayloadConverter } from '@temporalio/common';
 import { CountersignError } from '../core/errors.js';
 import { hashJson, sha256 } from '../core/hash.js';
-import { decideSignal, type RecordedTurn, type TurnResult, workflowType } from '../core/protocol.js';
+import { decideSignal, type RecordedTurn, type TurnResult, unjudgedQuery, workflowType } from '../core/protocol.js';
 import type { Settings } from '../stack/settings.js';
 import { retryUntil } from './retries.js';
 import { explain, noNamespace } from './temporal-errors.js';
@@ -138,6 +138,11 @@ export class Workflows {
     return (history?.events ?? [])
       .filter((event) => event.workflowExecutionSignaledEventAttributes?.signalName === decideSignal)
       .map(({ eventTime }) => Number(eventTime?.seconds) * 1000 + Math.floor((eventTime?.nanos ?? 0) / 1e6));
+  }
+
+  /** Needs a live worker. Temporal answers a query only after every signal that it took before it. */
+  async hasUnjudgedDecision(turnId: string, callIds: readonly string[]): Promise<boolean> {
+    return (await this.request(() => this.handle(turnId).query<boolean, [unknown]>(unjudgedQuery, callIds))) ?? false;
   }
 
   /** The ids of the workflows that were cut short since a time. The index behind this may lag by seconds. */

@@ -10,6 +10,8 @@ export const decideSignal = 'decide';
 export const wakeSignal = 'wake';
 export const waitingQuery = 'waiting';
 export const receiptQuery = 'receipt';
+/** For workers: takes call ids, and says whether a decision on any of them is yet to be judged. */
+export const unjudgedQuery = 'unjudged';
 
 /** The most that a wire argument or a decision may hold, since both stay in history. */
 export const maxWireBytes = 256 * 1024;

@@ -140,6 +140,7 @@ async function startWorker(
     stopping: stopping.signal,
     wake: (turnId) => void workflows.signal(turnId, wakeSignal).catch(() => undefined),
     readDecisionTimes: (workflowId, runId) => workflows.readDecisionTimes(workflowId, runId),
+    hasUnjudgedDecision: (turnId, callIds) => workflows.hasUnjudgedDecision(turnId, callIds),
   };
   const notifier = await createNotifier(
     config,

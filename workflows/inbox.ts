@@ -14,6 +14,7 @@ import {
   type Received,
   type ReceivedDecision,
   receiptQuery,
+  unjudgedQuery,
   wakeSignal,
 } from '../core/protocol.js';
 import { receive } from './receive.js';
@@ -48,6 +49,7 @@ export class Inbox {
     setHandler(defineSignal(wakeSignal), () => this.wake());
 
     setHandler(defineQuery<Receipt | null, [unknown]>(receiptQuery), (decisionId) => this.findReceipt(decisionId));
+    setHandler(defineQuery<boolean, [unknown]>(unjudgedQuery), (callIds) => this.hasDecisionOn(callIds));
     CancellationScope.current().cancelRequested.catch(() => {
       this.isCancelled = true;
     });
@@ -146,6 +148,13 @@ export class Inbox {
     const isUsable = typeof given === 'string' && usableDecisionId.test(given);
     const name = isUsable ? { decisionId: given } : { decisionId: placeOf(ordinal), isUnnamed: true };
     this.decisions.push({ ...received, ...name, ordinal, receivedAt: Date.now() });
+  }
+
+  private hasDecisionOn(callIds: unknown): boolean {
+    const ids = new Set<unknown>(Array.isArray(callIds) ? callIds : []);
+    return this.decisions.some(
+      ({ value }) => typeof value === 'object' && value !== null && 'callId' in value && ids.has(value.callId),
+    );
   }
 
   private findReceipt(decisionId: unknown): Receipt | null {

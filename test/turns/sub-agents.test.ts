@@ -3,7 +3,7 @@ import { createRegistry } from 'countersign/tools';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { call, calls, createHarness, eventsOf, gate, type Harness } from '../support/harness.js';
-import { eventually } from '../support/index.js';
+import { eventually, until } from '../support/index.js';
 
 const runs: { n: number; context }[] = [];
 const runsOf = ({ conversationId }) => runs.filter(({ context }) => context.conversationId === conversationId);
@@ -225,4 +225,42 @@ test('sub-agents are halted with a turn whose ledger has lost events', async () 
   expect((await harness.client.turn(waiting.turnId).result()).code).toBe('ledger_behind');
   expect((await harness.judged(harness.client.approve(waiting.id, { by }))).outcome).toBe('refused');
   expect(runsOf(turn)).toEqual([]);
+});
+
+test("a decision sent to the first turn in time is judged before its sub-agent's timers act", async () => {
+  const world = await createHarness();
+  const judging = gate();
+  const paid: number[] = [];
+  const tools = [defineTool({ name: 'pay', description: '', input: {}, run: ({ n }) => paid.push(n) })];
+  const policy = ({ input: { n } }) => {
+    if (n === 1) return Action.requireApproval({ expiresIn: '5s' });
+    if (n === 2) return Action.defer(new Date(Date.now() + 5000));
+    // The edit keeps the first turn from its decisions, as when it is the last to wake after an outage.
+    return n === 3 ? judging.opened.then(() => Action.execute()) : Action.execute();
+  };
+  const clerk = subAgent(world.agent({ name: 'clerk', tools, policy }), { description: 'Pays.' });
+  await world.worker({ agents: [world.agent({ name: 'boss', tools: [clerk], policy: () => Action.execute() })] });
+  const temporal = await world.temporal();
+  const tasks = [1, 2].map((n) => call('clerk', { task: world.script([pay(n)]).message }));
+  const turn = await world.start('boss', [calls(...tasks)]);
+  const waiting = await until(async () => {
+    const found = await world.client.waiting({ turnId: turn.id });
+    return found.length === 2 && found.sort((first, second) => first.input.n - second.input.n);
+  }, 'both calls to wait');
+  const workflow = temporal.workflow.getHandle(turn.id);
+  await workflow.signal('decide', { callId: waiting[0].id, verdict: 'approve', editedInput: { n: 3 }, by });
+  await workflow.signal('decide', { callId: waiting[1].id, verdict: 'reject', by });
+  for (const { turnId } of waiting) {
+    await until(async () => {
+      const { status, raw } = await temporal.workflow.getHandle(turnId).describe();
+      return status.name !== 'RUNNING' || raw.pendingActivities.some(({ attempt }) => attempt > 1);
+    }, "the sub-agent's timer to fire");
+  }
+  judging.open();
+  await turn.result();
+  expect(await Promise.all(waiting.map(({ id }) => world.client.call(id)))).toMatchObject([
+    { status: 'completed' },
+    { status: 'rejected' },
+  ]);
+  expect(paid).toEqual([3]);
 });
