@@ -67,7 +67,9 @@ export function agenticContext(run: Run, context: ToolContext): AgenticContext {
     async generate(prompt, options = {}) {
       const { instructions = goal ?? '', settings } = parseOptions(generateSchema, options, 'generate');
       const request = { prompt: parseOptions(z.string().min(1), prompt, "generate's prompt"), instructions, settings };
-      return String(await save('generate', [request], () => generateText(run.scope, request, context.signal)));
+      const redactor = redactorOf(run.scope);
+      const masked = { prompt: redactor.text(request.prompt), instructions: redactor.text(instructions), settings };
+      return String(await save('generate', [request], () => generateText(run.scope, masked, context.signal)));
     },
   };
 }
@@ -92,17 +94,26 @@ function waits(
     async ask(given, settings = {}) {
       const text = parseOptions(questionSchema, given, 'The question');
       const { options, strict, expiresIn } = parseOptions(askSchema, settings, 'ask');
+      const redactor = redactorOf(scope);
+      const shown = options?.map(redactor.text);
+      if (new Set(shown).size < new Set(options).size) {
+        const message = 'ask: two options differ only in a secret, which is masked. Give each a label of its own.';
+        throw new CountersignError('invalid_argument', message);
+      }
       const { key, recorded } = replay.match('question', text, options);
       if (recorded?.kind !== 'question' || recorded.answer === undefined) {
         const expiresAt = expiresIn === undefined ? undefined : Date.now() + expiresIn;
         return replay.wait(key, {
           key,
           kind: 'question',
-          question: { text: redactorOf(scope).text(text), options, strict, expiresAt },
+          question: { text: redactor.text(text), options: shown, strict, expiresAt },
         });
       }
-      history.push({ kind: 'question', text, answer: recorded.answer });
-      return recorded.answer;
+      // The person chose a masked option, and the tool knows it only as it gave it.
+      const chosen = options?.[recorded.question.options?.indexOf(recorded.answer.text) ?? -1];
+      const answer = { ...recorded.answer, text: chosen ?? recorded.answer.text };
+      history.push({ kind: 'question', text, answer });
+      return answer;
     },
 
     async sleep(duration) {
@@ -154,15 +165,16 @@ type Save = (
 ) => Promise<unknown>;
 
 function saver({ scope, attempt, replay, failedWork }: Run, history: HistoryEntry[]): Save {
+  const redactor = redactorOf(scope);
   const earlier = attempt.call.interactions?.filter(({ kind }) => kind === 'saved') ?? [];
   let [count, bytes] = [earlier.length, Buffer.byteLength(JSON.stringify(earlier))];
   return async (name, identity, work) => {
     const { key, recorded } = replay.match('saved', name, ...identity);
     const doOnce = async (): Promise<Json | undefined> => {
       const done = await work();
-      const value = structuredClone(
-        parseOptions(jsonSchema.optional(), done.value, `The result of once(${quote(name)})`),
-      );
+      const given = parseOptions(jsonSchema.optional(), done.value, `The result of once(${quote(name)})`);
+      // This run gets the masked value too, or the next would take another course.
+      const value = given === undefined ? undefined : redactor.json(given);
       bytes += Buffer.byteLength(JSON.stringify(value ?? null));
       if (++count > maxSavedValues || bytes > maxSavedBytes) {
         throw new CountersignError(
@@ -170,7 +182,7 @@ function saver({ scope, attempt, replay, failedWork }: Run, history: HistoryEntr
           `A call may save ${maxSavedValues} values of ${maxSavedBytes} bytes in all. Save less.`,
         );
       }
-      const saved = { key, kind: 'saved', name, value } as const;
+      const saved = { key, kind: 'saved', name: redactor.text(name), value } as const;
       const { value: isSaved } = await scope.services.ledger.update(scope.key, (draft) =>
         saveWork(draft, attempt.call.id, attempt.number, saved, done.usage),
       );
@@ -178,7 +190,7 @@ function saver({ scope, attempt, replay, failedWork }: Run, history: HistoryEntr
       return value;
     };
     const noteFailure = (error: unknown): never => {
-      failedWork.push({ key, kind: 'saved', name, error: redactorOf(scope).text(describeFailure(error)) });
+      failedWork.push({ key, kind: 'saved', name: redactor.text(name), error: redactor.text(describeFailure(error)) });
       throw error;
     };
     if (recorded?.kind === 'saved' && recorded.error !== undefined) throw new Error(recorded.error);

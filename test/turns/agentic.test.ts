@@ -56,7 +56,11 @@ beforeAll(async () => {
     if (input.n === 666) return Action.reject('never');
     return input.n === 77 ? Action.defer(fromNow(1000)) : input.n < 10 ? Action.execute() : undefined;
   };
-  await harness.worker({ concurrency: 4, agents: [harness.agent({ name: 'agent', tools, policy })] });
+  await harness.worker({
+    concurrency: 4,
+    redact: [/secret-\d+/],
+    agents: [harness.agent({ name: 'agent', tools, policy })],
+  });
 });
 
 function start(body, script = [calls(call('plan'))]) {
@@ -241,5 +245,32 @@ describe.concurrent('an agentic tool', () => {
     expect(await resultOf(turn)).toBe('Fraud.');
     expect(side.requests).toMatchObject([{ instructions: 'Settle claim 0', tools: [] }]);
     expect((await turn.result()).usage.totalTokens).toBe(45);
+  });
+});
+
+describe.concurrent('a secret', () => {
+  test('is masked in saved work, prompts and options, and the tool is told the option that it gave', async () => {
+    const asked = harness.script(['Fine.'], 'About secret-2');
+    const turn = await start(async ({ once, generate, ask }) => {
+      const saved = await once('secret-0', () => ({ key: 'secret-1' }));
+      await generate(asked.message, { instructions: 'Mind secret-3' });
+      const { text } = await ask('Which?', { options: ['None', 'Use secret-4'], strict: true });
+      return { isMasked: saved.key === '[redacted]', isOwnOption: text === 'Use secret-4' };
+    });
+    const [{ id, question }] = await harness.waiting(turn, 'awaiting-answer');
+    expect(question.options).toEqual(['None', 'Use [redacted]']);
+    await harness.client.answer(id, { by, text: question.options[1] });
+    expect(await resultOf(turn)).toEqual({ isMasked: true, isOwnOption: true });
+    const stored = await harness.sql(
+      'select interactions, content from countersign.calls join countersign.events on call_id = id where id = $1',
+      [id],
+    );
+    expect(asked.requests).toHaveLength(1);
+    expect(JSON.stringify([stored, asked.requests])).not.toContain('secret-');
+  });
+
+  test('cannot be all that tells two options apart', async () => {
+    const turn = await start(({ ask }) => ask('Which?', { options: ['secret-1', 'secret-2'] }));
+    expect(await resultOf(turn)).toMatchObject({ error: expect.stringContaining('differ only in a secret') });
   });
 });
