@@ -25,6 +25,9 @@ interface Conversation {
   open_turns: number;
 }
 
+/** The turn that a user started has all the sub-agents that it may. Nothing was written. */
+export class TooManySubAgents extends Error {}
+
 const maxRecordRaces = 100;
 
 /** Records a turn, which fixes its place in its conversation. A turn that exists is returned as it is. */
@@ -34,7 +37,11 @@ export async function recordTurn(database: Database, start: ParsedStart, placeme
   for (let race = 0; race < maxRecordRaces; race++) {
     const conversation =
       start.conversationId === undefined ? undefined : await readConversation(database, conversationId);
-    const objection = conversation && findObjection(start, conversation);
+    const subAgentNumber = origin && (await nextSubAgentNumber(database, origin.rootTurnId));
+    const objection =
+      (subAgentNumber ?? 0) > limits.subAgents
+        ? new TooManySubAgents()
+        : conversation && findObjection(start, conversation);
     if (objection === undefined) {
       const tenant = start.tenant ?? conversation?.tenant ?? undefined;
       const content = {
@@ -58,7 +65,12 @@ export async function recordTurn(database: Database, start: ParsedStart, placeme
       };
       // "Not busy" was true at one position, so a turn that refuses to queue must take the very next.
       const after = start.ifBusy === 'reject' ? (conversation?.last_position ?? 0) : undefined;
-      const recorded = await insertTurn(database, request, namespace, after, start.via ?? undefined);
+      const recorded = await insertTurn(
+        database,
+        request,
+        { namespace, after, subAgentNumber },
+        start.via ?? undefined,
+      );
       if (recorded !== undefined) return recorded;
     }
     const existing = await readTurn(database, turnId);
@@ -83,6 +95,12 @@ async function readConversation(database: Database, id: string): Promise<Convers
   return conversation;
 }
 
+async function nextSubAgentNumber(database: Database, rootTurnId: string): Promise<number> {
+  const [row] = await database.query<{ last: number | null }>(sql`
+    select max(sub_agent_number) as last from countersign.turns where root_turn_id = ${rootTurnId}`);
+  return (row?.last ?? 0) + 1;
+}
+
 function findObjection({ conversationId, tenant, ifBusy }: ParsedStart, conversation: Conversation): Error | undefined {
   const subject = `Conversation ${quote(conversationId)}`;
   if (tenant !== undefined && tenant !== conversation.tenant) {
@@ -105,8 +123,7 @@ function findObjection({ conversationId, tenant, ifBusy }: ParsedStart, conversa
 async function insertTurn(
   database: Database,
   request: TurnRequest,
-  namespace: string,
-  after: number | undefined,
+  { namespace, after, subAgentNumber }: { namespace: string; after?: number; subAgentNumber?: number },
   via: Via | undefined,
 ): Promise<StoredTurn | undefined> {
   const { turnId, conversationId, agent, tenant, requestedBy, origin, createdAt } = request;
@@ -134,9 +151,10 @@ async function insertTurn(
       )
       insert into countersign.turns
         (id, conversation_id, position, tenant, agent, namespace, status, sequence, hash, request, record, created_at,
-          parent_turn_id, root_turn_id)
+          parent_turn_id, root_turn_id, sub_agent_number)
       select ${turnId}, ${conversationId}, last_position, ${tenant}, ${agent}, ${namespace}, ${turn.status}, 1, ${turn.hash},
-        ${json(request)}, ${json(turn)}, ${timestamp(createdAt)}, ${origin?.turnId}, ${origin?.rootTurnId}
+        ${json(request)}, ${json(turn)}, ${timestamp(createdAt)}, ${origin?.turnId}, ${origin?.rootTurnId},
+        ${subAgentNumber}::integer
       from conversation returning position`);
     return row && { request, position: row.position, turn, text: '' };
   } catch (error) {

@@ -14,7 +14,7 @@ import type { Ending } from '../core/turn.js';
 import { listWaitingCalls } from './calls.js';
 import type { Database } from './database.js';
 import type { Ledger, TurnKey } from './ledger.js';
-import { recordTurn } from './record-turn.js';
+import { recordTurn, TooManySubAgents } from './record-turn.js';
 import { sql } from './sql.js';
 import { isFoundTurnOpen, readStanding } from './turns.js';
 
@@ -130,20 +130,15 @@ async function record(
     conversationId: above?.conversationId ?? request.conversationId,
     agents: [...(above?.agents ?? []), request.agent],
   };
-  const [root] = await database.query<{ namespace: string; descendants: number; isRecorded: boolean }>(sql`
-    select namespace, (select count(*)::integer from countersign.turns where root_turn_id = ${origin.rootTurnId}) as descendants,
-      exists (select from countersign.turns where id = ${turnId}) as "isRecorded"
-    from countersign.turns where id = ${origin.rootTurnId}`);
-  // Another activity may have recorded it since it was looked for, and it must not run while it is said to be refused.
-  if (root?.isRecorded) return undefined;
+  const [root] = await database.query<{ namespace: string }>(sql`
+    select namespace from countersign.turns where id = ${origin.rootTurnId}`);
+  if (root === undefined) return parentEnded;
   const refuse = (why: string): Ending => {
     const error = `Agent ${quote(agent)} was not started: ${why}. Do the work without it.`;
     return { status: 'limit', code: 'max_sub_agents', error };
   };
   if (origin.agents.length > limits.subAgentDepth)
     return refuse(`sub-agents may be nested only ${limits.subAgentDepth} deep`);
-  if (root === undefined || root.descendants >= limits.subAgents)
-    return refuse(`a turn may have only ${limits.subAgents} sub-agents`);
   const start = {
     agent,
     message: task,
@@ -155,8 +150,13 @@ async function record(
     taskQueue,
     settings: undefined,
   };
-  await recordTurn(database, start, { turnId, taskQueue, namespace: root.namespace, origin, trace: turn.trace });
-  return undefined;
+  try {
+    await recordTurn(database, start, { turnId, taskQueue, namespace: root.namespace, origin, trace: turn.trace });
+    return undefined;
+  } catch (error) {
+    if (error instanceof TooManySubAgents) return refuse(`a turn may have only ${limits.subAgents} sub-agents`);
+    throw error;
+  }
 }
 
 async function listDelegatedCalls(database: Database, rootTurnId: string): Promise<WaitingCall[]> {

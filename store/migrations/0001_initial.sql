@@ -38,6 +38,8 @@ create table countersign.turns (
   -- For the turn of a sub-agent: the turn that waits for it, and the one that a user started.
   parent_turn_id text,
   root_turn_id text,
+  -- Its place among the sub-agents of that turn, from 1. Two that race for the last place cannot both have it.
+  sub_agent_number integer,
   status text not null,
   -- The number and hash of its last event. Every change to the turn is a compare-and-set on the hash.
   sequence integer not null,
@@ -54,7 +56,7 @@ create table countersign.turns (
 create index turns_open on countersign.turns (conversation_id, position)
   where status in ('pending', 'queued', 'running', 'ending');
 create index turns_of_agent on countersign.turns (agent);
-create index turns_of_root on countersign.turns (root_turn_id) where root_turn_id is not null;
+create unique index turns_of_root on countersign.turns (root_turn_id, sub_agent_number) where root_turn_id is not null;
 create index turns_unattended on countersign.turns (created_at) where status in ('pending', 'ending');
 
 create table countersign.messages (

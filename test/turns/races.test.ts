@@ -8,7 +8,7 @@ import { Backend } from '../../client/backend.js';
 import { parseConfig } from '../../core/config.js';
 import { startSchema } from '../../core/turn.js';
 import { resolveSettings } from '../../stack/settings.js';
-import { recordTurn } from '../../store/record-turn.js';
+import { recordTurn, TooManySubAgents } from '../../store/record-turn.js';
 import { call, calls, createHarness, gate, type Harness } from '../support/harness.js';
 import { eventually, onCleanup, startProcess, until } from '../support/index.js';
 
@@ -99,6 +99,21 @@ test.concurrent("a decision with another edit or finding is not told 'accepted' 
     { outcome: 'refused', reason: expect.stringContaining('another decision') },
   ];
   expect(receipts).toMatchObject([...expected, ...expected]);
+});
+
+test.concurrent('of sub-agents that race for the last places, only as many as are left are recorded', async () => {
+  const origin = { turnId: 'root', callId: 'call', rootTurnId: 'root', conversationId: 'root', agents: ['agent'] };
+  const start = startSchema.parse({ agent: 'agent', message: 'Hello.' });
+  // No sweeper serves this namespace, so none of them is started.
+  const record = (number) =>
+    recordTurn(other.database, start, { turnId: `racer-${number}`, taskQueue: 'none', namespace: 'none', origin }).then(
+      () => 'recorded',
+      (error) => (error instanceof TooManySubAgents ? 'refused' : Promise.reject(error)),
+    );
+  for (let number = 0; number < 62; number++) await record(number);
+  const outcomes = await Promise.all([62, 63, 64, 65, 66].map(record));
+  expect(outcomes.sort()).toEqual(['recorded', 'recorded', 'refused', 'refused', 'refused']);
+  expect(await record(0)).toBe('recorded');
 });
 
 describe.concurrent('a turn that Temporal refuses to start', () => {
