@@ -1,13 +1,16 @@
 import type { Command } from 'commander';
 import { type DecisionFlags, decisionCommand, sendDecision } from '../decide.js';
-import { examples } from '../options.js';
+import { examples, parseCount } from '../options.js';
 
 export function answer(program: Command): void {
   decisionCommand(program, 'answer')
     .description("answer a tool's question")
     .argument('<text>', 'the answer')
+    .option('--attempt <number>', 'refuse the answer if the call has asked another question since', parseCount)
     .addHelpText('after', examples("countersign answer CALL 'The billing address'"))
-    .action((callId: string, text: string, flags: DecisionFlags) =>
-      sendDecision(callId, flags, (client, options) => client.answer(callId, { ...options, text })),
+    .action((callId: string, text: string, flags: DecisionFlags & { attempt?: number }) =>
+      sendDecision(callId, flags, (client, options) =>
+        client.answer(callId, { ...options, text, attempt: flags.attempt }),
+      ),
     );
 }

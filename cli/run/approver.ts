@@ -50,7 +50,8 @@ async function send(client: Client, call: Call, choice: Choice, flags: RunFlags)
   let receipt: Receipt;
   try {
     const options = { by: whoDecides(flags.by), roles: flags.role, inputHash: call.inputHash };
-    if (choice.verdict === 'answer') receipt = await client.answer(call.id, { ...options, text: choice.text });
+    if (choice.verdict === 'answer')
+      receipt = await client.answer(call.id, { ...options, text: choice.text, attempt: call.attempts });
     else if (choice.verdict === 'reject') receipt = await client.reject(call.id, { ...options, reason: choice.reason });
     else receipt = await client.approve(call.id, { ...options, editedInput: choice.editedInput });
   } catch (error) {

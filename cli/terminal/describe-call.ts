@@ -59,7 +59,7 @@ export function suggestCommands({ id, status, inputHash, attempts, requires = []
     case 'scheduled':
       return [commandLine('reschedule', id, '--at', 'in 2h'), reject];
     case 'awaiting-answer':
-      return [commandLine('answer', id, 'your answer'), reject];
+      return [commandLine('answer', id, 'your answer', '--attempt', String(attempts)), reject];
     case 'in-doubt':
       return [
         commandLine('resolve', id, '--happened'),

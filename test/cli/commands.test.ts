@@ -220,8 +220,10 @@ describe('decisions', () => {
     const [{ id, origin }] = await harness.waiting(turn, 'awaiting-answer');
     const list = async () => (await desk.run(['waiting', '--turn', turn.id])).stdout;
     expect(await list()).toMatch(new RegExp(`support > clerk +choose +${origin.callId} .*Which account`));
-    await desk.run(['answer', id, 'savings']);
+    expect((await desk.run(['show', id])).stdout).toMatch(/answer.* --attempt 1\n/);
+    await desk.run(['answer', id, 'savings', '--attempt', '1']);
     await until(async () => (await harness.client.call(id)).question?.text === 'Why?', 'the next question');
+    await desk.run(['answer', id, 'Too late for the first', '--attempt', '1']);
     await desk.run(['answer', id, 'For the interest']);
     const [part] = await harness.waiting(turn, 'awaiting-approval');
     expect(work.results()).toMatchObject([{ text: '["Savings","For the interest"]' }]);
