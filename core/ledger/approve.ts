@@ -87,9 +87,13 @@ function approveEdit(
       const ruled = draft.call(call.id);
       if (ruled.answered) return `The edited call is ${ruled.status}.`;
       const ineligibility = ruled.approval && findIneligibility(ruled.approval, approval, draft.request.requestedBy);
-      if (ineligibility === undefined) return countApproval(draft, call.id, decision, approval);
-      draft.send('notification');
-      return `The edit is saved, but it does not count as an approval. ${ineligibility}`;
+      const remark =
+        ineligibility === undefined
+          ? countApproval(draft, call.id, decision, approval)
+          : `The edit is saved, but it does not count as an approval. ${ineligibility}`;
+      // Those who are still to approve were told of another input.
+      if (draft.call(call.id).status === 'awaiting-approval') draft.send('notification');
+      return remark;
     },
   };
 }

@@ -58,7 +58,8 @@ beforeAll(async () => {
   const escalate = { after: '1s', roles: ['director'] };
   const rulings = {
     wire: () => Action.requireApproval({ roles: ['finance'], remindEvery: '1s', escalate }),
-    refund: ({ reason, to = 'support' }) => Action.requireApproval({ reason, roles: [to], expiresIn: '1d' }),
+    refund: ({ reason, to = 'support', quorum }) =>
+      Action.requireApproval({ reason, roles: [to], quorum, expiresIn: '1d' }),
     later: () => Action.defer(new Date(Date.now() + 3_600_000)),
   };
   const policy = ({ tool, input }) => rulings[tool]?.(input) ?? Action.execute();
@@ -156,6 +157,17 @@ describe.concurrent('a webhook', () => {
     });
     const { body } = await until(() => sentTo('all', turn)[1], 'a second request for approval');
     expect(body).toMatchObject({ type: 'call.awaiting-approval', data: { input: { note: '[redacted] \0' } } });
+  });
+
+  test('asks again after an edit that leaves the call short of its quorum', async () => {
+    const turn = await harness.start('support', [calls(call('refund', { quorum: 2 }))]);
+    const { data } = (await arrival('all', turn, 'call.awaiting-approval')).body;
+    await harness.client.approve(data.id, { by, roles: ['support'], editedInput: { quorum: 2, note: 'less' } });
+    const { body } = await until(() => sentTo('all', turn)[1], 'a second request for approval');
+    expect(body).toMatchObject({
+      type: 'call.awaiting-approval',
+      data: { input: { note: 'less' }, approvals: [{ by }] },
+    });
   });
 
   test("tells of a sub-agent's call, and of the end of the first turn alone", async () => {
