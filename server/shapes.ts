@@ -290,10 +290,13 @@ export const deliveryShape: z.ZodType<Delivery> = z
   })
   .meta({ id: 'Delivery' });
 
+const toolsShape = z.array(z.object({ name: text, description: text, inputSchema: jsonObject }));
+
 export const agentShape: z.ZodType<AgentDescription> = z
   .object({
     name: text,
     taskQueue: text,
-    tools: z.array(z.object({ name: text, description: text, inputSchema: jsonObject })),
+    tools: toolsShape,
+    subAgents: z.array(z.object({ name: text, tools: toolsShape })).optional(),
   })
   .meta({ id: 'Agent' });

@@ -1,5 +1,6 @@
 import type { Agent } from '../core/agent.js';
 import type { ToolDescription } from '../core/model.js';
+import { withSubAgents } from '../core/sub-agent.js';
 import type { Database } from './database.js';
 import { json, sql } from './sql.js';
 
@@ -8,6 +9,8 @@ export interface AgentDescription {
   name: string;
   taskQueue: string;
   tools: readonly ToolDescription[];
+  /** Those below it, at any depth. They cannot be started by themselves. */
+  subAgents?: readonly { name: string; tools: readonly ToolDescription[] }[];
 }
 
 /** Lets a server that has no config name the agents and show their tools' schemas. Nothing is ruled on from this. */
@@ -17,14 +20,20 @@ export async function publishAgents(
   taskQueue: string,
   agents: readonly Agent[],
 ): Promise<void> {
-  const described = agents.map(({ name, tools }) => ({
-    name,
-    taskQueue,
-    tools: tools.map(({ name, description, input }) => ({ name, description, inputSchema: input.json })),
-  }));
+  const described = agents.map(
+    (agent): AgentDescription => ({
+      ...describeAgent(agent),
+      taskQueue,
+      subAgents: withSubAgents([agent]).slice(1).map(describeAgent),
+    }),
+  );
   await database.query(sql`
     insert into countersign.agents (namespace, task_queue, record) values (${namespace}, ${taskQueue}, ${json(described)})
     on conflict (namespace, task_queue) do update set record = excluded.record`);
+}
+
+function describeAgent({ name, tools }: Agent): Pick<AgentDescription, 'name' | 'tools'> {
+  return { name, tools: tools.map(({ name, description, input }) => ({ name, description, inputSchema: input.json })) };
 }
 
 export async function listAgents(database: Database, namespace: string): Promise<AgentDescription[]> {

@@ -187,6 +187,15 @@ describe.concurrent('a sub-agent', () => {
     expect(deepest.script.requests).toEqual([]);
   });
 
+  test("is published with its tools' schemas, under the agent that can be started", async () => {
+    const [{ record }] = await harness.sql('select record from countersign.agents');
+    expect(record.map(({ name }) => name)).not.toContain('clerk');
+    expect(record.find(({ name }) => name === 'director').subAgents).toMatchObject([
+      { name: 'manager' },
+      { name: 'clerk', tools: [{ name: 'pay', inputSchema: { required: ['n'] } }, { name: 'look' }] },
+    ]);
+  });
+
   test('may be the agent itself', async () => {
     const turn = await harness.start('recursive', [calls(task('A part is done.'))]);
     await turn.result();
@@ -238,7 +247,7 @@ test("a decision sent to the first turn in time is judged before its sub-agent's
     // The edit keeps the first turn from its decisions, as when it is the last to wake after an outage.
     return n === 3 ? judging.opened.then(() => Action.execute()) : Action.execute();
   };
-  const clerk = subAgent(world.agent({ name: 'clerk', tools, policy }), { description: 'Pays.' });
+  const clerk = subAgent(world.agent({ name: 'clerk', tools, policy, policyTimeout: '1m' }), { description: 'Pays.' });
   await world.worker({ agents: [world.agent({ name: 'boss', tools: [clerk], policy: () => Action.execute() })] });
   const temporal = await world.temporal();
   const tasks = [1, 2].map((n) => call('clerk', { task: world.script([pay(n)]).message }));

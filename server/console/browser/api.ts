@@ -7,6 +7,7 @@ export interface Agent {
   name: string;
   taskQueue: string;
   tools: { name: string; description?: string; inputSchema?: Record<string, unknown> }[];
+  subAgents?: Pick<Agent, 'name' | 'tools'>[];
 }
 
 export type Query = Record<string, string | undefined>;

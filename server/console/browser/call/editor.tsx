@@ -25,7 +25,8 @@ interface Draft {
 
 /** Edits an input as a form drawn from the tool's schema, or as JSON. The worker checks the whole schema. */
 export function Editor({ call }: { call: Call }): JSX.Element {
-  const agent = useSession().agents.find(({ name }) => name === call.agent);
+  const first = useSession().agents.find(({ name }) => name === (call.origin?.agents[0] ?? call.agent));
+  const agent = first && [first, ...(first.subAgents ?? [])].find(({ name }) => name === call.agent);
   const schema = agent?.tools.find(({ name }) => name === call.tool)?.inputSchema ?? {};
   const [state, setState] = useState<Draft[] | string>(() => toDrafts(call.input, schema));
   const [error, setError] = useState<string>();
