@@ -185,7 +185,7 @@ test.concurrent('an unexpected error holds the turn, with a masked notice and a 
     create trigger refuse before insert on countersign.calls for each row execute function refuse()`);
   const turn = await world.start('agent', [calls(call('pay'))]);
   const notice = /^The turn is held by an unexpected error.*: \[redacted\] at/;
-  await eventually(async () => (await turn.describe()).notice).toMatch(notice);
+  expect(await until(async () => (await turn.describe()).notice, 'a notice')).toMatch(notice);
   expect(warn).toHaveBeenCalledWith(expect.stringMatching(notice), expect.objectContaining({ turnId: turn.id }));
   await until(() => turn.requests.length > 2, 'further tries');
   await world.sql('drop trigger refuse on countersign.calls');
