@@ -4,6 +4,7 @@ import type { Identity } from '../core/identity.js';
 import { idSchema, parseOptions } from '../core/options.js';
 import { Authenticator } from './access/authenticate.js';
 import { checkPath, requireScope, tenantOf } from './access/authorize.js';
+import { BodyBudget, type BodyShare } from './access/body-budget.js';
 import { RateLimit } from './access/rate-limit.js';
 import { HttpError } from './errors.js';
 import { EventStreams } from './event-streams.js';
@@ -17,6 +18,7 @@ export class Dispatcher {
   readonly gateway: Gateway;
   private readonly authenticator: Authenticator;
   private readonly rate: RateLimit;
+  private readonly bodies = new BodyBudget();
 
   constructor(private readonly options: ParsedServerOptions) {
     this.gateway = new Gateway(options.client);
@@ -32,8 +34,17 @@ export class Dispatcher {
   }
 
   async serve(route: Route, request: Request, path: Record<string, string>): Promise<Response> {
-    const admitted = await this.admit(route, request, path);
-    const { identity, headers } = admitted;
+    const identity = await this.identify(request);
+    const share = this.bodies.open(identity.id);
+    try {
+      return await this.respond(route, await this.admit(route, request, path, identity, share));
+    } finally {
+      share.release();
+    }
+  }
+
+  private async respond(route: Route, admitted: Admitted<string, Record<string, unknown>>): Promise<Response> {
+    const { identity, headers, request } = admitted;
     if ('handle' in route) return Response.json(await route.handle(admitted), { headers });
     const source = await route.open(admitted);
     if (source === undefined) return new Response(null, { status: 204 });
@@ -45,12 +56,13 @@ export class Dispatcher {
     route: Route,
     request: Request,
     path: Record<string, string>,
+    identity: Identity,
+    share: BodyShare,
   ): Promise<Admitted<string, Record<string, unknown>>> {
     const { gateway, options } = this;
-    const identity = await this.identify(request);
     if (route.scope !== 'any') requireScope(identity, route.scope, route.key);
     await checkPath(gateway, identity, path);
-    const input = await readInput(route, request);
+    const input = await readInput(route, request, share);
     const key = route.idempotent ? (request.headers.get('idempotency-key') ?? undefined) : undefined;
     return {
       client: options.client,
@@ -73,11 +85,12 @@ export class Dispatcher {
   }
 }
 
-async function readInput(route: Route, request: Request): Promise<Record<string, unknown>> {
+async function readInput(route: Route, request: Request, share: BodyShare): Promise<Record<string, unknown>> {
   if (request.method !== 'POST') return readQuery(request, route.input);
   // A pause whose tenant was ignored would hold everything.
   if (route.query === undefined && new URL(request.url).search !== '')
     throw new HttpError('invalid_argument', `${route.key} takes no query. Put its fields in a JSON body.`);
   const query = route.query && readQuery(request, route.query);
-  return { ...(await readBody(request, route.input, route.isLarge ? maxLargeBodyBytes : maxBodyBytes)), ...query };
+  const maxBytes = route.isLarge ? maxLargeBodyBytes : maxBodyBytes;
+  return { ...(await readBody(request, route.input, maxBytes, share)), ...query };
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { describeError, quote } from '../core/errors.js';
 import { isObject } from '../core/json.js';
 import { parseOptions } from '../core/options.js';
+import type { BodyShare } from './access/body-budget.js';
 import { HttpError } from './errors.js';
 
 const mebibyte = 1024 * 1024;
@@ -16,8 +17,9 @@ export async function readBody<Schema extends z.ZodObject>(
   request: Request,
   schema: Schema,
   maxBytes: number,
+  share: BodyShare,
 ): Promise<z.output<Schema>> {
-  const bytes = await readBytes(request, maxBytes);
+  const bytes = await readBytes(request, maxBytes, share);
   if (bytes.length > 0 && !/^application\/json\s*(;|$)/i.test(request.headers.get('content-type') ?? ''))
     throw new HttpError('unsupported_media_type', 'The body must be JSON. Send "Content-Type: application/json".');
   const body = bytes.length === 0 ? {} : parseJson(bytes);
@@ -45,7 +47,7 @@ export function readQuery<Schema extends z.ZodObject>(request: Request, schema: 
 
 // Once `body` has been touched, the Node adapter cannot skip what is left of it, and drops the connection a moment
 // later, under whichever request has reused it. So a body is refused untouched, or its connection is not kept.
-async function readBytes(request: Request, maxBytes: number): Promise<Buffer> {
+async function readBytes(request: Request, maxBytes: number, share: BodyShare): Promise<Buffer> {
   const tooLarge = `The body is larger than ${maxBytes / mebibyte} MiB, the most that this route takes.`;
   if (Number(request.headers.get('content-length')) > maxBytes) throw new HttpError('too_large', tooLarge);
   const chunks: Uint8Array[] = [];
@@ -55,9 +57,11 @@ async function readBytes(request: Request, maxBytes: number): Promise<Buffer> {
     for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
       length += chunk.length;
       if (length > maxBytes) break;
+      share.take(chunk.length);
       chunks.push(chunk);
     }
-  } catch {
+  } catch (error) {
+    if (error instanceof HttpError) throw error;
     throw new HttpError('invalid_argument', 'The body was cut short. Send it again.');
   }
   if (length > maxBytes) throw new HttpError('too_large', tooLarge, { connection: 'close' });

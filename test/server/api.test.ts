@@ -199,6 +199,32 @@ test('a body must be JSON, and one of unknown length is cut off at the limit', a
   expect([response.status, pulled < 20, response.headers.get('connection')]).toEqual([413, true, 'close']);
 });
 
+test("one credential's bodies in flight are bounded, and hold up nobody else's", async () => {
+  const server = createServer({ client });
+  const post = (token: string, body: BodyInit) => {
+    const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+    return server.fetch(new Request('http://host.test/v1/turns', { method: 'POST', body, duplex: 'half', headers }));
+  };
+  const [part, hangUp] = [new Uint8Array(22 * 2 ** 20), gate()];
+  const uploads = Array.from({ length: 6 }, () =>
+    post(
+      token,
+      new ReadableStream({
+        start: (controller) => controller.enqueue(part),
+        pull: (controller) => hangUp.opened.then(() => controller.error()),
+      }),
+    ),
+  );
+  const refused = await Promise.race(uploads);
+  expect([refused.status, refused.headers.get('retry-after')]).toEqual([429, '1']);
+  const other = await client.tokens.create({ name: 'other', scopes: ['start'] });
+  const unparsable = 'x'.repeat(part.length);
+  expect([(await post(token, unparsable)).status, (await post(other.secret, unparsable)).status]).toEqual([429, 400]);
+  hangUp.open();
+  expect((await Promise.all(uploads)).filter(({ status }) => status === 400)).toHaveLength(5);
+  expect((await post(token, unparsable)).status).toBe(400);
+});
+
 test.each([
   [413, token],
   [401, 'cst_0'],
