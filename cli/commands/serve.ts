@@ -45,7 +45,7 @@ export function serve(program: Command): void {
     .option('--oidc-jwks-url <url>', "the provider's keys (default: found by discovery)")
     .addHelpText(
       'after',
-      examples('countersign serve --port 7420', 'countersign token create dana --scope read,decide'),
+      examples('countersign serve --port 7420', 'countersign token create finance-lead --scope read,decide'),
     )
     .action(run);
 }

@@ -20,7 +20,7 @@ export function token(program: Command): void {
     .addHelpText(
       'after',
       examples(
-        'countersign token create dana --scope read,decide --role finance',
+        'countersign token create finance-lead --scope read,decide --role finance',
         'countersign token list',
         'countersign token revoke ID',
       ),

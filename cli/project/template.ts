@@ -34,19 +34,23 @@ export default defineConfig({
   ],
 });
 
-// A script in place of a model, so that no key is needed. It ignores your message. Delete it when you have a model.
+// A script in place of a model, so that no key is needed. It takes only an order and an amount from your message, as in
+// "Refund $480 on order A-1042". Delete it when you have a model.
 let server: Promise<ModelServer> | undefined;
 async function scriptedModel() {
   server ??= startModelServer({
     reply({ messages }) {
+      const asked = messages.filter(({ role }) => role === 'user').at(-1)?.text ?? '';
+      const orderId = /order #?([\\w-]*\\d)/i.exec(asked)?.[1] ?? '1001';
+      const amount = Number(/\\$(\\d[\\d,]*(\\.\\d+)?)/.exec(asked)?.[1]?.replace(/,/g, '') ?? 240);
       const last = messages.at(-1);
       if (last?.role !== 'tool') {
         const text = 'I am a scripted model. Set COUNTERSIGN_MODEL to use a real one.';
-        return { text, calls: [{ name: 'look_up_order', input: { orderId: '1001' } }] };
+        return { text, calls: [{ name: 'look_up_order', input: { orderId } }] };
       }
       if (last.isError) return \`I made no refund: \${JSON.parse(last.text).error}\`;
       if (last.text.includes('refunded')) return 'The refund is done.';
-      return { calls: [{ name: 'refund', input: { orderId: '1001', amount: 240 } }] };
+      return { calls: [{ name: 'refund', input: { orderId, amount } }] };
     },
   });
   return (await server).model();

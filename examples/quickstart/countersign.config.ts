@@ -17,6 +17,7 @@ export default defineConfig({
       instructions: 'You handle refunds.',
       tools: [refund],
       policy: (call) => {
+        if (call.tool !== 'refund') return undefined; // From here on, call.input has the type of refund's schema.
         if (call.input.amount > 5000) return Action.reject('Refunds over $5,000 go through finance.');
         if (call.input.amount > 200) return Action.requireApproval({ reason: 'Over $200', expiresIn: '2d' });
         if (call.input.amount > 50) return Action.defer(new Date(Date.now() + 60 * 60 * 1000));

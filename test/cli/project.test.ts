@@ -10,8 +10,9 @@ const localModel = { provider: 'openai-compatible', id: 'unused', baseUrl: 'http
 test('init and run reach an approval on the embedded stack, which outlasts an interrupt', async () => {
   const project = await createProject({ 'package.json': '{"type":"commonjs"}' });
   expect((await project.run(['init'])).stdout).toContain('scripted');
-  const first = project.start(['run', 'any message', '--turn', "it's mine"]);
+  const first = project.start(['run', 'Refund $1,250.50 on order B-7.', '--turn', "it's mine"]);
   await first.waitForOutput('countersign approve');
+  expect(first.stderr).toMatch(/"B-7".*"amount": ?1250\.5\b/s);
   expect((await first.kill('SIGINT')).code).toBe(130);
   expect(first.stderr).toContain(`countersign run --turn 'it'\\''s mine'`);
   expect((await project.run(['waiting'])).code).toBe(3);
