@@ -72,9 +72,11 @@ export function listCallsOfTurn(database: Database, turnId: string): Promise<Pla
 
 export function listWaitingCalls(database: Database, filter: WaitingFilter): Promise<PlacedCall[]> {
   const { turnId, rootTurnId, tenant, agent, tool, status, after, limit } = filter;
+  // The schema says why the unfiltered list needs a condition of its own.
+  const isFiltered = [turnId, rootTurnId, tenant, agent, tool, status].some((value) => value !== undefined);
   return selectCalls(
     database,
-    sql`${isWaitingCall}
+    sql`${isWaitingCall} ${isFiltered ? nothing : sql`and number > 0`}
       ${turnId === undefined ? nothing : sql`and (turn_id = ${turnId} or root_turn_id = ${turnId})`}
       ${andEqual(sql`root_turn_id`, rootTurnId)} ${andEqual(sql`tenant`, tenant)} ${andEqual(sql`agent`, agent)}
       ${andEqual(sql`tool`, tool)} ${andEqual(sql`status`, status)}

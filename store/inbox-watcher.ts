@@ -64,7 +64,7 @@ export class InboxWatcher {
     // The empty name, which no tenant has, stands for the pauses that cover every tenant.
     const statement = sql`
       select tenant, sum(hashint8extended(number, revision))::text as digest from countersign.calls
-      where ${isWaitingCall} group by tenant
+      where ${isWaitingCall} and revision > 0 group by tenant
       union all
       select coalesce(tenant, ''), sum(hashtextextended(record::text, 0))::text from countersign.pauses group by 1`;
     const rows = await this.database.query<{ tenant: string | null; digest: string }>(statement, { patienceMs: 0 });

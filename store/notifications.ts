@@ -3,7 +3,7 @@ import type { EventType, Fields } from '../core/events.js';
 import type { NotificationType, Subscription } from '../core/notifications.js';
 import type { TurnRecord } from '../core/turn.js';
 import type { Database } from './database.js';
-import { fromNow, join, json, type Sql, sql } from './sql.js';
+import { fromNow, join, json, type Sql, sql, unindexed } from './sql.js';
 
 /** Workers of one task queue share their receivers and their deliveries. */
 export interface Queue {
@@ -95,7 +95,8 @@ export async function replaceWithDeliveries(
         ${notifications.map(({ turnId }) => turnId)}::text[], ${notifications.map(({ sequence }) => sequence)}::integer[]
       ) as given (turn_id, sequence), lateral (
         select ctid as place from countersign.outbox
-        where turn_id = given.turn_id and sequence = given.sequence and kind = 'notification' for update skip locked
+        where turn_id = given.turn_id and sequence = given.sequence and ${unindexed(sql`kind = 'notification'`)}
+        for update skip locked
       ) as locked
     ))`;
   const insert = sql`

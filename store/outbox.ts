@@ -1,23 +1,26 @@
 import type { OutboxEntry } from '../core/ledger/draft.js';
 import type { Database } from './database.js';
-import { fromNow, sql } from './sql.js';
+import { fromNow, sql, unindexed } from './sql.js';
 
 const redeliveryMs = 5000;
 
 /** Takes the wake-ups that are due. One that is not then removed falls due again. */
 export function takeDueWakeUps(database: Database, namespace: string, limit: number): Promise<OutboxEntry[]> {
+  // A kind at a time, because only then is the index in order of time.
   return database.query<OutboxEntry>(sql`
     update countersign.outbox set due_at = ${fromNow(redeliveryMs)}, attempts = attempts + 1
-    where (turn_id, sequence, kind) in (
-      select turn_id, sequence, kind from countersign.outbox
-      where kind in ('wake-turn', 'wake-next-turn', 'wake-ancestors') and due_at <= now()
-        and (select namespace from countersign.turns where id = turn_id) = ${namespace}
-      order by due_at limit ${limit} for update skip locked
-    )
+    where ctid = any(array(
+      select place from unnest(array['wake-turn', 'wake-next-turn', 'wake-ancestors']) as wanted, lateral (
+        select ctid as place, due_at from countersign.outbox
+        where kind = wanted and due_at <= now()
+          and (select namespace = ${namespace} from countersign.turns where id = turn_id)
+        order by due_at limit ${limit} for update skip locked
+      ) as due order by due_at limit ${limit}
+    ))
     returning turn_id as "turnId", sequence, kind`);
 }
 
 export async function removeFromOutbox(database: Database, { turnId, sequence, kind }: OutboxEntry): Promise<void> {
   await database.query(sql`
-    delete from countersign.outbox where turn_id = ${turnId} and sequence = ${sequence} and kind = ${kind}`);
+    delete from countersign.outbox where turn_id = ${turnId} and sequence = ${sequence} and ${unindexed(sql`kind = ${kind}`)}`);
 }

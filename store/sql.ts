@@ -30,6 +30,14 @@ export function andEqual(column: Sql, value: string | undefined): Sql {
   return value === undefined ? nothing : sql`and ${column} = ${value}`;
 }
 
+/**
+ * A condition for which no index is used, beside a lookup by key. After a burst the planner still takes the index of a
+ * queue for empty, and would read all of that instead.
+ */
+export function unindexed(condition: Sql): Sql {
+  return sql`coalesce(${condition}, false)`;
+}
+
 /** A `json` parameter. Undefined is SQL's null. */
 export function json(value: unknown): Sql {
   return sql`${value === undefined ? null : new Verbatim(JSON.stringify(value))}::json`;

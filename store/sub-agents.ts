@@ -15,8 +15,8 @@ import { listWaitingCalls } from './calls.js';
 import type { Database } from './database.js';
 import type { Ledger, TurnKey } from './ledger.js';
 import { recordTurn, TooManySubAgents } from './record-turn.js';
-import { sql } from './sql.js';
-import { isFoundTurnOpen, readStanding } from './turns.js';
+import { sql, unindexed } from './sql.js';
+import { isOpenTurn, readStanding } from './turns.js';
 
 type Delegation = Extract<Interaction, { kind: 'agent' }>;
 
@@ -87,7 +87,7 @@ export async function cancelTurn(stores: Stores, turnId: string, ending: Ending,
 async function haltSubAgents(stores: Stores, { request }: TurnState): Promise<void> {
   const open = await stores.database.query<{ id: string }>(sql`
     select id from countersign.turns
-    where root_turn_id = ${request.origin?.rootTurnId ?? request.turnId} and parent_turn_id = ${request.turnId} and ${isFoundTurnOpen}`);
+    where root_turn_id = ${request.origin?.rootTurnId ?? request.turnId} and parent_turn_id = ${request.turnId} and ${unindexed(isOpenTurn)}`);
   for (const { id: turnId } of open) {
     const { state } = await stores.ledger.update({ turnId }, haltTurn);
     await haltSubAgents(stores, state);

@@ -1,14 +1,12 @@
 import type { TurnState } from '../core/ledger/draft.js';
 import type { TurnRecord, TurnStatus } from '../core/turn.js';
 import type { Database } from './database.js';
-import { fromNow, sql } from './sql.js';
+import { fromNow, sql, unindexed } from './sql.js';
 
 export type StoredTurn = Pick<TurnState, 'request' | 'position' | 'turn' | 'text'>;
 
 // Spelled out, because Postgres uses a partial index only for a condition that it can see.
 export const isOpenTurn = sql`status in ('pending', 'queued', 'running', 'ending')`;
-/** For a lookup by another key. After a burst the planner takes the index of open turns for small, and would read it all. */
-export const isFoundTurnOpen = sql`coalesce(${isOpenTurn}, false)`;
 
 export async function readTurn(database: Database, turnId: string): Promise<StoredTurn | undefined> {
   const [row] = await database.query<StoredTurn>(sql`
@@ -92,5 +90,5 @@ export function listUnattendedTurns(
 export function filterOpenTurns(database: Database, namespace: string, turnIds: string[]): Promise<OpenTurn[]> {
   return database.query<OpenTurn>(sql`
     select ${openTurnColumns} from countersign.turns
-    where id = any(${turnIds}) and ${isFoundTurnOpen} and namespace = ${namespace}`);
+    where id = any(${turnIds}) and ${unindexed(isOpenTurn)} and namespace = ${namespace}`);
 }

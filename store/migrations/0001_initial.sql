@@ -168,16 +168,19 @@ create table countersign.calls (
 create index calls_of_tool on countersign.calls (tool);
 create index calls_of_turn on countersign.calls (turn_id, revision);
 create index calls_of_root on countersign.calls (root_turn_id) where root_turn_id is not null;
+-- After a burst the planner takes all of these for empty, and may read any one whole. So most have a condition that is
+-- always true, and that only the statements meant for them imply.
 create index calls_waiting on countersign.calls (number)
-  where status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
+  where number > 0 and status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
 create index calls_waiting_of_tenant on countersign.calls (tenant, number) include (revision)
-  where status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
+  where (tenant is not null or revision > 0)
+    and status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
 create index calls_waiting_by_status on countersign.calls (status, number)
   where status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
 create index calls_waiting_of_agent on countersign.calls (agent, number)
-  where status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
+  where agent is not null and status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
 create index calls_waiting_of_tool on countersign.calls (tool, number)
-  where status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
+  where tool is not null and status in ('awaiting-approval', 'scheduled', 'paused', 'awaiting-answer', 'in-doubt');
 create index calls_unsure on countersign.calls (conversation_id, input_hash) where may_have_happened;
 
 create table countersign.conversation_state (

@@ -1,6 +1,6 @@
 import type { ChainHead, EventType } from '../../core/events.js';
 import type { Database } from '../database.js';
-import { type Sql, sql } from '../sql.js';
+import { type Sql, sql, unindexed } from '../sql.js';
 import { isOpenTurn } from '../turns.js';
 
 /** What is still open in a turn. */
@@ -35,7 +35,7 @@ export function listMembers(database: Database, conversationIds: readonly string
       case
         when member.is_open then 'turn'
         when (select true from countersign.calls where turn_id = member.id and status = 'in-doubt' limit 1) then 'doubt'
-        when (select true from countersign.outbox where turn_id = member.id and kind = 'notification' limit 1)
+        when (select true from countersign.outbox where turn_id = member.id and ${unindexed(sql`kind = 'notification'`)} limit 1)
           or member.id in (select turn_id from countersign.deliveries) then 'notification'
         when (select owed > fired from countersign.hook_cursors where turn_id = member.id) then 'hook'
       end as obstacle

@@ -1,10 +1,11 @@
 import pg from 'pg';
-import type { RunSql } from './stored-turns.js';
+import { queues, type RunSql } from './stored-turns.js';
 
 interface PlanNode {
   'Node Type': string;
   'Relation Name'?: string;
   'Index Name'?: string;
+  'Subplan Name'?: string;
   'Actual Rows': number;
   'Actual Loops': number;
   'Rows Removed by Filter'?: number;
@@ -66,23 +67,33 @@ export async function recordPlans(sql: RunSql, work: (plans: Plan[]) => Promise<
 
 const pagesOf = (node: PlanNode) => node['Shared Hit Blocks'] + node['Shared Read Blocks'];
 
+/** A condition names a subquery's result as `$3`, and from Postgres 17 as `(InitPlan 1)`. */
+function uses({ Plans: _, 'Subplan Name': __, ...node }: PlanNode, subquery: PlanNode): boolean {
+  const name = /^InitPlan \d+$|\$\d+/.exec(subquery['Subplan Name'] ?? '')?.[0];
+  return name !== undefined && JSON.stringify(node).includes(`${name})`);
+}
+
 /** One line for each statement that read much of a table or an index. */
 export function findScans(plans: Plan[]): string[] {
   const scans = new Map<string, string>();
-  const visit = (node: PlanNode, text: string) => {
+  const visit = (node: PlanNode, text: string, inherited: PlanNode[]) => {
+    const children = node.Plans ?? [];
     const source = node['Index Name'] ?? node['Relation Name'];
     const loops = node['Actual Loops'];
     const rows = (node['Actual Rows'] + (node['Rows Removed by Filter'] ?? 0)) * loops;
-    // A node's count includes those of the nodes below it, which are judged by themselves.
-    const pages = (node.Plans ?? []).reduce((own, child) => own - pagesOf(child), pagesOf(node));
+    // A node's count includes those of its children and of the subqueries that it uses, which are judged by themselves.
+    const included = [...children, ...inherited.filter((subquery) => uses(node, subquery))];
+    const pages = included.reduce((own, other) => own - pagesOf(other), pagesOf(node));
     // The planner rightly reads a table of a few rows whole, even in a loop.
     const span = node['Node Type'] === 'Seq Scan' ? rows / loops : rows;
-    const isWide = span > maxRows || pages > 4 * rows + maxPagesBeyondRows * loops;
+    // Pages say nothing of a small table, which grows by 20 when writers collide, or of a queue's rows just deleted.
+    const hasTellingPages = node['Node Type'] !== 'Seq Scan' && !queues.includes(node['Relation Name'] ?? '');
+    const isWide = span > maxRows || (hasTellingPages && pages > 4 * rows + maxPagesBeyondRows * loops);
     if (source && node['Node Type'].endsWith('Scan') && isWide) {
       scans.set(text, `${node['Node Type']} of ${source} read ${rows} rows and ${pages} pages for: ${text}`);
     }
-    for (const child of node.Plans ?? []) visit(child, text);
+    for (const child of children) visit(child, text, [...inherited, ...children]);
   };
-  for (const { root, text } of plans) visit(root, text);
+  for (const { root, text } of plans) visit(root, text, []);
   return [...scans.values()];
 }

@@ -1,5 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
-import { createEnvironment, type Environment, query, scale } from '../support/index.js';
+import { Database } from '../../dist/store/database.js';
+import { listQueuedNotifications, replaceWithDeliveries } from '../../dist/store/notifications.js';
+import { removeFromOutbox, takeDueWakeUps } from '../../dist/store/outbox.js';
+import { createEnvironment, type Environment, onCleanup, query, scale } from '../support/index.js';
 import { runHotPaths, start, waitingCall, withDesk } from './hot-paths.js';
 import { findScans, recordPlans } from './plans.js';
 import { storeTurns } from './stored-turns.js';
@@ -12,10 +15,13 @@ beforeAll(async () => {
   const [ended, parked] = await withDesk(environment.env, async (client) => {
     const turns = await Promise.all([start(client, 'refund'), start(client, 'refund')]);
     const [call] = await Promise.all(turns.map(({ id }) => waitingCall(client, id)));
-    await client.approve(call.id, { by: 'dana' });
+    await client.approve(call.id, { by: 'approver' });
     await turns[0].result();
     return turns;
   });
+  // The tests below say when the statistics change.
+  for (const { name } of await sql("select tablename as name from pg_tables where schemaname = 'countersign'"))
+    await sql(`alter table countersign.${name} set (autovacuum_enabled = false)`);
   await storeTurns(sql, ended.id, scale(2000, 20_000));
   await sql('analyze');
   await storeTurns(sql, parked.id, scale(1000, 5000));
@@ -29,6 +35,25 @@ test.each([
   await sql(preparation);
   const plans = await recordPlans(sql, (seen) => runHotPaths(environment.env, seen));
   expect(new Set(plans.map(({ text }) => text)).size).toBeGreaterThan(50);
+  expect(findScans(plans)).toEqual([]);
+});
+
+test('a backlog in the outbox that the planner has not noticed is taken by key', async () => {
+  await sql(`
+    delete from countersign.outbox;
+    analyze countersign.outbox;
+    insert into countersign.outbox (turn_id, sequence, kind, task_queue, due_at)
+    select id, 1, kind, 'backlog', now() from countersign.turns, unnest(array['notification', 'wake-turn']) as kind`);
+  const plans = await recordPlans(sql, async () => {
+    const database = new Database({ url: environment.databaseUrl, maxConnections: 1, patienceMs: 0 });
+    onCleanup(() => database.close());
+    const queue = { namespace: 'default', taskQueue: 'backlog' };
+    const notifications = await listQueuedNotifications(database, queue, 20);
+    const wakeUps = await takeDueWakeUps(database, queue.namespace, 20);
+    expect([notifications.length, wakeUps.length]).toEqual([20, 20]);
+    await replaceWithDeliveries(database, queue, notifications, []);
+    await removeFromOutbox(database, wakeUps[0]);
+  });
   expect(findScans(plans)).toEqual([]);
 });
 

@@ -5,11 +5,13 @@ interface Column {
   type: string;
 }
 
-// Queues are left out: a worker empties them, so they do not grow with the turns that are stored.
+/** A worker empties these, so they do not grow with the turns that are stored. */
+export const queues = ['outbox', 'deliveries', 'limit_tickets'];
+
 const tablesOfTurns = `
   select table_name as name, json_agg(json_build_object('name', column_name, 'type', udt_name)) as columns
   from information_schema.columns where table_schema = 'countersign' and is_identity = 'NO' and is_generated = 'NEVER'
-    and table_name not in ('outbox', 'deliveries', 'limit_tickets')
+    and table_name <> all('{${queues}}')
   group by table_name
   having table_name = 'conversations' or bool_or(column_name in ('turn_id', 'conversation_id'))
   order by array_position(array['conversations', 'turns'], table_name::text)`;
