@@ -55,8 +55,8 @@ test('environments share servers, but no database or task queue', async () => {
 test("the developer's settings are removed", () => {
   const kept = { PATH: '/bin', COUNTERSIGN_CORPORA: 'corpora', COUNTERSIGN_TEST_LONG: '1' };
   const env = { ...kept, TEMPORAL_PROFILE: 'a', COUNTERSIGN_DATABASE_URL: 'b', ANTHROPIC_API_KEY: 'c', PGHOST: 'd' };
-  removeDeveloperSettings(env);
-  expect(env).toEqual({ ...kept, TEMPORAL_CONFIG_FILE: process.env.TEMPORAL_CONFIG_FILE });
+  removeDeveloperSettings(Object.assign(env, { FORCE_COLOR: '1' }));
+  expect(env).toEqual({ ...kept, NO_COLOR: '1', TEMPORAL_CONFIG_FILE: process.env.TEMPORAL_CONFIG_FILE });
 });
 
 test('the built package is loaded by Node itself', async () => {

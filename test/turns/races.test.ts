@@ -59,9 +59,10 @@ describe.concurrent('a call that has started once', () => {
     const turn = await harness.start('agent', [paying(-1)]);
     const [{ id }] = await harness.waiting(turn, 'in-doubt');
     const key = { turnId: turn.id };
-    const claimed = (await other.ledger.read(key)).calls.get(id);
+    const known = await other.ledger.read(key);
+    const claimed = known.calls.get(id);
     const attempt = { call: claimed, tool: pay, number: 1, claimedAt: performance.now() - 60_000, sequence: 0 };
-    const state = await runAttempt({ services: other, key }, attempt);
+    const state = await runAttempt({ services: other, key, state: known }, attempt);
     expect([state.calls.get(id).status, runsOf(turn)]).toEqual(['in-doubt', [-1]]);
   });
 });
