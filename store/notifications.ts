@@ -68,12 +68,7 @@ export function listQueuedNotifications(
   return database.query<QueuedNotification>(sql`
     select turn_id as "turnId", queued.sequence, type, at, events.hash, facts, turns.tenant, agent,
       parent_turn_id is not null as "isOfSubAgent", (select record from countersign.calls where id = call_id) as call
-    from (
-      select turn_id, sequence from countersign.outbox
-      where kind = 'notification' and task_queue = ${taskQueue}
-        and (select namespace = ${namespace} from countersign.turns where id = turn_id)
-      order by due_at limit ${limit}
-    ) as queued, lateral (
+    from countersign.queued_notifications(${namespace}, ${taskQueue}, ${limit}) as queued, lateral (
       select type, at, hash, facts, call_id from countersign.events
       where turn_id = queued.turn_id and sequence = queued.sequence limit 1
     ) as events, lateral (

@@ -10,12 +10,10 @@ export function takeDueWakeUps(database: Database, namespace: string, limit: num
   return database.query<OutboxEntry>(sql`
     update countersign.outbox set due_at = ${fromNow(redeliveryMs)}, attempts = attempts + 1
     where ctid = any(array(
-      select place from unnest(array['wake-turn', 'wake-next-turn', 'wake-ancestors']) as wanted, lateral (
-        select ctid as place, due_at from countersign.outbox
-        where kind = wanted and due_at <= now()
-          and (select namespace = ${namespace} from countersign.turns where id = turn_id)
-        order by due_at limit ${limit} for update skip locked
-      ) as due order by due_at limit ${limit}
+      select ctid from countersign.outbox where ctid = any(array(
+        select place from unnest(array['wake-turn', 'wake-next-turn', 'wake-ancestors']) as kind,
+          countersign.due_wake_ups(${namespace}, kind, ${limit}) order by due_at limit ${limit}
+      )) for update skip locked
     ))
     returning turn_id as "turnId", sequence, kind`);
 }

@@ -262,6 +262,23 @@ create table countersign.outbox (
 create index outbox_due on countersign.outbox (kind, due_at);
 create index outbox_of_queue on countersign.outbox (task_queue, due_at) where kind = 'notification';
 
+-- The outbox is nearly empty whenever Postgres takes its statistics. Left to those, it would read and sort a whole backlog
+-- for each batch, so these two forbid sorting.
+create function countersign.due_wake_ups(its_namespace text, its_kind text, most integer)
+returns table (place tid, due_at timestamptz) language sql stable set enable_sort = off as $$
+  select ctid, due_at from countersign.outbox
+  where kind = its_kind and due_at <= now() and (select namespace = its_namespace from countersign.turns where id = turn_id)
+  order by due_at limit most
+$$;
+
+create function countersign.queued_notifications(its_namespace text, its_task_queue text, most integer)
+returns table (turn_id text, sequence integer) language sql stable set enable_sort = off as $$
+  select turn_id, sequence from countersign.outbox
+  where kind = 'notification' and task_queue = its_task_queue
+    and (select namespace = its_namespace from countersign.turns where id = turn_id)
+  order by due_at limit most
+$$;
+
 create table countersign.tokens (
   id text primary key,
   -- Orders lists and pages them.

@@ -5,6 +5,7 @@ interface PlanNode {
   'Node Type': string;
   'Relation Name'?: string;
   'Index Name'?: string;
+  'Index Cond'?: string;
   'Subplan Name'?: string;
   'Actual Rows': number;
   'Actual Loops': number;
@@ -86,9 +87,11 @@ export function findScans(plans: Plan[]): string[] {
     const pages = included.reduce((own, other) => own - pagesOf(other), pagesOf(node));
     // The planner rightly reads a table of a few rows whole, even in a loop.
     const span = node['Node Type'] === 'Seq Scan' ? rows / loops : rows;
+    // Each key of a list is a descent of its own, whether or not it is found.
+    const keys = /ANY \('\{(.*?)\}'/.exec(node['Index Cond'] ?? '')?.[1].split(',').length ?? 0;
     // Pages say nothing of a small table, which grows by 20 when writers collide, or of a queue's rows just deleted.
     const hasTellingPages = node['Node Type'] !== 'Seq Scan' && !queues.includes(node['Relation Name'] ?? '');
-    const isWide = span > maxRows || (hasTellingPages && pages > 4 * rows + maxPagesBeyondRows * loops);
+    const isWide = span > maxRows || (hasTellingPages && pages > 4 * (rows + keys) + maxPagesBeyondRows * loops);
     if (source && node['Node Type'].endsWith('Scan') && isWide) {
       scans.set(text, `${node['Node Type']} of ${source} read ${rows} rows and ${pages} pages for: ${text}`);
     }

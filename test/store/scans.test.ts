@@ -38,10 +38,18 @@ test.each([
   expect(findScans(plans)).toEqual([]);
 });
 
-test('a backlog in the outbox that the planner has not noticed is taken by key', async () => {
+test.each([
+  [['notification']],
+  [['notification', 'notification', 'notification']],
+  [['notification', 'wake-turn']],
+  [['wake-turn', 'wake-turn', 'wake-ancestors', 'wake-ancestors', 'notification']],
+])('a backlog in the outbox is taken in order, when the planner last saw %j', async (kinds) => {
   await sql(`
-    delete from countersign.outbox;
+    truncate countersign.outbox;
+    insert into countersign.outbox (turn_id, sequence, kind, task_queue, due_at)
+    select '', number, kind, 'queue ' || number / 2, now() from unnest('{${kinds}}'::text[]) with ordinality as seen (kind, number);
     analyze countersign.outbox;
+    delete from countersign.outbox;
     insert into countersign.outbox (turn_id, sequence, kind, task_queue, due_at)
     select id, 1, kind, 'backlog', now() from countersign.turns, unnest(array['notification', 'wake-turn']) as kind`);
   const plans = await recordPlans(sql, async () => {

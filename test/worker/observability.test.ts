@@ -215,9 +215,8 @@ test.concurrent('a span processor that throws loses no result, and logged faults
   await turn.result();
   expect(turn.results()[0].text).toBe('private result');
   const logged = lines.filter((line) => line.startsWith('{')).map((line) => JSON.parse(line));
-  expect(logged.find(({ level }) => level === 'error')).toMatchObject({
+  expect(logged.find(({ level, turnId }) => level === 'error' && turnId === turn.id)).toMatchObject({
     message: expect.stringContaining('the lookup with [redacted] failed'),
-    turnId: turn.id,
     callId: expect.stringMatching(/^call_/),
   });
   expect(lines.join()).toContain('the exporter broke on [redacted]');
