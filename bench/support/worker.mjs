@@ -2,6 +2,7 @@
 import { Worker } from '@temporalio/worker';
 import { Action, defineAgent, defineConfig } from 'countersign';
 import { createWorker } from 'countersign/worker';
+import { keepHeapSmall } from '../../dist/cli/project/heap.js';
 import { defineReader, modelAt } from './reader.mjs';
 import { now, serve } from './serve.mjs';
 import { readPage } from './task.mjs';
@@ -31,6 +32,8 @@ Worker.create = async (options) => {
   return worker;
 };
 await createWorker(defineConfig({ agents }));
+// As `countersign worker` does.
+keepHeapSmall();
 
 serve({
   starts: (turnIds) => turnIds.map((id) => starts.get(id) ?? []),

@@ -4,6 +4,7 @@ import { onInterrupt, whenAborted } from '../exit.js';
 import { configOption, examples } from '../options.js';
 import { requireConfig } from '../project/find-config.js';
 import { parseHealthAddress, serveHealth } from '../project/health-server.js';
+import { keepHeapSmall } from '../project/heap.js';
 import { print } from '../terminal/output.js';
 
 export function worker(program: Command): void {
@@ -18,6 +19,7 @@ export function worker(program: Command): void {
       const file = requireConfig(flags.config);
       const { describeWorker, startWorker } = await import('../project/start-worker.js');
       const { running, config } = await startWorker(file);
+      keepHeapSmall();
       if (health !== undefined) await serveHealth(running, health);
       const interrupted = onInterrupt();
       print(describeWorker(running, config));
