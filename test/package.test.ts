@@ -211,7 +211,8 @@ test('importing countersign/client loads no worker, bundler or model code', asyn
 test.each(['countersign/worker', 'countersign/tools'])(
   'importing %s leaves what is slow to load for later',
   async (entryPoint) => {
-    const slow = /node_modules\/(execa|jose|undici|turndown|@modelcontextprotocol|@ai-sdk|@electric-sql)\//;
+    const slow =
+      /node_modules\/(execa|jose|undici|turndown|unbash|diff|ignore|ipaddr\.js|@modelcontextprotocol|@ai-sdk|@electric-sql)\//;
     const files = await listLoadedFiles(entryPoint);
     expect(files).toContainEqual(expect.stringContaining('/node_modules/zod/'));
     expect([...new Set(files.flatMap((url) => slow.exec(url)?.[1] ?? []))]).toEqual([]);

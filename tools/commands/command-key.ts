@@ -1,13 +1,16 @@
-import { type AndOr, type PipelineNode, parse } from 'unbash';
+import type { AndOr, PipelineNode } from 'unbash';
 import { hashJson } from '../../core/hash.js';
 import type { Json } from '../../core/json.js';
+import { loadBashParser } from '../packages.js';
 import { parseCommand } from './parse-command.js';
 import { literalOf } from './words.js';
 
 /** The same for spellings of a command that differ only in spacing, quoting and comments. */
 export function commandKey(source: string): string {
   if (parseCommand(source).doubts.length > 0) return hashJson(source);
-  const shapes = parse(source).commands.map(({ command, background }) => [shapeOf(command), background === true]);
+  const shapes = loadBashParser()
+    .parse(source)
+    .commands.map(({ command, background }) => [shapeOf(command), background === true]);
   return hashJson(holdsNull(shapes) ? source : shapes);
 }
 

@@ -1,6 +1,6 @@
-import { parse } from 'unbash';
 import { z } from 'zod';
 import { quote } from '../../core/errors.js';
+import { loadBashParser } from '../packages.js';
 import { type Invocation, parseCommand } from './parse-command.js';
 import { programName } from './words.js';
 
@@ -48,7 +48,7 @@ export function findBlockingRule(command: string, rules: readonly string[]): str
 }
 
 function readRule(rule: string): Invocation | undefined {
-  const { commands, errors = [] } = parse(rule);
+  const { commands, errors = [] } = loadBashParser().parse(rule);
   const command = commands[0]?.command;
   if (errors.length > 0 || commands.length !== 1 || command?.type !== 'Command' || command.redirects.length > 0)
     return undefined;

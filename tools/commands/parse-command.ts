@@ -1,5 +1,6 @@
-import { type Command, forEachChild, parse, type Redirect, type SyntaxNode } from 'unbash';
+import type { Command, Redirect, SyntaxNode } from 'unbash';
 import { quote } from '../../core/errors.js';
+import { loadBashParser } from '../packages.js';
 import { literalOf, programName, type Words } from './words.js';
 import { unwrap } from './wrappers.js';
 
@@ -42,7 +43,7 @@ export function parseCommand(source: string): ParsedCommand {
   const parsed: ParsedCommand = { invocations: [], writes: [], doubts: [] };
   if (Buffer.byteLength(source) > maxCommandBytes) parsed.doubts.push('it is too long to check');
   else if (source.includes('\0')) parsed.doubts.push('it holds a NUL character');
-  else visit(parse(source), parsed, { depth: 0, wrappers: 0 });
+  else visit(loadBashParser().parse(source), parsed, { depth: 0, wrappers: 0 });
   return parsed;
 }
 
@@ -62,7 +63,7 @@ function visit(node: SyntaxNode, parsed: ParsedCommand, nesting: Nesting): void 
     const doubt = doubtAbout(node);
     if (doubt !== undefined) parsed.doubts.push(doubt);
   }
-  forEachChild(node, (child) => visit(child, parsed, { ...nesting, depth: nesting.depth + 1 }));
+  loadBashParser().forEachChild(node, (child) => visit(child, parsed, { ...nesting, depth: nesting.depth + 1 }));
 }
 
 function doubtAbout(node: SyntaxNode): string | undefined {
@@ -108,7 +109,7 @@ function addInvocation(invocation: Invocation, parsed: ParsedCommand, nesting: N
   if (isUnclear || deeper.wrappers > maxWrappers) parsed.doubts.push(`it is unclear what ${quote(name)} will run`);
   if (deeper.wrappers > maxWrappers) return;
   for (const each of inner) addInvocation(each, parsed, deeper);
-  if (script !== undefined) visit(parse(script), parsed, deeper);
+  if (script !== undefined) visit(loadBashParser().parse(script), parsed, deeper);
 }
 
 /** A variable's name may hold an index, `a[$(…)]`, which the shell evaluates. */

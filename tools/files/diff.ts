@@ -1,4 +1,4 @@
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { loadDiff } from '../packages.js';
 import { showName } from './names.js';
 
 /** Finding the shortest diff takes quadratic time, and holds up the worker meanwhile. */
@@ -7,6 +7,7 @@ const maxDiffMs = 500;
 /** A unified diff. `before` is absent for a new file. */
 export function unifiedDiff(path: string, before: string | undefined, after: string): string {
   const [oldName, newName] = [before === undefined ? '/dev/null' : showName(path), showName(path)];
+  const { createTwoFilesPatch, FILE_HEADERS_ONLY } = loadDiff();
   const options = { context: 3, timeout: maxDiffMs, headerOptions: FILE_HEADERS_ONLY };
   const shortest =
     before && after && createTwoFilesPatch(oldName, newName, before, after, undefined, undefined, options);

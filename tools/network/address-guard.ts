@@ -2,9 +2,9 @@ import type { LookupAddress } from 'node:dns';
 import { lookup as systemLookup } from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
 import { domainToASCII } from 'node:url';
-import ipaddr from 'ipaddr.js';
 import { quote } from '../../core/errors.js';
 import { ToolError } from '../../core/tool-errors.js';
+import { loadIpAddresses } from '../packages.js';
 
 /** Gives every address of a host name. */
 export type Resolver = (hostname: string) => Promise<readonly string[]>;
@@ -67,25 +67,29 @@ export function matchesHost(pattern: string, host: string, port?: number): boole
 /** One spelling for each host: `0x7f.1`, `2130706433` and `127.1` all become `127.0.0.1`. */
 function normalizeHost(host: string): string {
   const bare = host.replace(/^\[(.*)\]$/, '$1');
-  if (isIP(bare) === 6) return ipaddr.IPv6.isValid(bare) ? ipaddr.IPv6.parse(bare).toString() : bare;
-  return (domainToASCII(bare) || bare.toLowerCase()).replace(/\.$/, '');
+  if (isIP(bare) !== 6) return (domainToASCII(bare) || bare.toLowerCase()).replace(/\.$/, '');
+  const { IPv6 } = loadIpAddresses();
+  return IPv6.isValid(bare) ? IPv6.parse(bare).toString() : bare;
 }
 
-const globalUnicast = ipaddr.IPv6.parseCIDR('2000::/3');
-const translated = ipaddr.IPv6.parseCIDR('64:ff9b::/96');
+const globalUnicast = '2000::/3';
+const translated = '64:ff9b::/96';
 /** Azure serves its platform's secrets from this address, which is in no special range. */
 const azurePlatform = '168.63.129.16';
 
 function findSpecialRange(text: string): string | undefined {
+  const ipaddr = loadIpAddresses();
   if (isIP(text) === 0 || !ipaddr.isValid(text)) return 'unreadable';
   const address = ipaddr.process(text);
   // On a network with IPv6 alone, every IPv4 site is reached through this prefix.
-  if (address instanceof ipaddr.IPv6 && address.match(translated))
+  if (address instanceof ipaddr.IPv6 && address.match(ipaddr.IPv6.parseCIDR(translated)))
     return findSpecialRange(address.toByteArray().slice(12).join('.'));
   const range = address.range();
   if (range !== 'unicast') return range.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
   const isReserved =
-    address instanceof ipaddr.IPv6 ? !address.match(globalUnicast) : address.toString() === azurePlatform;
+    address instanceof ipaddr.IPv6
+      ? !address.match(ipaddr.IPv6.parseCIDR(globalUnicast))
+      : address.toString() === azurePlatform;
   return isReserved ? 'reserved' : undefined;
 }
 
