@@ -1,6 +1,7 @@
 import { quote } from '../../core/errors.js';
 import { ToolError } from '../../core/tool-errors.js';
 import { decode, decodeRuns, encode, sniffText, type TextRun } from '../fs/encoding.js';
+import { replaceCrEndings } from '../fs/line-endings.js';
 import { fitIndentation, fitLineEndings } from './fit.js';
 import { findExact, findLoosely, type Span, withLf } from './match.js';
 
@@ -17,6 +18,7 @@ export interface Edit {
 
 export interface Edited {
   bytes: Buffer;
+  /** For the diff. */
   before: string;
   after: string;
   count: number;
@@ -32,28 +34,34 @@ export function applyEdit(bytes: Buffer, given: Edit): Edited {
   const format = sniffText(bytes);
   if (format === undefined) throw refusal(`${quote(given.path)} is a binary file; edit changes only text.`);
   const runs = decodeRuns(bytes, format);
-  const before = runs.map(({ text }) => text).join('');
-  const edit = { ...given, oldText: spelledAsIn(before, given.oldText) };
+  const saved = runs.map(({ text }) => text).join('');
+  const plain = (text: string): string => replaceCrEndings(text, format, '\n');
+  const before = plain(saved);
+  const edit = { ...given, oldText: spelledAsIn(before, plain(given.oldText)), newText: plain(given.newText) };
   const exact = choose(findExact(before, edit.oldText), before, edit);
   const spans = exact.length > 0 ? exact : choose(findLoosely(before, edit.oldText), before, edit);
   if (spans.length === 0) throw refusal(`oldText was not found in ${quote(edit.path)}. ${hint(before, edit.oldText)}`);
   if (spans.length * edit.newText.length > maxResultCharacters) {
     throw refusal(`Replacing all ${spans.length} matches would make ${quote(edit.path)} too large.`);
   }
-  const endingAt = endingFinder(before);
+  const endingAt = endingFinder(before, saved);
   const replacements = spans.map(({ start, end }): Replacement => {
     const matched = before.slice(start, end);
     const indented = exact.length > 0 ? edit.newText : fitIndentation(edit.newText, edit.oldText, matched);
     const ended = end > before.length ? indented.replace(/\n$/, '') : indented;
-    return { start, end: Math.min(end, before.length), text: fitLineEndings(ended, matched, () => endingAt(end)) };
+    const endings = Array.from(matched.matchAll(/\r?\n/g), ({ 0: ending, index }) =>
+      saved.slice(start + index, start + index + ending.length),
+    );
+    const text = fitLineEndings(ended, matched, endings, () => endingAt(end));
+    return { start, end: Math.min(end, before.length), text };
   });
   const kept = replacements.map(
-    ({ start, text }, index) => before.slice(replacements[index - 1]?.end ?? 0, start) + text,
+    ({ start, text }, index) => saved.slice(replacements[index - 1]?.end ?? 0, start) + text,
   );
   return {
     bytes: splice(bytes, format.bomBytes, runs, replacements, edit.path),
-    before,
-    after: kept.join('') + before.slice(replacements.at(-1)?.end),
+    before: replaceCrEndings(saved, format, '\r\n'),
+    after: replaceCrEndings(kept.join('') + saved.slice(replacements.at(-1)?.end), format, '\r\n'),
     count: spans.length,
     line: lineAt(before, spans[0]?.start ?? 0),
     wasLoose: exact.length === 0,
@@ -103,12 +111,12 @@ function lineAt(text: string, offset: number): number {
 }
 
 /** The ending of the line at each of a rising series of offsets. A last line without one borrows the one before. */
-function endingFinder(text: string): (offset: number) => string {
+function endingFinder(text: string, saved: string): (offset: number) => string {
   const last = text.lastIndexOf('\n');
   let newline = -1;
   return (offset) => {
     if (newline < offset) newline = offset > last ? last : text.indexOf('\n', offset);
-    return text[newline - 1] === '\r' ? '\r\n' : '\n';
+    return text[newline - 1] === '\r' ? '\r\n' : (saved[newline] ?? '\n');
   };
 }
 

@@ -1,4 +1,4 @@
-import { diffArrays } from 'diff';
+import { loadDiff } from '../packages.js';
 import { withLf } from './match.js';
 
 const maxAlignedEdits = 500;
@@ -26,11 +26,15 @@ export function fitIndentation(newText: string, oldText: string, matched: string
   return withLf(newText).split('\n').map(fitLine).join('\n');
 }
 
-/** Gives each line of `newText` the ending of the line that it stands for, or else of its neighbour. */
-export function fitLineEndings(newText: string, matched: string, nearbyEnding: () => string): string {
+/** Gives each line of `newText` the ending of the line that it stands for, among those of `matched`, or else its neighbour's. */
+export function fitLineEndings(
+  newText: string,
+  matched: string,
+  endings: string[],
+  nearbyEnding: () => string,
+): string {
   const lines = withLf(newText).split('\n');
   if (lines.length === 1) return newText;
-  const endings = matched.match(/\r?\n/g) ?? [];
   if (new Set(endings).size <= 1) return lines.join(endings[0] ?? nearbyEnding());
   const origins = alignLines(withLf(matched).split('\n'), lines);
   const endingOf = (index: number): string => endings[origins[index] ?? index] ?? nearbyEnding();
@@ -41,7 +45,7 @@ export function fitLineEndings(newText: string, matched: string, nearbyEnding: (
 function alignLines(before: string[], after: string[]): number[] {
   const origins: number[] = [];
   let [next, removed] = [0, 0];
-  for (const part of diffArrays(before, after, { maxEditLength: maxAlignedEdits }) ?? []) {
+  for (const part of loadDiff().diffArrays(before, after, { maxEditLength: maxAlignedEdits }) ?? []) {
     for (let index = 0; index < part.count && !part.removed; index++) {
       origins.push(part.added ? Math.max(0, Math.min(next - removed + index, next - 1)) : next + index);
     }

@@ -1,4 +1,5 @@
 import { decode, lineEncoding, type TextFormat } from '../fs/encoding.js';
+import { withByteNewlines } from '../fs/line-endings.js';
 
 /** Past this a line is not followed to its end, which may be gigabytes away. */
 const maxFollowedLineBytes = 64 * 1024 * 1024;
@@ -9,8 +10,6 @@ export interface Line {
   /** Whether reading stopped inside this line. */
   isAbandoned?: boolean;
 }
-
-const asBuffer = (chunk: Uint8Array): Buffer => Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
 
 /**
  * Yields the lines from number `first` on, without their endings and cut to `maxBytes`, and returns how many lines
@@ -50,17 +49,6 @@ export async function* readLines(
   if (length === 0) return number - 1;
   if (number >= first) yield take();
   return number;
-}
-
-/** Drops the BOM and turns UTF-16 into UTF-8, after which byte 0x0a always ends a line. */
-async function* withByteNewlines(chunks: AsyncIterable<Uint8Array>, format: TextFormat): AsyncIterable<Buffer> {
-  const decoder = format.encoding.startsWith('utf-16') ? new TextDecoder(format.encoding) : undefined;
-  let skipped = format.bomBytes;
-  for await (const chunk of chunks) {
-    const body = asBuffer(chunk).subarray(skipped);
-    skipped = 0;
-    yield decoder === undefined ? body : Buffer.from(decoder.decode(body, { stream: true }));
-  }
 }
 
 /** The first `count` bytes or more, and then the whole stream again. The caller must end `source`. */

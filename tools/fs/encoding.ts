@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { endsLinesWithCr, replaceCrEndings } from './line-endings.js';
 
 /** `latin1` is Windows-1252, which is what files said to be Latin-1 nearly always are. */
 export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'latin1';
@@ -6,6 +7,8 @@ export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'latin1';
 export interface TextFormat {
   encoding: Encoding;
   bomBytes: number;
+  /** Whether a CR alone ends a line, as LF and CRLF always do. */
+  hasCrEndings: boolean;
 }
 
 export const sniffBytes = 8192;
@@ -15,11 +18,16 @@ const windows1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“
 
 /** Judges a file by its first bytes, or says nothing of a binary. Text that is not UTF-16 is taken for UTF-8. */
 export function sniffText(head: Buffer): TextFormat | undefined {
-  const start = head.toString('hex', 0, 4);
+  const sample = head.subarray(0, sniffBytes);
+  const found = sniffEncoding(sample);
+  return found && { ...found, hasCrEndings: endsLinesWithCr(decode(sample, found.encoding)) };
+}
+
+function sniffEncoding(sample: Buffer): Omit<TextFormat, 'hasCrEndings'> | undefined {
+  const start = sample.toString('hex', 0, 4);
   if (start === 'fffe0000') return undefined;
   if (start.startsWith('fffe')) return { encoding: 'utf-16le', bomBytes: 2 };
   if (start.startsWith('feff')) return { encoding: 'utf-16be', bomBytes: 2 };
-  const sample = head.subarray(0, sniffBytes);
   if (sample.toString('latin1', 0, 5) === '%PDF-') return undefined;
   if (!sample.includes(0)) return { encoding: 'utf-8', bomBytes: start.startsWith('efbbbf') ? 3 : 0 };
   const encoding = (['utf-16le', 'utf-16be'] as const).find((candidate) => {
@@ -63,12 +71,12 @@ export interface TextRun {
 }
 
 /** A whole text file after its BOM. Encoding the runs again gives back the same bytes. */
-export function decodeRuns(bytes: Buffer, { encoding, bomBytes }: TextFormat): TextRun[] {
+export function decodeRuns(bytes: Buffer, { encoding, bomBytes, hasCrEndings }: TextFormat): TextRun[] {
   const body = bytes.subarray(bomBytes);
   if (lineEncoding(body, encoding) === encoding) return [{ text: decode(body, encoding), encoding }];
   const stretches: { start: number; encoding: Encoding }[] = [];
   for (let start = 0; start < body.length; ) {
-    const end = body.indexOf(0x0a, start) + 1 || body.length;
+    const end = body.indexOf(hasCrEndings ? 0x0d : 0x0a, start) + 1 || body.length;
     const line = body.subarray(start, end);
     // A plain ASCII line reads the same either way, so it goes with its neighbours.
     const found = line.some((byte) => byte > 0x7f) ? lineEncoding(line, encoding) : undefined;
@@ -83,13 +91,10 @@ export function decodeRuns(bytes: Buffer, { encoding, bomBytes }: TextFormat): T
   }));
 }
 
-/** A whole file as text, or nothing for a binary. */
+/** A whole file as text to show, with CR endings as CRLF, or nothing for a binary. */
 export function decodeFile(bytes: Buffer): string | undefined {
   const format = sniffText(bytes);
-  return (
-    format &&
-    decodeRuns(bytes, format)
-      .map(({ text }) => text)
-      .join('')
-  );
+  if (format === undefined) return undefined;
+  const runs = decodeRuns(bytes, format);
+  return replaceCrEndings(runs.map(({ text }) => text).join(''), format, '\r\n');
 }

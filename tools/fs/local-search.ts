@@ -2,9 +2,10 @@ import type { FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { FileMatches, SearchQuery } from '../../core/fs.js';
 import { ToolError } from '../../core/tool-errors.js';
-import { type Encoding, lineEncoding, sniffText } from './encoding.js';
+import { type Encoding, lineEncoding, sniffText, type TextFormat } from './encoding.js';
 import { binaryNotSearched, codeOf, requireKind } from './faults.js';
 import type { Guard } from './guard.js';
+import { withByteNewlines } from './line-endings.js';
 import { locate } from './locate.js';
 import { patternOf, widenPattern } from './patterns.js';
 import { openPinned, statPinned } from './pin.js';
@@ -17,7 +18,15 @@ const maxLineBytes = 500;
 
 interface OpenFile extends FileMatches {
   handle: FileHandle;
+  format: TextFormat;
+}
+
+/** What one run of ripgrep searches, each file under the name that it has in the output. */
+interface Sources {
+  byName: Map<string, OpenFile>;
   encoding: Encoding;
+  descriptors?: number[];
+  input?: AsyncIterable<Buffer>;
 }
 
 /**
@@ -34,7 +43,7 @@ export async function* searchFiles(guard: Guard, query: SearchQuery): AsyncItera
   const pattern = patternOf(query);
   const leads =
     kind === 'file'
-      ? [real].filter(guard.selector(query, dirname(real)))
+      ? [real].filter(guard.selector({ path: real }, dirname(real)))
       : await findLeads(guard, query, real, pattern);
   for (let start = 0; start < leads.length; start += batchFiles) {
     const batch = leads.slice(start, start + batchFiles).filter((lead) => !guard.isBlocked(lead));
@@ -42,10 +51,7 @@ export async function* searchFiles(guard: Guard, query: SearchQuery): AsyncItera
     const files = opened.flatMap((each) => (each.status === 'fulfilled' && each.value ? [each.value] : []));
     try {
       for (const each of opened) if (each.status === 'rejected') throw each.reason;
-      for (const encoding of new Set(files.map((file) => file.encoding))) {
-        const alike = files.filter((file) => file.encoding === encoding);
-        await searchOpenFiles(alike, [`--encoding=${encoding}`, ...matchFlags(query, pattern)], query);
-      }
+      for (const sources of groupFiles(files)) await searchOpenFiles(sources, matchFlags(query, pattern), query);
     } finally {
       await Promise.all(files.map(({ handle }) => handle.close()));
     }
@@ -86,7 +92,9 @@ async function openText(guard: Guard, path: string, wasNamed: boolean): Promise<
     const head = buffer.subarray(0, (await handle.read(buffer, 0, buffer.length, 0)).bytesRead);
     const format = sniffText(head);
     if (format === undefined && wasNamed) throw binaryNotSearched(path);
-    file = format && { path, count: 0, lines: [], handle, encoding: chooseEncoding(head, format.encoding, size) };
+    if (format === undefined) return undefined;
+    const encoding = chooseEncoding(head, format.encoding, size);
+    file = { path, count: 0, lines: [], handle, format: { ...format, encoding } };
     return file;
   } finally {
     if (file === undefined) await handle.close();
@@ -100,10 +108,24 @@ function chooseEncoding(head: Buffer, sniffed: Encoding, size: number): Encoding
   return text.replace(/[^\ufffd]/g, '').length > text.replace(/[\0-\x7f\ufffd]/g, '').length ? 'latin1' : sniffed;
 }
 
-async function searchOpenFiles(files: OpenFile[], flags: string[], query: SearchQuery): Promise<void> {
+function* groupFiles(files: OpenFile[]): Iterable<Sources> {
   const byDescriptor = process.platform !== 'win32';
-  const byName = new Map(files.map((file, index) => [byDescriptor ? `/dev/fd/${index + 3}` : file.path, file]));
-  const descriptors = byDescriptor ? files.map(({ handle }) => handle.fd) : [];
+  const direct = files.filter(({ format }) => !format.hasCrEndings);
+  for (const encoding of new Set(direct.map(({ format }) => format.encoding))) {
+    const alike = direct.filter(({ format }) => format.encoding === encoding);
+    const byName = new Map(alike.map((file, index) => [byDescriptor ? `/dev/fd/${index + 3}` : file.path, file]));
+    yield { byName, encoding, descriptors: byDescriptor ? alike.map(({ handle }) => handle.fd) : [] };
+  }
+  // Ripgrep cannot split lines at CR, so it is fed each such file with LF instead.
+  for (const file of files.filter(({ format }) => format.hasCrEndings)) {
+    const input = withByteNewlines(file.handle.createReadStream({ start: 0, autoClose: false }), file.format);
+    const encoding = file.format.encoding === 'latin1' ? 'latin1' : 'utf-8';
+    yield { byName: new Map([['<stdin>', file]]), encoding, input };
+  }
+}
+
+async function searchOpenFiles(sources: Sources, flags: string[], query: SearchQuery): Promise<void> {
+  const { byName, encoding, descriptors, input } = sources;
   const modeFlags = {
     files: ['--count', '--max-count=1'],
     count: ['--count'],
@@ -113,8 +135,15 @@ async function searchOpenFiles(files: OpenFile[], flags: string[], query: Search
     ],
   }[query.mode];
   const common = ['--threads=1', '--text', '--no-mmap', '--null', '--with-filename', '--no-heading'];
-  const command = [...common, ...modeFlags, ...flags, '--', ...byName.keys()];
-  for await (const records of ripgrep(command, { separator: '\n', descriptors, signal: query.signal })) {
+  const command = [
+    ...common,
+    `--encoding=${encoding}`,
+    ...modeFlags,
+    ...flags,
+    '--',
+    ...(input ? ['-'] : byName.keys()),
+  ];
+  for await (const records of ripgrep(command, { separator: '\n', descriptors, input, signal: query.signal })) {
     for (const record of records) {
       const [, name = '', number, mark, text = ''] = /^([^\0]*)\0(\d+)([:-]?)(.*?)\r*$/s.exec(record) ?? [];
       const file = byName.get(name);

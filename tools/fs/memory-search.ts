@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import { runInNewContext } from 'node:vm';
-import ignore, { type Ignore } from 'ignore';
+import type { Ignore } from 'ignore';
 import { describeError } from '../../core/errors.js';
 import type { FileMatches, FindQuery, SearchQuery } from '../../core/fs.js';
 import { shorten } from '../../core/text.js';
 import { ToolError } from '../../core/tool-errors.js';
+import { loadIgnore } from '../packages.js';
 import { isWithin } from '../paths/normalize.js';
 import { decodeFile } from './encoding.js';
 import { binaryNotSearched } from './faults.js';
@@ -27,6 +28,7 @@ type Files = ReadonlyMap<string, MemoryFile>;
 /** The files under a directory that ripgrep would visit and the rules allow, in order of path. */
 export function walkMemory(guard: Guard, files: Files, directory: string, query: FindQuery): MemoryFile[] {
   const isSelected = guard.selector(query, directory);
+  const ignore = loadIgnore();
   const ignores = [...files.values()]
     .filter(({ path }) => /\/\.(git)?ignore$/.test(path))
     .sort((first, second) => posix.dirname(second.path).length - posix.dirname(first.path).length)
@@ -51,7 +53,8 @@ export function searchMemory(guard: Guard, files: Files, path: string, query: Se
   const pattern = compile(query);
   const named = files.get(path);
   if (named !== undefined && decodeFile(named.bytes) === undefined) throw binaryNotSearched(query.path);
-  const texts = (named === undefined ? walkMemory(guard, files, path, query) : [named])
+  const isSelected = guard.selector({ path }, posix.dirname(path));
+  const texts = (named === undefined ? walkMemory(guard, files, path, query) : isSelected(path) ? [named] : [])
     .filter(({ bytes }) => bytes.length <= (guard.rules.maxReadBytes ?? Infinity))
     .map((file) => ({ path: file.path, text: decodeFile(file.bytes) }));
   const search = (): FileMatches[] =>

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { describeError, quote } from '../../core/errors.js';
 import type { FindQuery } from '../../core/fs.js';
 import { shorten } from '../../core/text.js';
@@ -17,16 +18,21 @@ interface Run {
   separator: '\0' | '\n';
   /** Open files, which ripgrep gets as its descriptors 3 and up. */
   descriptors?: number[];
+  /** Its standard input. */
+  input?: AsyncIterable<Buffer>;
   signal?: AbortSignal;
 }
 
 /** Runs ripgrep with no config and no environment, and yields its output's records in batches. */
-export async function* ripgrep(flags: string[], { separator, descriptors = [], signal }: Run): AsyncIterable<string[]> {
+export async function* ripgrep(
+  flags: string[],
+  { separator, descriptors = [], input, signal }: Run,
+): AsyncIterable<string[]> {
   const child = spawn(await findRipgrep(), ['--no-config', '--no-messages', '--color=never', ...flags], {
     // Not the worker's own directory, which may have been deleted.
     cwd: parse(process.execPath).root,
     env: {},
-    stdio: ['ignore', 'pipe', 'pipe', ...descriptors],
+    stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe', ...descriptors],
     timeout: maxSearchMs,
     killSignal: 'SIGKILL',
     windowsHide: true,
@@ -34,6 +40,8 @@ export async function* ripgrep(flags: string[], { separator, descriptors = [], s
   });
   const closed = once(child, 'close');
   closed.catch(() => undefined);
+  // It stops reading once it has enough matches, which breaks the pipe.
+  if (input !== undefined && child.stdin !== null) pipeline(input, child.stdin).catch(() => undefined);
   let complaint = '';
   child.stderr?.setEncoding('utf8').on('data', (text: string) => {
     complaint = shorten(complaint + text, maxErrorCharacters);

@@ -7,6 +7,7 @@ import { bytesOf, onDisk } from './support.js';
 
 const utf16 = (text) => Buffer.from(text, 'utf16le');
 const crlf = (text) => text.replaceAll('\n', '\r\n');
+const cr = (text) => text.replaceAll('\n', '\r');
 const forms = {
   plain: (text) => Buffer.from(text),
   BOM: (text) => Buffer.from(`\ufeff${text}`),
@@ -14,6 +15,9 @@ const forms = {
   'UTF-16BE': (text) => utf16(`\ufeff${text}`).swap16(),
   'Latin-1': (text) => Buffer.from(text, 'latin1'),
   CRLF: (text) => Buffer.from(crlf(text)),
+  CR: (text) => Buffer.from(cr(text)),
+  'UTF-16LE with CR': (text) => utf16(`\ufeff${cr(text)}`),
+  'Latin-1 with CR': (text) => Buffer.from(cr(text), 'latin1'),
   'mixed endings': (text) => Buffer.from(text.replace(/^(first|last).*/gm, '$&\r')),
   'no final newline': (text) => Buffer.from(text.trimEnd()),
 };
@@ -30,6 +34,22 @@ describe.each(Object.entries(forms))('a file saved as %s', (_, save) => {
     await run(edit, { path: 'a', oldText: 'line\ncafé au lait\nlast thé\n', newText: 'row\nthé vert\nlast one\n' });
     expect(await bytesOf(fs, 'a')).toEqual(save('first row\nthé vert\nlast one\n'));
   });
+});
+
+test('a CR ends a line only in a file where most lines end so', async () => {
+  const { run } = await onDisk({ table: 'a\rb,"c\nd"\re\r\nf\r', log: '1%\r9%\nend\n', twice: 'a\r\r\nend\r\r\n' });
+  expect(await run(read, { path: 'table' })).toBe('1\ta\n2\tb,"c\n3\td"\n4\te\n5\tf');
+  expect(await run(read, { path: 'log' })).toBe('1\t1%\r9%\n2\tend');
+  expect(await run(grep, { pattern: '^(e|end)$' })).toBe('log:2:end\ntable:4:e\ntwice:2:end');
+  expect(await run(edit, { path: 'table', oldText: 'f', newText: 'g' })).toContain('\n e\n-f\n+g\n');
+});
+
+test('a long file with CR endings is counted right across chunks, and searched no further than needed', async () => {
+  // The CRLF straddles the end of the first 64 KiB.
+  const { run } = await onDisk({ a: `${'x\r'.repeat(32_768)}\ny\r${'x\r'.repeat(500_000)}` });
+  expect(await run(read, { path: 'a', offset: 32_769, limit: 1 })).toMatch(/^32769\ty\n/);
+  expect(await run(grep, { pattern: 'y' })).toBe('a:32769:y');
+  expect(await run(grep, { pattern: 'x', mode: 'files' })).toBe('a');
 });
 
 test('UTF-16 without a BOM, Windows punctuation and a stray byte in UTF-8 are read', async () => {
@@ -78,6 +98,8 @@ describe('an edit', () => {
     ["gives new lines their line's ending", 'a\nb\r\nc\n', 'b', 'b\nx', 'a\nb\r\nx\r\nc\n'],
     ['keeps mixed endings around an insertion', 'a\r\nb\nc\r\n', 'a\nb\nc\n', 'a\nx\nb\nc\n', 'a\r\nx\r\nb\nc\r\n'],
     ['keeps mixed endings around a deletion', 'a\r\nb\nc\r\n', 'a\nb\nc\n', 'a\nc\n', 'a\r\nc\r\n'],
+    ['gives new lines a CR where lines end so', 'a\rb\r', 'b', 'b\nx', 'a\rb\rx\r'],
+    ['tolerates indentation between CRs', '  a\r  b\rc', 'a\nb', 'a\nx\nb', '  a\r  x\r  b\rc'],
     ['starts at a line ending', 'a\r\nb\r\n', '\nb', '', 'a\r\n'],
     ['tolerates gaps', 'x =  1;  \ny  =  2;', 'x = 1;', 'x = 3;', 'x = 3;  \ny  =  2;'],
     ['tolerates trailing blanks', 'a \r\nb\t\r\n  c', 'a\nb\n', 'd\n', 'd\r\n  c'],
@@ -89,6 +111,7 @@ describe('an edit', () => {
   test('replaces all matches when told to, and otherwise says where they are', () => {
     expect(edited('aaa\r\naa\n', 'aa', 'b\nb', true)).toBe('b\r\nba\r\nb\nb\n');
     expect(() => edited('a\nb\na', 'a', 'c')).toThrow('2 times, at lines 1, 3');
+    expect(() => edited('a\rb\ra', 'a', 'c')).toThrow('2 times, at lines 1, 3');
     expect(() => edited('aaa', 'aa', 'c')).toThrow('2 times');
   });
 

@@ -118,6 +118,8 @@ describe.each(Object.entries(backEnds))('the %s back end', (_, create) => {
     const rules = { include: ['*.ts'], exclude: ['vendor'], maxReadBytes: 3 };
     const narrowed = await create({ ...files, 'large.ts': 'xxxx' }, rules);
     expect(await searched(narrowed.fs, { pattern: 'x' })).toEqual(['a.ts', 'src/c.ts']);
+    expect(await searched(narrowed.fs, { pattern: 'x', path: 'src/c.ts', glob: 'src/*.ts' })).toEqual(['src/c.ts']);
+    expect(await searched(narrowed.fs, { pattern: 'x', path: 'vendor/e.ts' })).toEqual([]);
   });
 
   test('searches by pattern, text and letter case, with context, counts and a limit', async () => {
