@@ -3,20 +3,18 @@ import { StreamableHTTPError } from '@modelcontextprotocol/sdk/client/streamable
 import {
   type CallToolResult,
   CallToolResultSchema,
-  type Tool as Definition,
   ErrorCode,
-  ListToolsResultSchema,
   McpError,
   type Progress,
   ToolListChangedNotificationSchema,
 } from '@modelcontextprotocol/sdk/types.js';
+import { z } from 'zod';
 import type { ToolContext } from '../../core/context.js';
 import { withinTime } from '../../core/deadline.js';
 import { describeError } from '../../core/errors.js';
 import type { ParsedMcpServer } from '../../core/mcp.js';
-import { onReplyLost, openTransport } from './transport.js';
-
-export type { Definition };
+import { watchReply } from './http.js';
+import { openTransport } from './transport.js';
 
 /** A request that the server certainly did not act on. */
 export class NotSent extends Error {}
@@ -28,6 +26,16 @@ export class Declined extends Error {
   ) {
     super(message);
   }
+}
+
+/** A tool as its server lists it. The rest is checked tool by tool, so that a faulty one does not cost the others. */
+const listedSchema = z.looseObject({ name: z.string() });
+const pageSchema = z.object({ tools: z.array(listedSchema), nextCursor: z.string().nullish() });
+export type Definition = z.output<typeof listedSchema>;
+
+interface Session {
+  client: Promise<Client>;
+  requests: number;
 }
 
 const maxTools = 5000;
@@ -44,7 +52,9 @@ export class Connection {
   /** Requests in flight, and when the last one ended. */
   uses = 0;
   usedAt = Date.now();
-  private session: Promise<Client> | undefined;
+  private session: Session | undefined;
+  /** Those that take no new requests, and are closed once their last one ends. */
+  private readonly retired = new Set<Session>();
   private listing: { definitions: Promise<Definition[]>; until: number } | undefined;
 
   constructor(
@@ -78,15 +88,19 @@ export class Connection {
     // Not callTool, which checks the result against a schema and would turn a call that happened into an error.
     const request = { method: 'tools/call', params: { name, arguments: input } };
     return this.use(
-      (client) => client.request(request, CallToolResultSchema, { signal, onprogress, timeout: neverMs }),
+      (client) =>
+        watchReply((onresumptiontoken) =>
+          client.request(request, CallToolResultSchema, { signal, onprogress, onresumptiontoken, timeout: neverMs }),
+        ),
       false,
     );
   }
 
   async close(): Promise<void> {
-    const { session } = this;
+    const sessions = [...this.retired, this.session ?? []].flat();
     this.session = undefined;
-    await session?.then((client) => client.close()).catch(() => undefined);
+    this.retired.clear();
+    await Promise.all(sessions.map(endSession));
   }
 
   private async use<Value>(send: (client: Client) => Promise<Value>, isRepeatable: boolean): Promise<Value> {
@@ -106,11 +120,9 @@ export class Connection {
   private async attempt<Value>(send: (client: Client) => Promise<Value>): Promise<Value> {
     this.session ??= this.connect();
     const { session } = this;
-    const client = await session;
+    session.requests++;
     try {
-      return await new Promise<Value>((resolve, reject) =>
-        onReplyLost.run(reject, () => send(client).then(resolve, reject)),
-      );
+      return await send(await session.client);
     } catch (error) {
       if (
         error instanceof McpError &&
@@ -123,12 +135,16 @@ export class Connection {
         );
       }
       if (!wasNotSent(error)) throw error;
-      if (this.session === session) void this.close();
+      // To close it now would put its other calls in doubt, for what may be a mere rate limit.
+      this.retired.add(session);
+      if (this.session === session) this.session = undefined;
       throw new NotSent(describeCause(error));
+    } finally {
+      if (--session.requests === 0 && this.retired.delete(session)) void endSession(session);
     }
   }
 
-  private connect(): Promise<Client> {
+  private connect(): Session {
     const client = new Client({ name: 'countersign', version: '1' });
     const { transport, lastWords } = openTransport(this.server, this.credentials);
     const forget = (): void => {
@@ -138,7 +154,7 @@ export class Connection {
     client.setNotificationHandler(ToolListChangedNotificationSchema, () => {
       this.listing = undefined;
     });
-    const session: Promise<Client> = withinTime(this.server.connectTimeout, () =>
+    const connected = withinTime(this.server.connectTimeout, () =>
       client.connect(transport, { timeout: neverMs }),
     ).then(
       () => client,
@@ -148,20 +164,25 @@ export class Connection {
         throw new NotSent([describeCause(error), lastWords()].filter(Boolean).join('; it printed: '));
       },
     );
+    const session: Session = { client: connected, requests: 0 };
     return session;
   }
+}
+
+async function endSession({ client }: Session): Promise<void> {
+  await client.then((connected) => connected.close()).catch(() => undefined);
 }
 
 async function listAll(client: Client, signal: AbortSignal): Promise<Definition[]> {
   const definitions: Definition[] = [];
   let cursor: string | undefined;
   for (let page = 0; page < maxPages && definitions.length <= maxTools; page++) {
-    const listed = await client.request({ method: 'tools/list', params: { cursor } }, ListToolsResultSchema, {
-      signal,
-      timeout: neverMs,
-    });
+    const request = { method: 'tools/list', params: { cursor } };
+    const listed = await watchReply((onresumptiontoken) =>
+      client.request(request, pageSchema, { signal, onresumptiontoken, timeout: neverMs }),
+    );
     definitions.push(...listed.tools);
-    cursor = listed.nextCursor;
+    cursor = listed.nextCursor ?? undefined;
     if (!cursor && definitions.length <= maxTools) return definitions;
   }
   throw new Error(`its list of tools goes on past ${maxTools} tools or ${maxPages} pages`);

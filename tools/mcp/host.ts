@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { TurnContext } from '../../core/context.js';
 import { withinTime } from '../../core/deadline.js';
 import { describeError, quote } from '../../core/errors.js';
@@ -12,6 +13,7 @@ import { remoteTool } from './remote-tool.js';
 
 /** For one server. Each set of credentials has a connection, and for a stdio server a process, of its own. */
 const maxConnections = 100;
+const maxWarnings = 1000;
 const idleMs = 10 * 60_000;
 const secretName = /authorization|cookie|credential|key|passw|secret|token/i;
 
@@ -19,6 +21,7 @@ const secretName = /authorization|cookie|credential|key|passw|secret|token/i;
 export class McpConnections implements McpHost {
   private readonly pools = new Map<ParsedMcpServer, Map<string, Connection>>();
   private readonly tools = new WeakMap<Definition[], Tool[]>();
+  private readonly warned = new LRUCache<string, true>({ max: maxWarnings, ttl: idleMs });
   private readonly reaper = setInterval(() => this.closeIdle(), idleMs / 10).unref();
 
   constructor(private readonly warn: (message: string) => void) {}
@@ -90,6 +93,12 @@ export class McpConnections implements McpHost {
     const wanted = definitions.filter((listed) =>
       typeof filter === 'function' ? filter(listed.name) : filter.includes(listed.name),
     );
+    for (const named of [...(typeof filter === 'function' ? [] : filter), ...Object.keys(server.effects)]) {
+      if (definitions.some((listed) => listed.name === named)) continue;
+      this.warnOnce(
+        `The MCP server ${quote(name)} has no tool ${quote(named)}. In tools and effects, give the server's own names, without its prefix.`,
+      );
+    }
     // Sorted, so that the prompt's prefix does not depend on the order in which a server lists them.
     wanted.sort((first, second) => (first.name < second.name ? -1 : 1));
     return wanted.flatMap((definition, index) => {
@@ -98,12 +107,19 @@ export class McpConnections implements McpHost {
           throw new Error('two have its name');
         return remoteTool(name, server, connection, definition, redactor);
       } catch (error) {
-        this.warn(
+        this.warnOnce(
           `The tool ${quote(definition.name)} of MCP server ${quote(name)} is left out: ${describeError(error)}`,
         );
         return [];
       }
     });
+  }
+
+  /** A list is read again twice a minute, for each tenant. */
+  private warnOnce(message: string): void {
+    if (this.warned.has(message)) return;
+    this.warned.set(message, true);
+    this.warn(message);
   }
 
   private closeIdle(): void {

@@ -1,10 +1,11 @@
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { type CallToolResult, type Tool as RemoteDefinition, ToolSchema } from '@modelcontextprotocol/sdk/types.js';
 import type { Effect } from '../../core/call.js';
 import { quote } from '../../core/errors.js';
 import { hashJson } from '../../core/hash.js';
 import type { Json } from '../../core/json.js';
 import type { ParsedMcpServer } from '../../core/mcp.js';
 import type { FilePart } from '../../core/messages.js';
+import { parseOptions } from '../../core/options.js';
 import type { Redactor } from '../../core/redact.js';
 import { defineTool, type Tool } from '../../core/tool.js';
 import { OutcomeUnknown, ToolError } from '../../core/tool-errors.js';
@@ -19,20 +20,22 @@ export function remoteTool(
   definition: Definition,
   redactor: Redactor,
 ): Tool {
-  const { name, description = '', inputSchema, annotations } = definition;
+  const checked = parseOptions(ToolSchema, definition, 'Its definition', 'invalid_config');
+  const { name, description = '', inputSchema, annotations } = checked;
   const subject = `The MCP server ${quote(serverName)}`;
   return defineTool({
     name: `${serverName}_${name}`,
     description,
     input: inputSchema,
-    effect: effectOf(server, definition),
+    effect: effectOf(server, checked),
     meta: { mcp: { server: serverName, tool: name, annotations: annotations ?? {} } },
     timeout: server.timeout,
     // An approval is for the tool as it was described. A server can change that at any time.
-    preview: () => ({ text: description, fingerprint: fingerprintOf(definition) }),
+    preview: () => ({ text: description, fingerprint: fingerprintOf(checked) }),
     async isStale(_, { preview }) {
       const current = (await connection.list({ fresh: true })).find((listed) => listed.name === name);
-      return current === undefined || fingerprintOf(current) !== preview?.fingerprint;
+      const { data } = ToolSchema.safeParse(current);
+      return data === undefined || fingerprintOf(data) !== preview?.fingerprint;
     },
     async run(input, context) {
       const progress = (text: string): void => context.progress(redactor.text(text));
@@ -50,13 +53,13 @@ export function remoteTool(
   });
 }
 
-function effectOf({ effects, trustAnnotations }: ParsedMcpServer, { name, annotations }: Definition): Effect {
+function effectOf({ effects, trustAnnotations }: ParsedMcpServer, { name, annotations }: RemoteDefinition): Effect {
   const configured = Object.hasOwn(effects, name) ? effects[name] : undefined;
   if (configured !== undefined || !trustAnnotations) return configured ?? 'mutating';
   return annotations?.readOnlyHint ? 'read-only' : annotations?.idempotentHint ? 'idempotent' : 'mutating';
 }
 
-function fingerprintOf({ name, description, inputSchema, outputSchema, annotations }: Definition): string {
+function fingerprintOf({ name, description, inputSchema, outputSchema, annotations }: RemoteDefinition): string {
   return hashJson([name, description, inputSchema, outputSchema, annotations]);
 }
 

@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { Action, defineAgent, defineTool } from 'countersign';
-import { beforeAll, describe, expect, test } from 'vitest';
-import { call, calls, createHarness, type Harness } from '../../support/harness.js';
+import { Agent, fetch, getGlobalDispatcher, setGlobalDispatcher } from 'undici';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { call, calls, createHarness, gate, type Harness } from '../../support/harness.js';
 import { eventually, onCleanup, reservePort, until } from '../../support/index.js';
 
 /** How the server behaves for each tenant, which it knows by the credential. A handler returns a result, or replies itself. */
@@ -22,16 +23,24 @@ const defaults = {
 };
 const by = 'approver';
 let harness: Harness;
+let url: string;
+const stream = (response) => response.writeHead(200, { 'content-type': 'text/event-stream' });
 
 beforeAll(async () => {
   harness = await createHarness();
   const server = createServer(async (request, response) => {
+    if (request.url === '/silent') return;
+    const resume = behaviours.get(request.headers['last-event-id'])?.resume;
+    if (resume !== undefined) return resume({}, response);
     if (request.method !== 'POST') return response.writeHead(405).end();
     const tenant = request.headers.authorization.replace('Bearer ', '');
     const { id, method, params } = await json(request);
     received.push({ tenant, method });
     if (id === undefined) return response.writeHead(202).end();
-    const result = await (behaviours.get(tenant)[method] ?? defaults[method])(params, response);
+    const result = await (behaviours.get(tenant)[method] ?? defaults[method])(
+      params,
+      Object.assign(response, { id, tenant }),
+    );
     if (!response.headersSent && !response.destroyed)
       response
         .writeHead(200, { 'content-type': 'application/json' })
@@ -39,8 +48,9 @@ beforeAll(async () => {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onCleanup(() => server.close().closeAllConnections());
+  url = `http://127.0.0.1:${server.address().port}`;
   const mail = {
-    url: `http://127.0.0.1:${server.address().port}`,
+    url,
     headers: ({ tenant }) => ({ authorization: `Bearer ${tenant}` }),
   };
   const down = { url: `http://127.0.0.1:${await reservePort()}` };
@@ -77,7 +87,7 @@ describe.concurrent('a list of tools', () => {
     const broken = { name: 'broken', inputSchema: { type: 'object', properties: { a: { $ref: '#/nowhere' } } } };
     const list = ({ cursor }) =>
       cursor === undefined
-        ? { tools: [definition('send'), broken], nextCursor: 'more' }
+        ? { tools: [definition('send'), broken, { name: 'bare', inputSchema: {} }], nextCursor: 'more' }
         : { tools: [definition('list')] };
     const turn = await start('allowing', { 'tools/list': list });
     await turn.result();
@@ -133,12 +143,15 @@ describe.concurrent('a server that cannot be used fails the turn with the reason
 describe.concurrent('a mutating call', () => {
   test.each([
     ['a dropped connection', (_, response) => response.destroy()],
+    ['a stream that is cut', (_, response) => stream(response).write(': working\n\n', () => response.destroy())],
+    ['a stream that ends with no result', (_, response) => stream(response).end('data: not JSON\n\n')],
+    ['a stream that cannot be resumed', (_, response) => stream(response).end('id: 1\nretry: 1\ndata:\n\n')],
     [
-      'a stream that is cut',
+      'a result for another request',
       (_, response) =>
         response
-          .writeHead(200, { 'content-type': 'text/event-stream' })
-          .write(': working\n\n', () => response.destroy()),
+          .writeHead(200, { 'content-type': 'application/json' })
+          .end('{"jsonrpc":"2.0","id":"other","result":{}}'),
     ],
     ['a gateway error', (_, response) => response.writeHead(504).end()],
     ['nonsense', () => ({ content: 7 })],
@@ -157,6 +170,41 @@ describe.concurrent('a mutating call', () => {
     ]);
   });
 
+  test('whose server ends the stream, to be asked for the rest, gets its result', async () => {
+    let id: number;
+    const turn = await start('allowing', {
+      'tools/call'(_, response) {
+        id = response.id;
+        stream(response).end(`id: ${response.tenant}\nretry: 1\ndata:\n\n`);
+      },
+      resume: (_, response) =>
+        stream(response).end(`data: ${JSON.stringify({ jsonrpc: '2.0', id, result: defaults['tools/call']() })}\n\n`),
+    });
+    await turn.result();
+    expect(turn.results()).toMatchObject([{ text: 'sent' }]);
+  });
+
+  test('is not put in doubt when the server refuses another on its connection', async () => {
+    const [begun, released] = [gate(), gate()];
+    const slow = await start('allowing', {
+      async 'tools/call'({ arguments: { isRefused } }, response) {
+        if (isRefused) return response.writeHead(429).end('slow down');
+        begun.open();
+        await released.opened;
+        return defaults['tools/call']();
+      },
+    });
+    await begun.opened;
+    const refused = await harness.start('allowing', [calls(call('mail_send', { isRefused: true }))], {
+      tenant: slow.tenant,
+    });
+    await refused.result();
+    expect(refused.errors()).toMatchObject([{ ran: false }]);
+    released.open();
+    await slow.result();
+    expect(slow.results()).toMatchObject([{ text: 'sent' }]);
+  });
+
   test('is cancelled at the server with its turn', async () => {
     const turn = await start('allowing', { 'tools/call': () => new Promise(() => {}) });
     await until(() => methodsOf(turn.tenant).includes('tools/call'), 'the call');
@@ -164,6 +212,24 @@ describe.concurrent('a mutating call', () => {
     await eventually(() => methodsOf(turn.tenant)).toContain('notifications/cancelled');
     await harness.waiting(turn, 'in-doubt');
   });
+});
+
+test("a silent call is bound by its own timeout, not by that of the process's HTTP client", async () => {
+  const [usual, hasty] = [getGlobalDispatcher(), new Agent({ headersTimeout: 1 })];
+  onTestFinished(() => setGlobalDispatcher(usual));
+  const turn = await start('allowing', {
+    'tools/list'() {
+      setGlobalDispatcher(hasty);
+      return defaults['tools/list']();
+    },
+    async 'tools/call'() {
+      setGlobalDispatcher(usual);
+      const { cause } = await fetch(`${url}/silent`, { dispatcher: hasty }).catch((error) => error);
+      return { content: [{ type: 'text', text: `outlasted ${cause.code}` }] };
+    },
+  });
+  await turn.result();
+  expect(turn.results()).toMatchObject([{ text: 'outlasted UND_ERR_HEADERS_TIMEOUT' }]);
 });
 
 test.each([
