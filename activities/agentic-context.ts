@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { z } from 'zod';
 import { isAgent } from '../core/agent.js';
 import type { AgenticContext, HistoryEntry, SubActionResult } from '../core/agentic-tool.js';
@@ -39,6 +40,9 @@ const maxOptions = 100;
 const maxSavedBytes = 8 * 1024 * 1024;
 const maxSavedValues = 1000;
 
+/** The `once` whose work is running. */
+const enclosing = new AsyncLocalStorage<{ replay: Replay<Wish>; name: string }>();
+
 const questionSchema = z.string().trim().min(1).max(maxQuestionCharacters);
 const askSchema = optionsSchema({
   options: z.array(z.string().min(1).max(limits.reasonCharacters)).min(1).max(maxOptions).optional(),
@@ -78,8 +82,16 @@ function waits(
   { scope, attempt, replay, results, takePlace }: Run,
   history: HistoryEntry[],
 ): Pick<AgenticContext, 'call' | 'ask' | 'sleep' | 'delegate'> {
+  // The tool is not let go until that work is saved, and the work would not end until the tool had been let go.
+  const refuseInOnce = (request: string): void => {
+    const once = enclosing.getStore();
+    if (once?.replay !== replay) return;
+    const message = `${request} cannot wait inside once(${quote(once.name)}). Move it outside: it is not repeated anyway.`;
+    throw new CountersignError('invalid_argument', message);
+  };
   return {
     async call(tool, given) {
+      refuseInOnce('call');
       const name = parseOptions(idSchema, typeof tool === 'string' ? tool : tool?.name, "A sub-action's tool");
       const input = structuredClone(parseOptions(jsonSchema, given, `The input for ${quote(name)}`));
       const { key, recorded } = replay.match('call', name, input);
@@ -92,6 +104,7 @@ function waits(
     },
 
     async ask(given, settings = {}) {
+      refuseInOnce('ask');
       const text = parseOptions(questionSchema, given, 'The question');
       const { options, strict, expiresIn } = parseOptions(askSchema, settings, 'ask');
       const redactor = redactorOf(scope);
@@ -117,6 +130,7 @@ function waits(
     },
 
     async sleep(duration) {
+      refuseInOnce('sleep');
       const until = isObject(duration)
         ? parseOptions(timeSchema, duration.until, 'sleep')
         : Date.now() + parseOptions(durationSchema, duration, 'sleep');
@@ -126,6 +140,7 @@ function waits(
     },
 
     async delegate(given, text) {
+      refuseInOnce('delegate');
       if (!isAgent(given) || !attempt.tool.agentic?.agents.includes(given)) {
         throw new CountersignError(
           'invalid_argument',
@@ -171,7 +186,7 @@ function saver({ scope, attempt, replay, failedWork }: Run, history: HistoryEntr
   return async (name, identity, work) => {
     const { key, recorded } = replay.match('saved', name, ...identity);
     const doOnce = async (): Promise<Json | undefined> => {
-      const done = await work();
+      const done = await enclosing.run({ replay, name }, work);
       const given = parseOptions(jsonSchema.optional(), done.value, `The result of once(${quote(name)})`);
       // This run gets the masked value too, or the next would take another course.
       const value = given === undefined ? undefined : redactor.json(given);

@@ -225,6 +225,17 @@ describe.concurrent('an agentic tool', () => {
     expect(await resultOf(turn)).toBe(1);
   });
 
+  test('is told that it cannot wait inside once, where it would hang', async () => {
+    const turn = await start(async ({ once, call, ask, sleep }) => {
+      const waits = [() => call('pay', { n: 1 }), () => ask('Which?'), () => sleep(1)];
+      const errors = await Promise.all(waits.map((wait) => once('work', wait).catch(({ message }) => message)));
+      return [...errors, (await call('pay', { n: 2 })).ok];
+    });
+    const refusal = (request) => expect.stringContaining(`${request} cannot wait inside once("work")`);
+    expect(await resultOf(turn)).toEqual([refusal('call'), refusal('ask'), refusal('sleep'), true]);
+    expect(runsOf(turn)).toEqual([2]);
+  });
+
   test('is stopped after its iterations', async () => {
     let rounds = 0;
     const turn = await start(async ({ sleep, iteration }) => {
