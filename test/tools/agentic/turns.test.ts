@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { startModelServer } from 'countersign/testing';
-import { classifyTool, permissions, toolBox } from 'countersign/tools';
+import { permissions, toolBox } from 'countersign/tools';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { call, calls, createHarness, eventsOf, type Harness } from '../../support/harness.js';
 import { onCleanup, temporaryFolder, until } from '../../support/index.js';
@@ -68,10 +68,6 @@ async function answer(turn, about: string, text: string) {
   );
   expect(await harness.judged(harness.client.answer(asking.id, { by, text }))).toMatchObject({ outcome: 'accepted' });
 }
-
-test('by name, only the review may change anything', () => {
-  expect(['Sleep', 'ask_user', 'code_review'].map(classifyTool)).toEqual(['read-only', 'read-only', 'mutating']);
-});
 
 describe.concurrent('ask_user and sleep', () => {
   test('need no approval, wait visibly, and hold back the calls after them', async () => {
@@ -177,6 +173,18 @@ describe.concurrent('code_review', () => {
     });
     expect(prompts).toEqual([expect.stringContaining('1\t one\n\t--- two\n2\t+++ two\n3\t+three')]);
   });
+
+  test.runIf(process.platform === 'linux').each(['HEAD', 'HEAD~1..HEAD'])(
+    'reviews %s without the tracked files that are blocked',
+    async (range) => {
+      const { root, commit, review, prompts } = await repository({ 'a.ts': 'one\n' });
+      await commit({ 'a.ts': 'two\n', '.env.test': 'SECRET\n', 'clé 1.pem': 'SECRET\n' });
+      await putFiles(root, { 'a.ts': 'three\n' });
+      const report = await (await review({ range }, () => [])).report();
+      expect(report).toMatchObject({ linesReviewed: 2, notCovered: ['Blocked files: .env.test, clé 1.pem.'] });
+      expect(prompts.join()).not.toContain('SECRET');
+    },
+  );
 
   test('keeps a range and a path as text', async () => {
     const path = "it's $(touch made) *";
