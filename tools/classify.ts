@@ -1,3 +1,4 @@
+import type { Tool } from '../core/tool.js';
 import { resolveToolName } from '../core/tool-names.js';
 import { toolBox } from './tool-box.js';
 
@@ -13,14 +14,12 @@ const observing = [
   'websearch',
   'session_history',
 ];
-const withinConversation = ['todo_set', 'workspace', 'session_note', 'compact_context', 'sleep', 'ask_user'];
-const builtIn = toolBox('all');
-const readOnly = [...observing, ...withinConversation].map((own) => ({
-  name: own,
-  aliases: builtIn.find((tool) => tool.name === own)?.aliases ?? [],
-}));
+const withinConversation = ['workspace', 'session_note', 'compact_context', 'sleep'];
+const readOnlyNames = [...observing, ...withinConversation];
+let readOnly: Tool[] | undefined;
 
 /** What a name suggests, for tools known by name alone. No ruling uses it: a tool's declared `effect` decides. */
 export function classifyTool(name: string): 'read-only' | 'mutating' {
+  readOnly ??= toolBox('all').filter((tool) => readOnlyNames.includes(tool.name));
   return resolveToolName(name, readOnly) === undefined ? 'mutating' : 'read-only';
 }

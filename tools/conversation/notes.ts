@@ -10,7 +10,7 @@ const stateKey = 'countersign.notes';
 const maxNotes = 200;
 const maxNoteCharacters = 50_000;
 
-const inputSchema = z.object({
+const inputSchema = z.strictObject({
   action: z.enum(['read', 'list', 'append', 'replace', 'delete']),
   topic: z
     .string()

@@ -7,7 +7,8 @@ import { unifiedDiff } from './diff.js';
 import { counted, pathSchema } from './names.js';
 import type { Snapshot } from './snapshot.js';
 
-const input = z.strictObject({ path: pathSchema, content: z.string().describe('The whole content, saved as UTF-8') });
+const path = pathSchema.refine((text) => !text.endsWith('/'), 'must name a file; its directories are created with it');
+const input = z.strictObject({ path, content: z.string().describe('The whole content, saved as UTF-8') });
 type Input = z.output<typeof input>;
 
 export const write = defineTool({

@@ -1,6 +1,7 @@
 import { opendir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { DirectoryEntry, Fs } from '../../core/fs.js';
+import { checkFileRules } from '../paths/rules.js';
 import { explain, requireKind } from './faults.js';
 import { type FsOptions, Guard } from './guard.js';
 import { findFiles } from './local-find.js';
@@ -15,6 +16,7 @@ const maxChunkBytes = 1024 * 1024;
 
 /** This machine's files, under the given rules. It holds nothing open, so make one for each call. */
 export function createLocalFs(options: FsOptions): Fs {
+  checkFileRules(options, 'createLocalFs');
   const guard = new Guard(withRealPaths(options), process.cwd(), process.platform);
   return {
     cwd: guard.cwd,

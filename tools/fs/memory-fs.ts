@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { DirectoryEntry, FileInfo, Fs } from '../../core/fs.js';
 import { isWithin } from '../paths/normalize.js';
+import { checkFileRules } from '../paths/rules.js';
 import { changedMeanwhile, explain, requireKind, systemError } from './faults.js';
 import { type FsOptions, Guard } from './guard.js';
 import { type MemoryFile, searchMemory, walkMemory } from './memory-search.js';
@@ -12,6 +13,7 @@ export interface MemoryFsOptions extends Partial<FsOptions> {
 
 /** Files that live in this process, under the same rules as real ones. It has no links, and no empty directories. */
 export function createMemoryFs({ files: initial = {}, roots = ['/workspace'], ...options }: MemoryFsOptions = {}): Fs {
+  checkFileRules({ ...options, roots }, 'createMemoryFs');
   const guard = new Guard({ ...options, roots }, '/', 'linux');
   const tree = new Tree(guard.rules.roots);
   for (const [path, content] of Object.entries(initial)) tree.put(posix.resolve(guard.cwd, path), content);

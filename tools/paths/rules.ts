@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { describeError, quote } from '../../core/errors.js';
+import { parseOptions } from '../../core/options.js';
 import { compileGlob, type Glob } from './glob.js';
 import { findPathFault, isWithin, normalizePath, type Platform, splitPath } from './normalize.js';
 
@@ -34,6 +35,8 @@ export const defaultBlockedPaths: readonly string[] = [
   '.env*',
   '!.env.example',
   '*.{pem,key,p12,pfx,ppk,jks,keystore}',
+  // Python's public certificates, without which pip and requests cannot use TLS.
+  '!cacert.pem',
   'id_{rsa,dsa,ecdsa,ed25519,ecdsa_sk,ed25519_sk}',
   '.ssh',
   '.gnupg',
@@ -84,6 +87,13 @@ export const fileRulesShape = {
   include: globsSchema.optional(),
   exclude: globsSchema.optional(),
 };
+
+const fileRulesSchema = z.object(fileRulesShape);
+
+/** For a back end that a host makes itself. Other keys pass, since `toolBox` hands it the shell's rules too. */
+export function checkFileRules(rules: FileRules, subject: string): void {
+  parseOptions(fileRulesSchema, rules, subject, 'invalid_config');
+}
 
 export type Access = 'read' | 'write';
 

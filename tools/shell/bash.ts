@@ -10,7 +10,8 @@ const maxPartialBytes = 8192;
 /** The shell's own limit must come first, since it keeps the output. */
 const timeoutMarginMs = 600_000;
 
-const input = z.object({
+// Strict, because a command whose `workdir` was dropped would run in the wrong place.
+const input = z.strictObject({
   command: commandSchema,
   timeoutSeconds: z.number().positive().optional().describe('120 unless configured otherwise'),
   cwd: cwdSchema,
@@ -23,6 +24,7 @@ export const bash: Tool<'bash', z.output<typeof input>, { builtIn: true }> = def
     'There is no input and no terminal, so pass flags that skip prompts. Each call starts afresh: `cd`, variables, /tmp ' +
     'and $HOME are not kept, and whatever it leaves in the background is ended. Use `process` for long-running work. ' +
     'A sandbox allows writes only in the workspace, hides secrets, and has no network unless domains were allowed. ' +
+    "If git fails on a hidden file, leave that file out with ':!path'. " +
     'Prefer the file tools for reading, searching and editing.',
   input,
   meta: { builtIn: true },

@@ -17,11 +17,11 @@ const pollShape = {
   cursor: z.int().min(0).optional().describe('From the last poll. Without it, output is read from the start'),
   waitSeconds: z.number().min(0).max(maxWaitSeconds).optional().describe('How long to wait for new output or the end'),
 };
-const pollInput = z.object(pollShape);
+const pollInput = z.strictObject(pollShape);
 
 // One object and not a union, since several providers accept nothing else at the top of a schema.
 const processInput = z
-  .object({
+  .strictObject({
     action: z.enum(['start', 'list', 'poll', 'stop']),
     command: commandSchema.optional(),
     cwd: cwdSchema,

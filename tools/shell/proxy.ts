@@ -66,7 +66,7 @@ function createDialler(options: ProxyOptions, track: (socket: Socket) => void): 
   return async (host, port) => {
     // A domain without a port stands for the web's two.
     const allows = (pattern: string): boolean =>
-      matchesHost(pattern, host, port) && (/:\d+$/.test(pattern) || port === 80 || port === 443);
+      matchesHost(pattern, host, port) && (/^(\[.*\]|[^:]*):\d+$/.test(pattern) || port === 80 || port === 443);
     try {
       if (!options.allowedDomains.some(allows))
         throw new ToolError('forbidden', `${quote(`${host}:${port}`)} is not in the sandbox's allowedDomains.`);

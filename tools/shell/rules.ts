@@ -3,6 +3,7 @@ import { functionSchema, parseOptions } from '../../core/options.js';
 import { type Duration, durationSchema } from '../../core/time.js';
 import { commandRuleSchema, defaultBlockedCommands } from '../commands/command-rules.js';
 import type { Resolver } from '../network/address-guard.js';
+import { hostPatternSchema } from '../network/host-pattern.js';
 
 export interface ShellRules {
   /** `auto` is bubblewrap on Linux and Seatbelt on macOS. With `none`, a command can do all that the worker can. */
@@ -36,12 +37,6 @@ export const longestCommandMs = 86_400_000;
 
 const variableName = z.string().regex(/^[A-Za-z_]\w*$/, 'must be the name of a variable, such as NODE_ENV');
 const path = z.string().min(1, 'must not be empty');
-const host = z
-  .string()
-  .regex(
-    /^(\[[\da-f:.]+\]|(\*\.)?[^\s/:*@]+)(:\d{1,5})?$/i,
-    "must be a host such as 'example.com', '*.example.com' or 'example.com:8443', with no scheme or path",
-  );
 const commandTimeout = durationSchema.pipe(z.number().min(1).max(longestCommandMs, 'must be at most a day'));
 
 /** To spread into the schema of any options that include `ShellRules`. */
@@ -49,8 +44,8 @@ export const shellRulesShape = {
   sandbox: z.enum(['auto', 'none']).optional(),
   bubblewrapPath: path.optional(),
   shellPath: path.optional(),
-  allowedDomains: z.array(host).optional(),
-  allowLocal: z.array(z.string().min(1)).optional(),
+  allowedDomains: z.array(hostPatternSchema).optional(),
+  allowLocal: z.array(hostPatternSchema).optional(),
   resolve: functionSchema<Resolver>().optional(),
   readablePaths: z.array(path).optional(),
   allowedEnv: z.array(variableName).optional(),

@@ -11,6 +11,7 @@ import { ToolError } from '../../core/tool-errors.js';
 import { type ToolOutput, toolOutput } from '../../core/tool-output.js';
 import type { BuiltInTool } from '../built-in.js';
 import { type AddressGuardOptions, createAddressGuard, matchesHost, type Resolver } from '../network/address-guard.js';
+import { hostPatternSchema } from '../network/host-pattern.js';
 import type { Download } from './download.js';
 import { toMarkdown } from './markdown.js';
 
@@ -24,8 +25,8 @@ export interface WebFetchOptions extends AddressGuardOptions {
 }
 
 export const webFetchSchema = optionsSchema({
-  allowLocal: z.array(z.string().min(1)).default([]),
-  allowedDomains: z.array(z.string().min(1)).optional(),
+  allowLocal: z.array(hostPatternSchema).default([]),
+  allowedDomains: z.array(hostPatternSchema).optional(),
   resolve: functionSchema<Resolver>().optional(),
   timeout: durationSchema.pipe(z.number().min(1).max(600_000)).default(30_000),
   maxBytes: z

@@ -13,7 +13,7 @@ export function createWorkspaceTool(workspace: Workspace): WorkspaceTool {
     description:
       'Report the current directory, or change it. Relative paths and commands start there for the rest of the ' +
       'conversation. A cd in a command lasts for that command only.',
-    input: z.object({
+    input: z.strictObject({
       path: z.string().min(1).optional().describe('The directory to move to; leave it out to report'),
     }),
     ...ownState,

@@ -29,6 +29,7 @@ const pages = {
      <p>See <a href="more?x=1">more</a> &amp; <a href="javascript:go()">less</a>.</p><pre><code>a &lt; b</code></pre>
      <table><tr><th>Dish</th></tr><tr><td>Soup</td></tr></table></body></html>`,
   ],
+  '/based': [200, html, '<head><base href="//docs.test/v2/"></head><a href="a">on</a>'],
   '/latin': [200, { 'content-type': 'text/plain; charset=ISO-8859-1' }, Buffer.from([0x80, 0x20, 0xe9])],
   '/meta': [200, html, Buffer.from('<meta charset="shift_jis"><p>\x93\xfa\x96\x7b</p>', 'latin1')],
   '/utf16': [200, { 'content-type': 'text/plain' }, Buffer.from('\ufeffgrüß', 'utf16le')],
@@ -79,6 +80,7 @@ describe('webfetch', () => {
   });
 
   test.each([
+    ['/based', '[on](http://docs.test/v2/a)'],
     ['/latin', '€ é'],
     ['/meta', '日本'],
     ['/utf16', 'grüß'],
