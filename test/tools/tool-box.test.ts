@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { defineAgent, defineTool } from 'countersign';
 import {
   classifyTool,
+  createLocalFs,
+  createLocalShell,
   createMemoryFs,
   createRegistry,
   createToolContext,
@@ -33,6 +35,11 @@ test('bad options are named', () => {
   expect(() => toolBox('codign')).toThrow('expected "read-only" or "coding" or "all", got "codign"');
   expect(() => toolBox('coding', { blockedPath: [] })).toThrow('did you mean "blockedPaths"');
   expect(() => toolBox('coding', { root: '' })).toThrow('root');
+  for (const options of [{ fetch: { allowedDomains: ['https://docs.test'] } }, { allowLocal: ['https://docs.test'] }])
+    expect(() => toolBox('coding', options)).toThrow('"https://docs.test" must be a host');
+  expect(() => createLocalFs({ root: '.' })).toThrow('createLocalFs: roots: missing');
+  expect(() => createMemoryFs({ blockedPaths: 'a.txt' })).toThrow('blockedPaths: expected array');
+  expect(() => createLocalShell({ roots: ['.'] })).toThrow('owner: missing');
   const tools = [toolBox('coding')[0], toolBox('coding', { root: 'other' })[1]];
   expect(() => defineAgent({ name: 'a', model: 'openai:x', tools })).toThrow('different calls of toolBox');
 });
@@ -42,7 +49,9 @@ test('classifyTool knows names, aliases and spellings', () => {
     'Read read_file GLOB GetFileInfo BashOutput WebFetch WebSearch recall session_inspector memory_note Workspace Sleep compact_context';
   expect(readOnly.split(' ').filter((name) => classifyTool(name) !== 'read-only')).toEqual([]);
   expect(
-    ['Write', 'edit', 'Bash', 'process', 'refund', ''].filter((name) => classifyTool(name) !== 'mutating'),
+    ['Write', 'edit', 'Bash', 'process', 'todo_set', 'ask_user', 'code_review', 'refund', ''].filter(
+      (name) => classifyTool(name) !== 'mutating',
+    ),
   ).toEqual([]);
 });
 
@@ -60,6 +69,20 @@ describe('outside a turn', () => {
     const run = await open();
     expect(await run('workspace')).toContain(`The root is ${process.cwd()}.`);
     await expect(run('read')).rejects.toMatchObject({ code: 'invalid_input' });
+    await expect(run('write', { path: 'dist/', content: '' })).rejects.toThrow('must name a file');
+  });
+
+  test.each([
+    ['bash', { command: 'true', workdir: 'sub' }],
+    ['process', { action: 'start', command: 'true', workdir: 'sub' }],
+    ['workspace', { workdir: 'sub' }],
+    ['session_note', { action: 'delete', workdir: 'sub' }],
+  ])('%s refuses a field that it does not know, rather than act somewhere else', async (name, input) => {
+    const run = await open({ root: await temporaryFolder() });
+    await expect(run(name, input)).rejects.toMatchObject({
+      code: 'invalid_input',
+      message: expect.stringContaining('workdir'),
+    });
   });
 
   test("a host's own back ends get the rules and the calls", async () => {

@@ -1,18 +1,21 @@
 import { realpath, stat } from 'node:fs/promises';
+import { z } from 'zod';
 import { describeError, quote } from '../../core/errors.js';
 import type { JsonObject } from '../../core/json.js';
+import { parseOptions } from '../../core/options.js';
 import type { CommandResult, RunOptions, Shell } from '../../core/shell.js';
 import { shorten } from '../../core/text.js';
 import { ToolError } from '../../core/tool-errors.js';
 import { findBlockingRule } from '../commands/command-rules.js';
 import { maxCommandBytes } from '../commands/parse-command.js';
 import { normalizePath } from '../paths/normalize.js';
-import { checkPath, type FileRules } from '../paths/rules.js';
+import { checkFileRules, checkPath, type FileRules } from '../paths/rules.js';
 import { findSandbox } from './check-sandbox.js';
 import { listJobs, pollJob, startJob, stopJob } from './jobs.js';
 import { launch } from './launch.js';
+import { type Report, reportNewBlockedPaths } from './new-blocked-paths.js';
 import { Transcript, throttleOutput } from './output.js';
-import { findProtectedPaths, type Tree } from './protected-paths.js';
+import { findBlockedEntries, type Tree, toProtectedPaths } from './protected-paths.js';
 import { readShellSettings, type ShellRules, type ShellSettings } from './rules.js';
 import type { Supervised } from './supervise.js';
 import { findReadableTrees, findRootTrees } from './trees.js';
@@ -34,10 +37,18 @@ interface Admitted {
   program: string | undefined;
 }
 
+interface Running extends Supervised {
+  /** For when it has ended. Absent if it can write nothing, or anything. */
+  inspect?: () => Promise<Report | undefined>;
+}
+
 const maxAuditedCharacters = 4096;
+const ownerSchema = z.string();
 
 /** Runs commands on this host, in a sandbox. Making one starts nothing and touches no disk. */
 export function createLocalShell(options: LocalShellOptions): Shell {
+  checkFileRules(options, 'createLocalShell');
+  parseOptions(ownerSchema, options.owner, "createLocalShell's owner", 'invalid_config');
   return new LocalShell(options);
 }
 
@@ -66,7 +77,10 @@ class LocalShell implements Shell {
       });
       const result = await awaitEnd(running, timeoutMs, options.signal);
       this.#audit('shell.ended', { ...result });
-      return { ...result, output: transcript.text(), timeoutMs };
+      // An aborted call must confirm at once that it has stopped, and a large root takes long to go through.
+      const report = result.ending === 'aborted' ? undefined : await running.inspect?.();
+      if (report !== undefined) this.#audit('shell.new-blocked-paths', report.details);
+      return { ...result, output: transcript.text() + (report?.notice ?? ''), timeoutMs };
     } finally {
       progress?.end();
     }
@@ -74,9 +88,15 @@ class LocalShell implements Shell {
 
   readonly start: Shell['start'] = async (command, { cwd } = {}) => {
     const admitted = await this.#admit(command, cwd);
-    return startJob(this.#options.owner, admitted, this.#settings, (onOutput) =>
-      this.#launch('shell.start', admitted, onOutput),
-    ).catch((error) => this.#rethrow(command, error));
+    const begin = async (onOutput: (chunk: Buffer) => void): Promise<Supervised> => {
+      const running = await this.#launch('shell.start', admitted, onOutput);
+      // The call that started a job is long over when the job ends, so only the job's output can tell.
+      const tell = async (): Promise<void> => onOutput(Buffer.from((await running.inspect?.())?.notice ?? ''));
+      return { ...running, ended: running.ended.finally(tell) };
+    };
+    return startJob(this.#options.owner, admitted, this.#settings, begin).catch((error) =>
+      this.#rethrow(command, error),
+    );
   };
 
   readonly list: Shell['list'] = () => {
@@ -112,17 +132,21 @@ class LocalShell implements Shell {
     }
   }
 
-  async #launch(operation: string, admitted: Admitted, onOutput: (chunk: Buffer) => void): Promise<Supervised> {
+  async #launch(operation: string, admitted: Admitted, onOutput: (chunk: Buffer) => void): Promise<Running> {
     const { command, cwd, roots, program } = admitted;
     const request = { command, cwd, settings: this.#settings, audit: this.#audit };
     try {
-      let running: Supervised;
+      let running: Running;
       if (program === undefined) running = await launch(request, onOutput);
       else {
         const readable = await findReadableTrees(this.#settings.readablePaths ?? [], roots);
-        const protectedPaths = await findProtectedPaths([...roots, ...readable], this.#options);
+        const trees = [...roots, ...readable];
+        const blocked = await findBlockedEntries(trees, this.#options);
+        const protectedPaths = toProtectedPaths(blocked, trees);
         const confinement = { roots, readable, protectedPaths, cwd, isWritable: this.#options.writeEnabled !== false };
         running = await launch({ ...request, sandbox: { program, confinement } }, onOutput);
+        if (confinement.isWritable)
+          running.inspect = () => reportNewBlockedPaths(blocked, () => findBlockedEntries(trees, this.#options), cwd);
       }
       this.#audit(operation, {
         command: shorten(command, maxAuditedCharacters),

@@ -1,4 +1,4 @@
-import { type Dirent, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { type Dirent, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { quote } from '../../core/errors.js';
@@ -11,6 +11,12 @@ export interface ProtectedPath {
   kind: 'file' | 'directory';
   /** `empty`: a folder that is missing, and must not be filled. */
   treatment: 'hidden' | 'read-only' | 'empty';
+}
+
+/** A blocked name in a directory. */
+export interface BlockedEntry extends ProtectedPath {
+  /** What it says, if it is a link. Then its `kind` means nothing. */
+  link?: string;
 }
 
 /** A folder that commands can see, as configured and with its links followed. */
@@ -28,7 +34,7 @@ interface Listing {
   path: string | Buffer;
   /** Its inode and change time. Absent while that time is too recent to tell a later change by. */
   stamp?: string;
-  found: (Omit<ProtectedPath, 'kind'> & { kind: ProtectedPath['kind'] | 'link' })[];
+  found: BlockedEntry[];
   children: Listing[];
 }
 
@@ -45,9 +51,8 @@ const known = new LRUCache<string, { top: Listing; judge: Judge }>({ max: 1000, 
  * The blocked paths that exist now. Adding, removing or renaming an entry moves its directory's change time, which no
  * command can set back. So only changed directories are read again, and the rest cost one `lstat` each.
  */
-export async function findProtectedPaths(trees: Tree[], rules: FileRules): Promise<ProtectedPath[]> {
-  const roots = trees.map(({ real }) => real);
-  const found: Listing['found'] = [];
+export async function findBlockedEntries(trees: Tree[], rules: FileRules): Promise<BlockedEntry[]> {
+  const found: BlockedEntry[] = [];
   for (const tree of trees) {
     const key = JSON.stringify([tree, trees, rules.blockedPaths, rules.blockedWritePaths]);
     const entry = known.get(key) ?? { top: newListing(tree.real), judge: createJudge(tree, trees, rules) };
@@ -66,7 +71,12 @@ export async function findProtectedPaths(trees: Tree[], rules: FileRules): Promi
   }
   if (found.length > maxProtectedPaths)
     throw tooLarge(`more than ${maxProtectedPaths} paths are blocked, such as ${quote(found.at(-1)?.path)}`);
-  return found.flatMap(({ kind, ...rest }) => (kind === 'link' ? followLink(rest, roots) : [{ kind, ...rest }]));
+  return found;
+}
+
+export function toProtectedPaths(entries: readonly BlockedEntry[], trees: Tree[]): ProtectedPath[] {
+  const roots = trees.map(({ real }) => real);
+  return entries.flatMap((entry) => (entry.link === undefined ? [entry] : followLink(entry, roots)));
 }
 
 function newListing(path: string | Buffer): Listing {
@@ -101,13 +111,14 @@ function sortEntries(listing: Listing, entries: Dirent<Buffer>[], judge: Judge):
     const path = text.includes('\ufffd')
       ? Buffer.concat([Buffer.from(listing.path), Buffer.from('/'), entry.name])
       : text;
-    const kind = entry.isDirectory() ? 'directory' : entry.isSymbolicLink() ? 'link' : 'file';
+    const kind = entry.isDirectory() ? 'directory' : 'file';
     // A socket leads to a server outside. A file named .git tells git where to find config and hooks.
     const treatment =
       entry.isSocket() || text.length > maxPathCharacters
         ? 'hidden'
         : (judge(text, name) ?? (name === '.git' && kind === 'file' ? 'read-only' : undefined));
-    if (treatment !== undefined) found.push(protect(path, kind, treatment));
+    if (treatment !== undefined)
+      found.push({ ...protect(path, kind, treatment), link: entry.isSymbolicLink() ? readLink(path) : undefined });
     if (kind === 'directory' && treatment !== 'hidden') children.push(earlier.get(path) ?? newListing(path));
   }
   const lacksHooks = directory.endsWith('/.git') && !entries.some(({ name }) => String(name) === 'hooks');
@@ -116,17 +127,21 @@ function sortEntries(listing: Listing, entries: Dirent<Buffer>[], judge: Judge):
   return { found, children };
 }
 
-function protect(
-  path: string | Buffer,
-  kind: 'link' | ProtectedPath['kind'],
-  treatment: Treatment,
-): Listing['found'][0] {
+function protect(path: string | Buffer, kind: ProtectedPath['kind'], treatment: Treatment): ProtectedPath {
   const text = String(path);
   if (Buffer.from(text).equals(Buffer.from(path))) return { path: text, kind, treatment };
   throw new ToolError(
     'forbidden',
     `No command can run: ${quote(text)} is blocked, and its path is not UTF-8. Ask the user to rename it.`,
   );
+}
+
+function readLink(path: string | Buffer): string {
+  try {
+    return readlinkSync(path);
+  } catch {
+    return '';
+  }
 }
 
 function createJudge({ given, real }: Tree, trees: Tree[], rules: FileRules): Judge {
@@ -153,11 +168,15 @@ function createJudge({ given, real }: Tree, trees: Tree[], rules: FileRules): Ju
 }
 
 /** Nothing can be mounted on a link, so what it leads to is protected in its place. */
-function followLink({ path, treatment }: Omit<ProtectedPath, 'kind'>, roots: string[]): ProtectedPath[] {
+function followLink({ path, treatment }: BlockedEntry, roots: string[]): ProtectedPath[] {
   try {
     const target = realpathSync.native(path);
     if (findRoot(target, roots) === undefined || roots.includes(target)) return [];
-    return [{ path: target, kind: statSync(target).isDirectory() ? 'directory' : 'file', treatment }];
+    const kind = statSync(target).isDirectory() ? 'directory' : 'file';
+    // A repository behind a link must still take commits.
+    return kind === 'directory' && treatment === 'read-only' && path.endsWith('/.git')
+      ? []
+      : [{ path: target, kind, treatment }];
   } catch {
     return [];
   }

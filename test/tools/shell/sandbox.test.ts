@@ -87,6 +87,27 @@ describe.runIf(onLinux)('a command under bubblewrap', () => {
     expect(await run(`${commit} && git ls-files`)).toBe('app/a.txt\n');
   });
 
+  test('that creates a blocked path, or turns a link that is one, says so and is on the record', async () => {
+    const { root, run, shell, audited } = await project({
+      '.env.local': '',
+      'first/a': '',
+      'certifi/cacert.pem': 'public\n',
+    });
+    await execa('git', ['init', '--quiet', '--template=', root]);
+    await symlink('first', join(root, 'countersign.config.d'));
+    expect(await run('touch plain; cat certifi/cacert.pem')).toBe('public\n');
+    const output = await run(`git init --quiet --template= sub; echo . > .git/commondir; ln -s ../sub/.git certifi/.git
+      ln -sfn /nowhere countersign.config.d`);
+    const names = ['.git/commondir', 'certifi/.git', 'countersign.config.d', 'sub/.git/config'];
+    expect(output).toContain(`no later call can change: ${names.map((name) => `"${name}"`).join(', ')}.`);
+    expect(audited.filter(({ operation }) => operation === 'shell.new-blocked-paths')).toMatchObject([
+      { paths: names.map((name) => join(root, name)) },
+    ]);
+    const { id } = await shell.start('touch .env sub/.git/HEAD');
+    await until(async () => (await shell.poll(id)).job.status === 'exited', 'the job to end');
+    expect((await shell.poll(id)).output).toMatch(/^\n\[New blocked paths.*: "\.env"\./);
+  });
+
   test("has none of the worker's variables, processes, descriptors or privileges", async () => {
     vi.stubEnv('PAYMENTS_TOKEN', 'SECRET').stubEnv('SHARED', 'shared');
     onTestFinished(() => void vi.unstubAllEnvs());
