@@ -18,6 +18,8 @@ import { openTransport } from './transport.js';
 
 /** A request that the server certainly did not act on. */
 export class NotSent extends Error {}
+/** The same, because its session is over. That alone is a reason to send a call again. */
+class SessionLost extends NotSent {}
 /** The server answered with a protocol error. */
 export class Declined extends Error {
   constructor(
@@ -109,7 +111,7 @@ export class Connection {
     try {
       return await this.attempt(send).catch((error) =>
         // A session can end unnoticed, as when the server is restarted.
-        isReused && (error instanceof NotSent || isRepeatable) ? this.attempt(send) : Promise.reject(error),
+        isReused && (error instanceof SessionLost || isRepeatable) ? this.attempt(send) : Promise.reject(error),
       );
     } finally {
       this.uses--;
@@ -135,10 +137,13 @@ export class Connection {
         );
       }
       if (!wasNotSent(error)) throw error;
-      // To close it now would put its other calls in doubt, for what may be a mere rate limit.
+      // The protocol answers an unknown session with 404, and the reference servers with 400.
+      if (error instanceof StreamableHTTPError && error.code !== 400 && error.code !== 404)
+        throw new NotSent(describeCause(error));
+      // To close it now would put its other calls in doubt.
       this.retired.add(session);
       if (this.session === session) this.session = undefined;
-      throw new NotSent(describeCause(error));
+      throw new SessionLost(describeCause(error));
     } finally {
       if (--session.requests === 0 && this.retired.delete(session)) void endSession(session);
     }

@@ -162,12 +162,13 @@ describe.concurrent('a mutating call', () => {
     expect(methodsOf(turn.tenant).filter((method) => method === 'tools/call')).toHaveLength(1);
   });
 
-  test('that the server refuses did not run', async () => {
+  test('that the server refuses did not run, and is not sent again', async () => {
     const turn = await start('allowing', { 'tools/call': (_, response) => response.writeHead(403).end('not yours') });
     await turn.result();
     expect(turn.errors()).toMatchObject([
       { code: 'tool_failed', ran: false, error: expect.stringContaining('not yours') },
     ]);
+    expect(methodsOf(turn.tenant).filter((method) => method === 'tools/call')).toHaveLength(1);
   });
 
   test('whose server ends the stream, to be asked for the rest, gets its result', async () => {
@@ -188,7 +189,7 @@ describe.concurrent('a mutating call', () => {
     const [begun, released] = [gate(), gate()];
     const slow = await start('allowing', {
       async 'tools/call'({ arguments: { isRefused } }, response) {
-        if (isRefused) return response.writeHead(429).end('slow down');
+        if (isRefused) return response.writeHead(400).end('bad request');
         begun.open();
         await released.opened;
         return defaults['tools/call']();
