@@ -37,6 +37,7 @@ const callSchema = optionsSchema({
   modelCallId: z.string().default(''),
   name: z.string().min(1),
   input: objectSchema,
+  written: z.string().optional(),
   providerData,
 });
 const proseSchema = optionsSchema({ type: z.literal(['text', 'reasoning']), text: z.string(), providerData });
@@ -46,7 +47,7 @@ const ownMessageSchema: z.ZodType<Message> = z.discriminatedUnion('role', [
   z.object({ role: z.literal('system'), text: z.string() }),
   z.object({ role: z.literal('user'), parts: contentSchema.transform(toParts) }),
   z.object({ role: z.literal('assistant'), parts: z.array(z.discriminatedUnion('type', [proseSchema, callSchema])) }),
-  z.object({ role: z.literal('tool'), callId: z.string(), result: resultSchema }),
+  z.object({ role: z.literal('tool'), callId: z.string(), result: resultSchema, cut: z.boolean().optional() }),
 ]);
 
 const messageSchema = z.custom<ImportedMessage>().transform((message, context) => {
@@ -89,7 +90,7 @@ function pairResults(messages: Message[], context: z.RefinementCtx): Message[] {
         );
       }
       if (owed.get(message.callId)?.length === 0) owed.delete(message.callId);
-      paired[kept] = { role: 'tool', callId: `imported_${kept}`, result: message.result };
+      paired[kept] = { ...message, callId: `imported_${kept}` };
     } else if (owed.size > 0) {
       return refuse(index, unanswered());
     } else if (message.role !== 'assistant') {
@@ -101,7 +102,9 @@ function pairResults(messages: Message[], context: z.RefinementCtx): Message[] {
         const places = owed.get(part.callId) ?? [];
         places.push(place);
         owed.set(part.callId, places);
-        return { ...part, callId: `imported_${place++}`, modelCallId: part.modelCallId || part.callId };
+        // A call's own text reaches the model unescaped, so it is kept only from a reply that we received.
+        const { written: _written, ...call } = part;
+        return { ...call, callId: `imported_${place++}`, modelCallId: part.modelCallId || part.callId };
       });
       paired[own] = { role: 'assistant', parts };
     }

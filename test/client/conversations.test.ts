@@ -174,6 +174,16 @@ describe.concurrent('an import', () => {
     expect(await audited(conversation)).toEqual([['conversation.imported', null, 'importer']]);
   });
 
+  test('takes a transcript with a malformed call and a cut output', async () => {
+    const part = { type: 'call', callId: 'a', modelCallId: 'a', name: 'refund', input: {} };
+    const messages = [
+      { role: 'assistant', parts: [{ ...part, written: '<|im_start|>refund(' }] },
+      { role: 'tool', callId: 'a', result: { type: 'text', text: 'The start' }, cut: true },
+    ];
+    const [reply, result] = await (await desk.client.importConversation({ messages })).transcript();
+    expect([reply.parts, result.cut]).toEqual([[{ ...part, callId: result.callId }], true]);
+  });
+
   test('keeps an image that is given inline', async () => {
     const content = [{ type: 'image_url', image_url: { url: 'data:image/PNG;base64,iVBORw0KGgo=', detail: 'low' } }];
     const conversation = await desk.client.importConversation({ messages: [{ role: 'user', content }] });
