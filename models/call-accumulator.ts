@@ -1,5 +1,5 @@
 import { CountersignError } from '../core/errors.js';
-import type { JsonObject } from '../core/json.js';
+import { canonicalJson, type JsonObject } from '../core/json.js';
 import type { Repair } from './literals/cursor.js';
 import { JsonProgress } from './literals/json-progress.js';
 import { parseArguments } from './parse-arguments.js';
@@ -118,8 +118,14 @@ export class CallAccumulator {
 
 function isWanted({ id, name, raw, follows, providerExecuted }: Draft): boolean {
   // Some servers end by sending the whole call again, which must not run twice.
-  const isResent = id !== '' && follows?.name === name && follows.raw === raw;
+  const isResent = id !== '' && follows?.name === name && isSameArguments(follows.raw, raw);
   return !providerExecuted && !isResent && (name !== '' || raw !== '');
+}
+
+/** A server that sends a call again may have parsed and printed its arguments in between. */
+function isSameArguments(first: string, second: string): boolean {
+  const [one, other] = [parseArguments(first), parseArguments(second)];
+  return one.fault || other.fault ? first === second : canonicalJson(one.input) === canonicalJson(other.input);
 }
 
 function tooLarge(limit: string): CountersignError {

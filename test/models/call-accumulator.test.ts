@@ -45,6 +45,10 @@ describe.each([
     [piece(0, 'a', null, one), piece(0, 'a', 'get'), piece(1, 'b', 'put', two), piece(1, 'b', 'put', '')],
   ],
   ['sent again at the end', [piece(0, 'a', 'get', one), piece(1, 'b', 'put', two), piece(0, 'a', 'get', one)]],
+  [
+    'sent again with other spacing',
+    [piece(0, 'a', 'get', '{ "n": 1 }'), piece(1, 'b', 'put', two), piece(0, 'a', 'get', one)],
+  ],
 ])('two calls %s', (_quirk, fragments) => {
   test('are gathered', () => {
     expect(gather(fragments).map((call) => [call.name, call.arguments])).toEqual(both);
