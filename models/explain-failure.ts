@@ -29,7 +29,9 @@ const tooLongWordings = new RegExp(
 );
 
 const fileWordings =
-  /image|vision|multi-?modal|pdf|document|audio|video|media.?type|mime|\bfile|content must be a string/i;
+  /(?<![a-z])(?:image|vision|multi-?modal|pdf|documents?(?![a-z])|audio|video|media.?type|mime|file)|content must be a string/i;
+/** A server's error may well pass, and its stack trace names files, so it must say what is not supported. */
+const unsupportedFileWordings = /(?:image|audio) input|multi-?modal/i;
 
 type Fields = Record<string, unknown>;
 interface Verdict {
@@ -52,8 +54,8 @@ export function explainFailure(error: unknown, model: Pick<ResolvedModel, 'label
   return new ModelError(`${summary}: ${reason.replace(/[.\s]$/, '')}. ${remedy}`, {
     retryable,
     tooLong,
-    // llama.cpp answers 500 to an image that its model cannot see, and OpenRouter 404.
-    aboutFiles: [400, 404, 413, 415, 422, 500].includes(status) && fileWordings.test(reason),
+    // A full context window is for compaction to mend, even where the reason counts the images in it.
+    aboutFiles: (!tooLong || status === 413) && isAboutFiles(status, reason),
     retryAfterMs: retryable ? readRetryAfter(headers, String(fields.responseBody)) : undefined,
   });
 }
@@ -84,6 +86,12 @@ function judge(error: Fields, status: number, reason: string): Verdict {
     return { retryable: true, remedy: 'Check that the server is running and that its base URL is right.' };
   }
   return { retryable: true, remedy: 'Try again later.' };
+}
+
+/** llama.cpp answers 500 to an image that its model cannot see, and OpenRouter 404. */
+function isAboutFiles(status: number, reason: string): boolean {
+  if (status === 500) return unsupportedFileWordings.test(reason);
+  return [400, 404, 413, 415, 422].includes(status) && fileWordings.test(reason);
 }
 
 function findReason(error: unknown): string {

@@ -31,6 +31,17 @@ test('a limit on rate or on tools is not one on the prompt', () => {
   expect(isTooLong("Invalid 'tools': array too long. Expected an array with maximum length 128")).toBe(false);
 });
 
+test.each([
+  [400, 'Invalid content type. image_url is only supported by certain models', true],
+  [404, 'No endpoints found that support image input', true],
+  [500, 'image input is not supported', true],
+  [500, 'Traceback: File "server.py", line 7, in load_image', false],
+  [400, 'Bad request for this revision; see the documentation', false],
+  [400, 'The maximum context length is 8192 tokens, and 900 of yours are image input', false],
+])('HTTP %i with %j has the files left out: %s', (statusCode, message, aboutFiles) => {
+  expect(explainFailure({ message, statusCode }, { label: 'it', secrets: [] })).toMatchObject({ aboutFiles });
+});
+
 test('Google is told in words what its schemas cannot hold', async () => {
   const server = await scripted('Fine.');
   const properties = { to: { type: 'string', format: 'email' }, mode: { enum: ['a', 'b'] } };
