@@ -7,6 +7,7 @@ import type { AccumulatedCall } from './call-accumulator.js';
 import { ModelError } from './model-error.js';
 import type { Offer } from './offer-tools.js';
 import { faulty, parseArguments } from './parse-arguments.js';
+import { readEarlyFinish } from './read-finish.js';
 import type { ModelReply, ReplyCall } from './reply.js';
 
 export const maxReplyCharacters = 16 * 1024 * 1024;
@@ -95,13 +96,7 @@ export class ReplyBuilder {
   }
 
   build(): ModelReply {
-    const reason = this.#finish?.finishReason;
-    // A stream that just stops is reported by some packages as `other`, with no reason of the provider's.
-    if (this.#finish === undefined || reason === undefined || (reason.unified === 'other' && !reason.raw)) {
-      throw new Error('the stream ended before the reply was finished');
-    }
-    if (reason.unified === 'error') throw new Error(`the reply ended with ${reason.raw ?? 'an error'}`);
-    const early = reason.unified === 'length' ? 'length' : reason.unified === 'content-filter' ? 'refusal' : undefined;
+    const early = readEarlyFinish(this.#finish?.finishReason);
     const parts = this.#drafts.flatMap((draft): ModelReply['parts'] => {
       if (draft.type !== 'call') return draft.text === '' && draft.providerData === undefined ? [] : [draft];
       if (draft.leftOut) return [];
@@ -109,7 +104,7 @@ export class ReplyBuilder {
       return [{ ...call, input: this.#offer.inputFromWire(call.name, call.input) }];
     });
     const finish = early ?? (parts.some((part) => part.type === 'call') ? 'calls' : 'stop');
-    return { parts, finish, usage: convertUsage(this.#finish.usage) };
+    return { parts, finish, usage: this.#finish === undefined ? noUsage : convertUsage(this.#finish.usage) };
   }
 
   #addProse(type: ProseDraft['type'], part: PartOf<`${ProseDraft['type']}-${'start' | 'delta' | 'end'}`>): void {
@@ -206,12 +201,15 @@ function keepProviderData(draft: Draft, metadata: SharedV3ProviderMetadata | und
   }
 }
 
-function convertUsage({ inputTokens: input, outputTokens: output }: LanguageModelV3Usage): Usage {
-  const count = (tokens = 0): number => (Number.isSafeInteger(tokens) && tokens > 0 ? tokens : 0);
+function convertUsage({ inputTokens: input, outputTokens: output, raw }: LanguageModelV3Usage): Usage {
+  const count = (tokens: unknown): number => (Number.isSafeInteger(tokens) ? Math.max(Number(tokens), 0) : 0);
+  // Some compatible servers, such as xAI's, charge for reasoning as output but count it only in their total.
+  const allButInput = count(raw?.prompt_tokens) > 0 ? count(raw?.total_tokens) - count(input.total) : 0;
+  const outputTokens = Math.max(count(output.total), allButInput);
   return addUsage(noUsage, {
     inputTokens: count(input.total),
-    outputTokens: count(output.total),
-    totalTokens: count(input.total) + count(output.total),
+    outputTokens,
+    totalTokens: count(input.total) + outputTokens,
     cacheReadTokens: count(input.cacheRead),
     cacheWriteTokens: count(input.cacheWrite),
     reasoningTokens: count(output.reasoning),

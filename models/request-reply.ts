@@ -104,18 +104,21 @@ async function streamReply(
   const options = { ...buildOptions(request, model, offer), abortSignal: signal };
   const { stream, response } = await (await model.load()).doStream(options);
   const contentType = response?.headers?.['content-type'] ?? '';
-  if (contentType.startsWith('text/html')) {
-    const message = `The model ${model.label} answered with ${quote(contentType)}, not a stream. Check its base URL.`;
-    throw new ModelError(message, { retryable: false });
-  }
+  const notAStream = `The model ${model.label} answered with ${quote(contentType)}, not a stream. Check its base URL.`;
+  if (contentType.startsWith('text/html')) throw new ModelError(notAStream, { retryable: false });
+  // Some servers label a stream as JSON, so only the lack of any event tells. A gateway's JSON may be a passing error.
+  let isPlainJson = contentType.startsWith('application/json');
   const builder = new ReplyBuilder(offer, request.onDelta);
   const translate = translatorFor(model);
   const reader = stream.getReader();
   whenAborted(signal).catch(() => reader.cancel().catch(() => undefined));
   for (let next = await reader.read(); !next.done && !signal.aborted; next = await reader.read()) {
     stall.refresh();
-    for (const part of translate(next.value)) builder.add(part);
+    const { type } = next.value;
+    if (type !== 'stream-start' && type !== 'error' && type !== 'finish') isPlainJson = false;
+    if (!isPlainJson) for (const part of translate(next.value)) builder.add(part);
   }
+  if (isPlainJson) throw new ModelError(notAStream, { retryable: true });
   return builder.build();
 }
 

@@ -177,6 +177,20 @@ test.each(protocols)('%s: a web page in place of a stream points at the base URL
   });
 });
 
+test.each(protocols)('%s: JSON in place of a stream points at the base URL', async (protocol) => {
+  const { model } = await serveBytes(protocol, '{"error": "Unexpected endpoint"}', { type: 'application/json' });
+  expect(await failureOf(model)).toMatchObject({
+    retryable: true,
+    message: expect.stringMatching(/application\/json.*base URL/),
+  });
+});
+
+test('a stream that is labelled as JSON is read', async () => {
+  const bytes = frames([{ choices: [{ delta: { content: 'Hi' }, finish_reason: 'stop' }] }]);
+  const { model } = await serveBytes('ollama', bytes, { type: 'application/json' });
+  expect((await ask(model)).parts).toEqual([{ type: 'text', text: 'Hi' }]);
+});
+
 test('a reply past a limit is refused', async () => {
   async function* endless() {
     for (;;) yield 'x'.repeat(1 << 20);

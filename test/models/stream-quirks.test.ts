@@ -58,3 +58,31 @@ test('a call that was begun and never closed is a fault', async () => {
   );
   expect((await ask(model)).parts).toMatchObject([{ name: 'refund', fault: expect.stringContaining('cut off') }]);
 });
+
+const askUntil = async (finish_reason, usage) => {
+  const bytes = frames([{ choices: [{ delta: { content: 'Half' } }] }, { choices: [{ finish_reason }], usage }]);
+  return ask((await serveBytes('openai-compatible', bytes)).model);
+};
+
+test.each(['error', 'abort', 'insufficient_system_resource'])('a reply that ends with %s is retryable', async (raw) => {
+  await expect(askUntil(raw)).rejects.toMatchObject({ retryable: true, message: expect.stringContaining(raw) });
+});
+
+test.each([
+  ['model_length', 'length'],
+  ['sensitive', 'refusal'],
+  ['eos', 'stop'],
+])('a reply that ends with %s counts as %s', async (raw, finish) => {
+  expect((await askUntil(raw)).finish).toBe(finish);
+});
+
+test.each([1, 291])('reasoning counts as output once, when completion_tokens is %i', async (completion_tokens) => {
+  const completion_tokens_details = { reasoning_tokens: 290 };
+  const { usage } = await askUntil('stop', {
+    prompt_tokens: 12,
+    completion_tokens,
+    total_tokens: 303,
+    completion_tokens_details,
+  });
+  expect(usage).toEqual({ inputTokens: 12, outputTokens: 291, totalTokens: 303, reasoningTokens: 290 });
+});
