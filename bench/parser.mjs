@@ -24,6 +24,7 @@ const cases = {
   'open objects': parsing('', '{"name":'),
   'open calls': parsing('', '[f(a='),
   'malformed calls': parsing('', '[f(a=1]\n'),
+  'comments in open lists': parsing('', '[f(a=1) # '),
   'open tags': parsing('', '<tool_call>'),
   'open parameters': parsing('', '<function=f><parameter=a>'),
   'open reasoning': parsing('', '<think>'),

@@ -41,6 +41,8 @@ function readEscape(cursor: Cursor, isJson: boolean): string {
     isJson ? /u[\da-fA-F]{4}/y : /u[\da-fA-F]{4}|x[\da-fA-F]{2}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}/y,
   );
   if (hex !== undefined) return String.fromCodePoint(Number.parseInt(hex[0].slice(1), 16));
+  // Node has no table of Unicode's names.
+  if (!isJson && cursor.peek(/N\{/y)) throw new SyntaxFault('\\N{…} is not looked up, so write the character itself');
   // In "C:\new\docs", keeping the \d would hide that the \n was not meant as a line break either.
   if (isJson || /[xuUN]/.test(cursor.next)) throw cursor.expected('a supported escape, or a doubled backslash,');
   if (cursor.take(/\r\n/y)) return '';

@@ -7,6 +7,7 @@ const constants = new Map<string, Json>(
 );
 const jsonNumber = /^(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 const pythonNumber = /^(?:0x[\da-f]+|0o[0-7]+|0b[01]+|0+|[1-9]\d*|(?:\d+\.\d*|\.\d+)(?:e[+-]?\d+)?|\d+e[+-]?\d+)$/i;
+const complexNumber = /[-+\d._e ]{0,80}[\d.]j\b/iy;
 /** The largest number that JavaScript holds has 309 digits. */
 const maxNumberCharacters = 1100;
 
@@ -20,9 +21,15 @@ export function readValue(cursor: Cursor, depth = 0): Json {
   if (cursor.peek(stringStart)) return readStrings(cursor);
   if (cursor.peek(/[-+]|\.?\d/y)) return readNumber(cursor);
   const word = cursor.take(/(?:true|false|null|True|False|None)\b/y)?.[0];
-  if (word === undefined) throw cursor.expected('a literal value (text needs quotes)');
+  if (word === undefined) throw explainNonLiteral(cursor);
   if (word !== word.toLowerCase()) cursor.repairs.add('python-constants');
   return constants.get(word) ?? null;
+}
+
+function explainNonLiteral(cursor: Cursor): SyntaxFault {
+  if (cursor.peek(/(?:br?|rb)["']/iy)) return new SyntaxFault('JSON has no bytes, so send a string without the b');
+  if (cursor.peek(/(?:fr?|rf)["']/iy)) return new SyntaxFault('an f-string is not evaluated, so send the final text');
+  return cursor.expected('a literal value (text needs quotes)');
 }
 
 /** Reads items with commas between them, and the closing bracket. */
@@ -66,7 +73,8 @@ function readBraces(cursor: Cursor, depth: number): Json {
     if (typeof key !== 'string' && typeof key !== 'number') throw new SyntaxFault('a key is neither text nor a number');
     return [String(key), readValue(cursor, depth)];
   });
-  return isSet ? entries.map(([, value]) => value) : Object.fromEntries(entries);
+  if (!isSet) return Object.fromEntries(entries);
+  return [...new Map(entries.map(([, value]) => [JSON.stringify(value), value])).values()];
 }
 
 /** Python joins neighbouring strings. In JSON they are a missing comma. */
@@ -81,7 +89,9 @@ function readStrings(cursor: Cursor): string {
 
 function readNumber(cursor: Cursor): number {
   const isPython = cursor.dialect === 'python';
-  const sign = cursor.take(isPython ? /[-+]\s*/y : /-/y)?.[0].startsWith('-') ? -1 : 1;
+  if (isPython && cursor.peek(complexNumber)) throw new SyntaxFault('JSON has no complex numbers, so send a string');
+  const sign = cursor.take(isPython ? /[-+]/y : /-/y)?.[0] === '-' ? -1 : 1;
+  if (isPython) cursor.skipSpace();
   const parentheses = (isPython && cursor.take(/\([\s(]*/y)?.[0].match(/\(/g)) || [];
   const token = cursor.peek(/[\w.]+(?:(?<=[eE])[-+]\d[\d_]*)?/y)?.[0] ?? '';
   const digits = isPython ? token.replace(/(?<=[\da-fxo])_(?=[\da-f])/gi, '') : token;
@@ -95,6 +105,5 @@ function readNumber(cursor: Cursor): number {
   }
   cursor.position += token.length;
   if (!parentheses.every(() => cursor.accept(')'))) throw cursor.expected('")"');
-
   return sign * value;
 }

@@ -3,6 +3,8 @@
 export const openingTag = String.raw`<(?:tool_calls?|function_calls?|TOOLCALL)>|<\|(?:tool_call_start|tool_calls?|python_tag|python_start)\|>|\[TOOL_CALLS\]`;
 export const closingTag = String.raw`</(?:tool_calls?|function_calls?|TOOLCALL|function)>|<\|(?:tool_call_end|/tool_calls?|python_end|eom_id|eot_id|im_end)\|>`;
 export const functionTag = '<function=';
+/** The label of a fence that holds calls. */
+export const callLanguage = '(?:tool|function)(?:[_-]?(?:calls?|code|use))?';
 export const thinkingStart = String.raw`<think(?:ing)?>|\[THINK\]`;
 export const thinkingEnd = String.raw`</think(?:ing)?>|\[/THINK\]`;
 export const responseTag = '<tool_response';

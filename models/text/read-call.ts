@@ -1,8 +1,9 @@
 import { isObject, type Json, type JsonObject } from '../../core/json.js';
-import { Cursor, cutOff, SyntaxFault } from '../literals/cursor.js';
+import { type Cursor, cutOff, SyntaxFault } from '../literals/cursor.js';
 import { readList, readValue } from '../literals/read-value.js';
 import { type Candidate, findCandidates, nameKeys, type Parameters } from './call-shapes.js';
 import * as markup from './markup.js';
+import { readParameter } from './read-parameter.js';
 
 const objectStart = new RegExp(markup.objectStart, 'y');
 const invocation = new RegExp(String.raw`(${markup.name}) ?\(`, 'uy');
@@ -87,15 +88,6 @@ function readBody(cursor: Cursor, declared: Record<string, unknown> | undefined)
     entries.push([key, readParameter(cursor.text.slice(start, end.index), declared?.[key])]);
   }
   return Object.fromEntries(entries);
-}
-
-/** These elements have no quotes, so only the schema tells 7 from "7". */
-function readParameter(text: string, schema: unknown): Json {
-  if (!isObject(schema) || schema.type === undefined || [schema.type].flat().includes('string')) return text;
-  const cursor = new Cursor(text.trim());
-  const value = readValue(cursor, 1);
-  if (!cursor.ended) throw cursor.expected('one value');
-  return value;
 }
 
 /** Moves past a malformed call, so that nothing inside it is taken for another call. */

@@ -20,6 +20,10 @@ export interface RunOptions {
 }
 
 const listStart = new RegExp(String.raw`\[\s*(?=${markup.objectStart}|${markup.name} ?\()`, 'uy');
+/** White space and Python's comments. They are bounded, since they are read again if no punctuation follows. */
+const gap = String.raw`(?:\s*#[^\n]{0,255}\n){0,8}\s*`;
+const listComma = new RegExp(`${gap},${gap}`, 'y');
+const listEnd = new RegExp(String.raw`${gap}\]`, 'y');
 const lineEnd = new RegExp(
   String.raw`[ \t;,)]*(?:[\r\n]|$|\x60{3}|${markup.closingTag})|\s*[;,]\s*${markup.name}\(`,
   'iuy',
@@ -43,8 +47,8 @@ export function readRun(cursor: Cursor, options: RunOptions): WrittenCall[] {
     for (const call of found) {
       if (calls.length > 0 || isMeant(call, options, bare)) calls.push({ ...call, ...tooLong, raw, tagged, listed });
     }
-  } while (listed && cursor.take(/\s*,\s*/y));
-  if (listed) cursor.take(/\s*\]/y);
+  } while (listed && cursor.take(listComma));
+  if (listed) cursor.take(listEnd);
   // `[f(a=1)](https://example.com)` is a link.
   return listed && !tagged && cursor.next === '(' ? [] : calls;
 }

@@ -77,7 +77,8 @@ function outputsOf(schema: JsonObject = {}): (call: WrittenCall) => boolean {
 
 /** A model that repeats what a page or a user wrote has not called anything, unless it adds the tags itself. */
 function quotationsOf(messages: readonly Message[]): (call: WrittenCall) => boolean {
-  const squeeze = (text: string): string => text.replace(/\\[nrt]|[\s\\]/g, '');
+  // The model repeats the text as it saw it, defused.
+  const squeeze = (text: string): string => defuse(text).replace(/\\[nrt]|[\s\\]/g, '');
   let seen: string | undefined;
   let checks = 0;
   return ({ tagged, listed, raw }) => {

@@ -2,6 +2,7 @@ import { Cursor } from '../literals/cursor.js';
 import type { Parameters } from './call-shapes.js';
 import * as markup from './markup.js';
 import { readRun, type WrittenCall } from './read-run.js';
+import { sentenceGoesOn, sentenceLeadsTo } from './sentences.js';
 
 /** A stretch of a reply that is not prose. */
 export interface Span {
@@ -27,15 +28,25 @@ const landmark = new RegExp(
 );
 const openingTag = new RegExp(String.raw`(?:${markup.openingTag})\s*`, 'iy');
 const closingTag = new RegExp(String.raw`\s*(?:>\s*(?=<|$)|${markup.closingTag})`, 'iy');
+const afterClosingTag = new RegExp(`(?<=${markup.closingTag})`, 'iy');
 const nextTag = new RegExp(`(?=${markup.openingTag})|${markup.closingTag}`, 'gi');
 const thinkingEnd = new RegExp(markup.thinkingEnd, 'gi');
 const anyThinkingEnd = new RegExp(markup.thinkingEnd, 'i');
 const lineThinkingEnd = new RegExp(String.raw`\n(?:${markup.thinkingEnd})`, 'i');
-const callLanguage = /^(?:tool|function)(?:[_-]?(?:calls?|code|use))?$/i;
+const callLanguage = new RegExp(`^${markup.callLanguage}$`, 'i');
 
 /** Finds a reply's calls and reasoning, in one pass. */
 export function scanReply(text: string, tools: Parameters | undefined): Span[] {
-  return new Scan(text, tools).run();
+  try {
+    return new Scan(text, tools).run();
+  } catch (error) {
+    // A Unicode pattern runs out of stack on a word or a line of many millions of characters.
+    if (!(error instanceof RangeError)) throw error;
+    const fault = 'The reply could not be read: one of its lines is too long. Write a shorter one.';
+    return [
+      { start: 0, end: text.length, calls: [{ name: '', input: {}, fault, distinct: true, raw: text, tagged: true }] },
+    ];
+  }
 }
 
 class Scan {
@@ -122,8 +133,17 @@ class Scan {
   #readUntagged(): void {
     const start = this.#cursor.position;
     const calls = this.#readCalls(false, start === this.#opening);
-    if (calls.length > 0) this.#keep(start, calls);
+    if (calls.length > 0 && !this.#isMention(start, calls)) this.#keep(start, calls);
     else if (this.#cursor.position === start) this.#cursor.position++;
+  }
+
+  /** A tag at either end declares a call, wherever it stands. */
+  #isMention(start: number, calls: readonly WrittenCall[]): boolean {
+    const cursor = this.#cursor;
+    if (cursor.text.startsWith(markup.functionTag, start) || cursor.peek(afterClosingTag)) return false;
+    // Where a malformed call ends is a guess, so what follows it says nothing.
+    const goesOn = calls.at(-1)?.fault === undefined && sentenceGoesOn(cursor.text, start, cursor.position);
+    return goesOn || (start !== this.#opening && sentenceLeadsTo(cursor.text, start));
   }
 
   #readTagged(start: number): void {
@@ -159,7 +179,9 @@ class Scan {
       const end = cursor.text.indexOf(fence, cursor.position);
       cursor.position = end === -1 ? cursor.text.length : end + fence.length;
     }
-    if (calls.length > 0 && (closed || tagged)) this.#keep(start, calls);
+    const isInline = (): boolean => !cursor.text.slice(start, cursor.position).includes('\n');
+    const isMeant = calls.length > 0 && (tagged || (closed && !(isInline() && this.#isMention(start, calls))));
+    if (isMeant) this.#keep(start, calls);
     if (cursor.ended && !cursor.text.endsWith(fence)) this.#recoverThought(start, true);
   }
 

@@ -1,10 +1,12 @@
 import type { LanguageModelV3ToolResultOutput } from '@ai-sdk/provider';
 import type { CallPart } from '../../core/messages.js';
 import type { ToolDescription } from '../../core/model.js';
+import { callLanguage } from './markup.js';
 
-const angled = String.raw`[|｜]|/?(?:tool_?(?:calls?|response|result)|tools|function(?:_calls?)?|think(?:ing)?|s|bos|eos|(?:start|end)_(?:of_\w{1,16}|function_\w{1,16})|SYS)>|/?tool_response|(?:function|parameter)=`;
-const squared = String.raw`/?(?:INST|SYSTEM_PROMPT|AVAILABLE_TOOLS|TOOL_(?:CALLS|RESULTS|CONTENT)|ARGS|CALL_ID|THINK|gMASK)\]`;
-const controlStart = new RegExp(String.raw`<(?=${angled})|\[(?=${squared})`, 'gi');
+const angled = String.raw`[|｜]|\w{1,32}\|>|/?(?:tool_?(?:calls?|response|result)|tools|function(?:_calls?)?|think(?:ing)?|s|bos|eos|(?:start|end)_(?:of_\w{1,16}|function_\w{1,16})|SYS|SPECIAL_\d{1,4}|extra_id_\d{1,4}|(?:seed|minimax):\w{1,16})>|/?tool_response|(?:function|parameter)=`;
+const squared = String.raw`\|\w{1,32}\|\]|/?(?:INST|SYSTEM_PROMPT|AVAILABLE_TOOLS|TOOL_(?:CALLS|RESULTS|CONTENT)|ARGS|CALL_ID|THINK|gMASK)\]`;
+const fenced = String.raw`(?<=[\x60~]{2})[\x60~](?=${callLanguage}[\s{[\\])`;
+const controlStart = new RegExp(String.raw`<(?=${angled})|\[(?=${squared})|${fenced}`, 'gi');
 
 /** Breaks our tags and chat templates' control tokens with a backslash: a server would read them as the real thing. */
 export function defuse(text: string): string {
@@ -42,5 +44,5 @@ export function writeResult(output: LanguageModelV3ToolResultOutput): string {
 
 /** JSON has escapes of its own, which defuse a token and keep the value exact. */
 function toJson(value: unknown): string {
-  return JSON.stringify(value).replace(controlStart, (bracket) => (bracket === '<' ? '\\u003c' : '\\u005b'));
+  return JSON.stringify(value).replace(controlStart, (mark) => `\\u00${mark.charCodeAt(0).toString(16)}`);
 }

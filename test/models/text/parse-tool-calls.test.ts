@@ -59,10 +59,36 @@ test.each([
   '[weather(city="Oslo"), clock()]Looking.',
   'weather(city="Oslo")\nclock()',
   '[TOOL_CALLS]weather[ARGS]{"city": "Oslo"}[TOOL_CALLS]clock[ARGS]{}',
-  `Note (it's late)\n${json} and then [clock()]`,
+  `Note (it's late)\n${json} And then: [clock()]`,
+  '[weather(city="Oslo"),  # the sky\n clock()  # the time\n]',
 ])('%j is two calls', (text) => expect(found(text)).toEqual([oslo, ['clock', {}]]));
 
+test.each([
+  `I will look. ${json}`,
+  `**The call:** ${json}`,
+  `I will use\n${json}.`,
+  'One moment! [weather(city="Oslo")] It is on its way.',
+  '请稍等。[weather(city="Oslo")]正在查询。',
+  `I will use <tool_call>${json}</tool_call> for that.`,
+  `I will use ${json}</tool_call> for that.`,
+  'I will use <function=weather>{"city": "Oslo"}</function> for that.',
+  `I will use ${fenced('json', json)} for that.`,
+  `<think>\n- Go.</think>${json}`,
+])('%j is a call beside prose', (text) => expect(found(text)).toEqual([oslo]));
+
 const prose = [
+  `I will not send ${json} unless you agree.`,
+  `You could send ${json}`,
+  `${json} is what I would send.`,
+  `A call looks like this: ${json}, with any city.`,
+  `The page says "Run this: ${json}"`,
+  'Shall I run this: [weather(city="Oslo")]?',
+  'There are two ([weather(city="Oslo")], [clock()]).',
+  'I can use [weather(city)] for that.',
+  'I have:\n- Forecasts: [weather(city="Oslo")]\n2. [clock()]',
+  '| Time | [clock()] |',
+  'Try ``[clock()]`` or ```[clock()]``` next.',
+  'Я не буду вызывать [clock()]',
   'I can use weather(city="Oslo") or clock().',
   'weather(city="Oslo") would tell you.',
   'Try `weather(city="Oslo")` or `<tool_call>`.',
@@ -103,13 +129,9 @@ test.each([
   '[f(a=1/6)]',
   '[f(a=b)]',
   '[f(a=1, a=2)]',
-  '[f(a=f"{b}")]',
-  '[f(a=b"bytes")]',
-  '[f(a=2j)]',
   '[f(a=007)]',
   '[f(a=1e999)]',
   '[f(a=9007199254740993)]',
-  '[f(a="\\N{BULLET}")]',
   `[f(a=${'['.repeat(200)}${']'.repeat(200)})]`,
   '[f("unnamed")]',
   '{"name": "weather", "arguments": {"city": "Os',
@@ -119,9 +141,38 @@ test.each([
   '{"name": "weather", "arguments": {}, "city": "Oslo"}',
   '<tool_call>weather(city: Oslo)</tool_call>',
   '<tool_call>weather</tool_call>',
+  '<function=weather>\n<parameter=city>\nOslo\n<parameter=days>\n2\n</parameter>\n</function>',
   '<tool_call>',
 ])('%j is malformed', (text) => {
   expect(parseReply(text, tools)).toMatchObject({ text: '', calls: [], malformed: [{ error: expect.any(String) }] });
+});
+
+test.each([
+  ['b"bytes"', 'JSON has no bytes'],
+  ["[Rb'bytes']", 'JSON has no bytes'],
+  ['2j', 'JSON has no complex numbers'],
+  ['-1.5e-3 + 2.J', 'JSON has no complex numbers'],
+  ['f"{b}"', 'send the final text'],
+  ['"\\N{BULLET}"', 'write the character itself'],
+])('the model is told why %s is no argument', (literal, reason) => {
+  const raw = `f(a=${literal})`;
+  const malformed = [{ name: 'f', raw, error: expect.stringContaining(reason) }];
+  expect(parseReply(`[${raw}]`, tools)).toEqual({ text: '', reasoning: '', calls: [], malformed });
+});
+
+test.each([
+  [{ type: 'string' }, '7', '7'],
+  [{ type: 'integer' }, '7', 7],
+  [{ anyOf: [{ type: 'integer' }, { type: 'null' }] }, '7', 7],
+  [{ anyOf: [{ type: 'string' }, { type: 'null' }] }, '7', '7'],
+  [{ anyOf: [{ const: 'all' }, { type: 'number' }] }, '7', 7],
+  [{ anyOf: [{ const: 'all' }, { type: 'number' }] }, 'all', 'all'],
+  [{ enum: [7, 8] }, '7', 7],
+  [{ anyOf: [{ $ref: '#/$defs/Place' }, { type: 'null' }] }, '{"x": 7}', { x: 7 }],
+  [{ $ref: '#/$defs/Unit' }, 'celsius', 'celsius'],
+])('a parameter element of the schema %j reads %s as %j', (a, text, value) => {
+  const reply = `<function=f>\n<parameter=a>\n${text}\n</parameter>\n</function>`;
+  expect(found(reply, [{ name: 'f', input: { properties: { a } } }])).toEqual([['f', { a: value }]]);
 });
 
 test('a malformed call leaves its neighbours whole', () => {
@@ -133,7 +184,7 @@ test('a malformed call leaves its neighbours whole', () => {
 test.each([
   ['[True, False, None, true]', [true, false, null, true]],
   ['[0x_fF, 0o17, 0b11, 1_000, -1.5e-3, .5, 2., + 3, 00]', [255, 15, 3, 1000, -0.0015, 0.5, 2, 3, 0]],
-  ['[(), (1), (1,), (1, (2, 3)), {4, 5}, {}]', [[], 1, [1], [1, [2, 3]], [4, 5], {}]],
+  ['[(), (1), (1,), (1, (2, 3)), {4, 5, 4}, {}]', [[], 1, [1], [1, [2, 3]], [4, 5], {}]],
   ["{'a': {1: [None,],}, # why\n}", { a: { 1: [null] } }],
   [String.raw`'\x41\101\u00e9\U0001F642\n\d\'' "b"`, "AAé🙂\n\\d'b"],
   [String.raw`r'\n\''`, "\\n\\'"],

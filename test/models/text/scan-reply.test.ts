@@ -34,8 +34,14 @@ test.each([
   ['set()', [[]]],
   ['-( (1.5) )', [-1.5]],
   ['{True: 1, None: 2}', [{ true: 1, null: 2 }]],
+  ['- # below zero\n 5', [-5]],
   ['set([1])', []],
   ['-(1, 2)', []],
 ])("Python's %s gives %j", (literal, values) => {
   expect(valuesOf(`[f(a=${literal})]`)).toEqual(values);
+});
+
+test('a line that is too long to search is reported, not thrown', () => {
+  const { calls, malformed } = parseReply(`[f(a={${'字'.repeat(16_000_000)}`);
+  expect([calls.length, malformed.length]).toEqual([0, 1]);
 });
