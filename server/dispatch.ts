@@ -28,8 +28,11 @@ export class Dispatcher {
   }
 
   async identify(request: Request): Promise<Identity> {
+    // A request beyond the rate is refused before it costs a query.
+    const recalled = this.authenticator.recall(request);
+    if (recalled !== undefined) this.rate.take(recalled);
     const identity = await this.authenticator.identify(request);
-    this.rate.take(identity.id);
+    if (identity.id !== recalled) this.rate.take(identity.id);
     return identity;
   }
 

@@ -8,6 +8,7 @@ import { HttpError } from '../errors.js';
 import type { ParsedServerOptions } from '../options.js';
 import { checkSameOrigin, readSessionCookie } from './cookie.js';
 import { Oidc } from './oidc.js';
+import { Secrets } from './secrets.js';
 
 const hostIdentitySchema = optionsSchema({
   id: idSchema,
@@ -18,27 +19,39 @@ const hostIdentitySchema = optionsSchema({
   expiresAt: timeSchema.transform((instant) => formatInstant(instant)).optional(),
 });
 
-/** Finds out whom a request stands for. Nothing is cached, so a revocation holds at once on every server. */
+/** Finds out whom a request stands for. */
 export class Authenticator {
   private readonly oidc: Oidc | undefined;
+  private readonly tokens: Secrets;
+  private readonly sessions: Secrets;
 
   constructor(
-    private readonly gateway: Gateway,
+    gateway: Gateway,
     private readonly options: Pick<ParsedServerOptions, 'oidc' | 'authenticate'>,
   ) {
     this.oidc = options.oidc && new Oidc(options.oidc);
+    this.tokens = new Secrets((secret) => gateway.findToken(secret));
+    this.sessions = new Secrets((secret) => gateway.findSession(secret));
+  }
+
+  /** The id of the credential that a request's secret last stood for. It costs no query, and proves nothing. */
+  recall(request: Request): string | undefined {
+    const bearer = readBearer(request);
+    if (bearer !== undefined) return this.tokens.recall(bearer);
+    const session = readSessionCookie(request);
+    return session && this.sessions.recall(session);
   }
 
   async identify(request: Request): Promise<Identity> {
     const bearer = readBearer(request);
     if (bearer?.startsWith(tokenPrefix)) {
-      const identity = await this.gateway.findToken(bearer);
+      const identity = await this.tokens.find(bearer);
       if (identity !== undefined) return identity;
       throw refuse('The token is unknown, expired or revoked. Make one with `countersign token create`.');
     }
     if (bearer !== undefined && this.oidc !== undefined) return this.oidc.identify(bearer);
     const session = bearer === undefined ? readSessionCookie(request) : undefined;
-    const identity = (session && (await this.gateway.findSession(session))) || (await this.askHost(request));
+    const identity = (session && (await this.sessions.find(session))) || (await this.askHost(request));
     if (identity === undefined) {
       if (bearer !== undefined) throw refuse(`That is no token: one begins with ${tokenPrefix}. OIDC is not set up.`);
       if (session !== undefined) throw refuse('The session has ended. Sign in again.');
