@@ -93,10 +93,10 @@ async function* writeFrames(source: EventSource, listener: Listener, signal: Abo
   const events = source(signal);
   let checkAt = Date.now() + heartbeatMs;
   while (!signal.aborted) {
-    const coming = events.next();
+    const comingBy = awaitUntil(events.next());
     let next: IteratorResult<ServerEvent> | undefined;
     do {
-      next = await settledBy(checkAt, coming);
+      next = await comingBy(checkAt);
       if (next === undefined || Date.now() >= checkAt) {
         if (!(await listener.isAllowed())) return;
         checkAt = Date.now() + heartbeatMs;
@@ -109,9 +109,28 @@ async function* writeFrames(source: EventSource, listener: Listener, signal: Abo
   }
 }
 
-function settledBy<Value>(instant: number, work: Promise<Value>): Promise<Value | undefined> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => resolve(undefined), instant - Date.now());
-    work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
+/**
+ * Gives a way to wait for `work` again and again, each time until an instant. A promise keeps every handler until it
+ * settles, so one for each heartbeat would add up on a call that waits for days.
+ */
+function awaitUntil<Value>(work: Promise<Value>): (instant: number) => Promise<Value | undefined> {
+  let isSettled = false;
+  let wake = (): void => undefined;
+  const settle = (): void => {
+    isSettled = true;
+    wake();
+  };
+  work.then(settle, settle);
+  return async (instant) => {
+    if (!isSettled) {
+      await new Promise<void>((resolve) => {
+        const timer = setTimeout(resolve, instant - Date.now());
+        wake = () => {
+          clearTimeout(timer);
+          resolve();
+        };
+      });
+    }
+    return isSettled ? work : undefined;
+  };
 }
