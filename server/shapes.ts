@@ -26,6 +26,7 @@ import { notificationTypes } from '../core/notifications.js';
 import type { TurnErrorCode } from '../core/protocol.js';
 import { toolKinds } from '../core/tool-output.js';
 import { openTurnStatuses } from '../core/turn.js';
+import type { Page } from './pages.js';
 
 const text = z.string();
 const texts = z.array(text);
@@ -38,12 +39,6 @@ const fields = z.record(text, z.unknown());
 const code = <Code extends string>(): z.ZodType<Code> => z.custom<Code>().meta({ type: 'string' });
 
 export const emptyShape = z.object({});
-
-export interface Page<Item> {
-  items: Item[];
-  /** Pass it as `after` for the next page. The last page has none. */
-  next?: string;
-}
 
 export function pageShape<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
   return z.object({ items: z.array(item), next: maybeText.describe('Pass it as after. The last page has none') });

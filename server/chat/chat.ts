@@ -1,12 +1,13 @@
 import type { Call, StartOptions, TranscriptEntry } from '../../client/index.js';
+import { maxPageSize } from '../../client/pages.js';
 import { CountersignError, quote } from '../../core/errors.js';
 import { limits } from '../../core/limits.js';
 import { isOpen } from '../../core/turn.js';
 import { type Actor, actorOf, deriveId, requireScope } from '../access/authorize.js';
 import { HttpError } from '../errors.js';
 import type { EventSource } from '../event-streams.js';
+import { maxPageBytes, type Page, type Paging, weigh } from '../pages.js';
 import type { Admitted } from '../route.js';
-import type { Page } from '../shapes.js';
 import type { Chunk } from './call-parts.js';
 import { streamChat } from './chat-stream.js';
 import { approvalIdOf, toContent, toUiMessages, type UiMessage, type UiPart, userSuffix } from './ui-messages.js';
@@ -50,7 +51,7 @@ export class Chat {
     if (responses.length > limits.callsPerStep)
       throw new HttpError('limit_exceeded', `A message may respond to at most ${limits.callsPerStep} approvals.`);
     const turnId = await this.checkTurn(id);
-    const waiting = responses.length === 0 ? [] : await this.request.client.waiting({ turnId, limit: 1000 });
+    const waiting = responses.length === 0 ? [] : await this.request.client.waiting({ turnId, limit: maxPageSize });
     const notices = await Promise.all(
       waiting.map((call) => this.decide(call, responses.find(({ toolCallId }) => toolCallId === call.id)?.approval)),
     );
@@ -64,18 +65,20 @@ export class Chat {
   }
 
   /** A page ends only between turns, since a turn's steps are one message. */
-  async history({ limit, after }: { limit: number; after?: string }): Promise<Page<UiMessage>> {
+  async history({ limit, after }: Paging): Promise<Page<UiMessage>> {
     const conversation = this.request.client.conversation(this.conversationId);
     const entries: TranscriptEntry[] = [];
+    let bytes = 0;
     for (;;) {
       const page = await conversation
         .transcript({ limit, after: entries.at(-1)?.cursor ?? after })
         .catch(ignoreMissing);
       if (page === undefined || page.length === 0) return { items: toUiMessages(entries) };
       for (const entry of page) {
-        if (entries.length >= limit && entry.role === 'user')
+        if ((entries.length >= limit || bytes >= maxPageBytes) && entry.role === 'user')
           return { items: toUiMessages(entries), next: entries.at(-1)?.cursor };
         entries.push(entry);
+        bytes += weigh(entry);
       }
     }
   }

@@ -64,7 +64,7 @@ export class ApiClient {
   ): AsyncGenerator<EventOf<Key>> {
     const sending: Sending = { ...options, retries: this.#options.retries ?? 3 };
     for (; ; sending.retries = Infinity) {
-      const response = await this.#send(key, input ?? {}, sending);
+      const { response } = await this.#send(key, input ?? {}, sending, async () => undefined);
       if (response.status === 204) return;
       if (response.body === null || !response.headers.get('content-type')?.startsWith('text/event-stream'))
         throw notTheApi(response);
@@ -82,11 +82,22 @@ export class ApiClient {
   async #read(key: string, input: object, options: RequestOptions = {}): Promise<unknown> {
     const retries = unrepeatable.test(key) ? 0 : (this.#options.retries ?? 3);
     const idempotencyKey = options.idempotencyKey ?? (key.startsWith('POST') ? randomKey() : undefined);
-    const response = await this.#send(key, input, { ...options, idempotencyKey, retries });
-    return response.json().catch(() => Promise.reject(options.signal?.reason ?? notTheApi(response)));
+    const sending = { ...options, idempotencyKey, retries };
+    const { response, taken } = await this.#send(key, input, sending, (answer) => answer.text());
+    try {
+      return JSON.parse(taken);
+    } catch {
+      throw notTheApi(response);
+    }
   }
 
-  async #send(key: string, input: object, { signal, retries, ...rest }: Sending): Promise<Response> {
+  /** `take` reads what is needed of the body. An answer that breaks off before that counts as none. */
+  async #send<Taken>(
+    key: string,
+    input: object,
+    { signal, retries, ...rest }: Sending,
+    take: (response: Response) => Promise<Taken>,
+  ): Promise<{ response: Response; taken: Taken }> {
     const { token, fetch: send = fetch } = this.#options;
     const { url, method, body } = place(String(this.#options.url), key, input);
     for (let attempt = 0; ; attempt++) {
@@ -100,7 +111,7 @@ export class ApiClient {
       let [failure, seconds]: [ApiError | undefined, number] = [undefined, 0];
       try {
         const response = await send(url, { method, headers, body, signal });
-        if (response.ok) return response;
+        if (response.ok) return { response, taken: await take(response) };
         [failure, seconds] = [await readError(response), Number(response.headers.get('retry-after')) || 0];
       } catch (cause) {
         signal?.throwIfAborted();

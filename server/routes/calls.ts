@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { waitingStatuses } from '../../core/call.js';
 import { optionsSchema } from '../../core/options.js';
+import { readPage } from '../pages.js';
 import { route, stream } from '../route.js';
 import { callShape, pageShape } from '../shapes.js';
-import { id, noInput, paging, readPage, tenant } from './fields.js';
+import { id, noInput, paging, tenant } from './fields.js';
 
 export const callRoutes = [
   route({

@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { optionsSchema } from '../../core/options.js';
 import { deriveId, requireScope } from '../access/authorize.js';
 import { HttpError } from '../errors.js';
+import { readPage } from '../pages.js';
 import { route } from '../route.js';
 import { conversationShape, conversationSummaryShape, emptyShape, messageShape, pageShape } from '../shapes.js';
-import { content, id, noInput, paging, readPage, tenant } from './fields.js';
+import { content, id, noInput, paging, tenant } from './fields.js';
 
 export const conversationRoutes = [
   route({

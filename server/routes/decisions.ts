@@ -5,9 +5,10 @@ import { quote } from '../../core/errors.js';
 import { idSchema, jsonSchema, optionsSchema } from '../../core/options.js';
 import { actorOf, deriveId } from '../access/authorize.js';
 import { HttpError } from '../errors.js';
+import { readPage } from '../pages.js';
 import { type Admitted, route } from '../route.js';
 import { emptyShape, pageShape, receiptShape, rememberedShape } from '../shapes.js';
-import { delegation, id, noInput, paging, readPage, reason, tenant, time } from './fields.js';
+import { delegation, id, noInput, paging, reason, tenant, time } from './fields.js';
 
 const hashNote = "Of the input that was shown. The decision is refused if that is no longer the call's";
 const common = { inputHash: id.describe(hashNote), reason: reason.optional(), ...delegation };

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { optionsSchema } from '../../core/options.js';
+import { readPage } from '../pages.js';
 import { route } from '../route.js';
 import { deliveryShape, pageShape } from '../shapes.js';
-import { id, paging, readPage, tenant } from './fields.js';
+import { id, paging, tenant } from './fields.js';
 
 const filter = { status: z.enum(['pending', 'failed']).optional(), receiver: id, tenant };
 

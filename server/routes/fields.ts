@@ -1,11 +1,9 @@
 // The fields that several routes take. The client checks each value again, and more deeply.
 import { z } from 'zod';
+import { maxPageSize } from '../../client/pages.js';
 import { nameSchema, rolesSchema } from '../../core/identity.js';
 import { limits } from '../../core/limits.js';
 import { idSchema, optionsSchema } from '../../core/options.js';
-import type { Page } from '../shapes.js';
-
-const maxPageSize = 1000;
 
 export const noInput = optionsSchema({});
 export const id = idSchema.optional();
@@ -40,15 +38,3 @@ export const content = z.union(
   ],
   'expected text, or a list of { type: "text", text } and { type: "file", data, mediaType }',
 );
-
-/** Looks one item further, so that `next` is there only if more follow. */
-export async function readPage<Item extends { id: string }>(
-  { limit, after }: { limit: number; after?: string },
-  list: (page: { limit: number; after?: string }) => Promise<Item[]>,
-): Promise<Page<Item>> {
-  const found = await list({ limit: Math.min(limit + 1, maxPageSize), after });
-  const items = found.slice(0, limit);
-  const last = items.at(-1)?.id;
-  const hasMore = found.length > limit || (items.length === maxPageSize && (await list({ limit: 1, after: last }))[0]);
-  return { items, next: hasMore ? last : undefined };
-}

@@ -1,13 +1,15 @@
 import { z } from 'zod';
 import { notACursor, parseCursor } from '../../client/cursor.js';
+import { notFound } from '../../core/errors.js';
 import { generationSettingsSchema } from '../../core/model.js';
 import { idSchema, jsonSchema, optionsSchema } from '../../core/options.js';
 import { isOpen } from '../../core/turn.js';
 import { actorOf, checkData, deriveId, requireScope } from '../access/authorize.js';
 import { HttpError } from '../errors.js';
+import { readPage } from '../pages.js';
 import { type Admitted, route, stream } from '../route.js';
-import { agentShape, callShape, emptyShape, listShape, turnEventShape, turnShape } from '../shapes.js';
-import { content, delegation, id, noInput, reason, tenant } from './fields.js';
+import { agentShape, callShape, emptyShape, listShape, pageShape, turnEventShape, turnShape } from '../shapes.js';
+import { content, delegation, id, noInput, paging, reason, tenant } from './fields.js';
 
 const maxWaitSeconds = 60;
 const operatorsOnly = 'It needs the admin scope, and no tenant';
@@ -95,11 +97,18 @@ export const turnRoutes = [
   route({
     key: 'GET /v1/turns/{turnId}/calls',
     operationId: 'listCallsOfTurn',
-    summary: "Every call of a turn, in the model's order",
+    summary: "The calls of a turn, in the model's order",
     scope: 'read',
-    input: noInput,
-    output: listShape(callShape),
-    handle: async ({ client, path }) => ({ items: await client.turn(path.turnId).calls() }),
+    input: optionsSchema(paging),
+    output: pageShape(callShape),
+    async handle({ client, path, input }) {
+      const calls = await client.turn(path.turnId).calls();
+      return readPage(input, async ({ limit, after }) => {
+        const start = calls.findIndex(({ id }) => id === after) + 1;
+        if (start === 0 && after !== undefined) throw notFound('call', after);
+        return calls.slice(start, start + limit);
+      });
+    },
   }),
   stream({
     key: 'GET /v1/turns/{turnId}/events',

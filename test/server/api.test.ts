@@ -9,6 +9,7 @@ import { ApiClient } from 'countersign/fetch';
 import { createServer } from 'countersign/server';
 import { execa } from 'execa';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { Gateway } from '../../dist/client/gateway.js';
 import { EventStreams } from '../../dist/server/event-streams.js';
 import { routes } from '../../dist/server/routes/index.js';
 import { createProject } from '../cli/support.js';
@@ -164,6 +165,26 @@ test('lists are paged by cursor, and the last page has none', async () => {
   const second = await http.request('GET /v1/calls', { turnId: turn.id, limit: 2, after: first.next });
   expect([...first.items, ...second.items].map(({ input }) => input.amount)).toEqual([1, 2, 3, 4]);
   expect(second.next).toBeUndefined();
+
+  const ofTurn = await http.request('GET /v1/turns/{turnId}/calls', { turnId: turn.id, limit: 3 });
+  const rest = await http.request('GET /v1/turns/{turnId}/calls', { turnId: turn.id, after: ofTurn.next });
+  expect([ofTurn.items.length, rest]).toEqual([3, { items: [second.items[1]] }]);
+  expect((await send(`GET /v1/turns/${turn.id}/calls?after=nothing`, { token })).status).toBe(404);
+});
+
+test('an answer that breaks off is asked for again, under the same key', async () => {
+  const answers: string[] = [];
+  const cut = new ApiClient({
+    url: api.url,
+    token,
+    fetch: async (url, init) => {
+      const text = await (await fetch(url, init)).text();
+      const broken = new ReadableStream({ pull: (controller) => controller.error(new TypeError('terminated')) });
+      return new Response(answers.push(text) === 1 ? broken : text);
+    },
+  });
+  const started = await cut.request('POST /v1/turns', { agent: 'shop', message: api.script([]).message });
+  expect(answers.map((text) => JSON.parse(text))).toEqual([started, started]);
 });
 
 test.each(
@@ -256,6 +277,9 @@ test('each credential has its own rate and its own number of streams', async () 
   ]);
   const refused = await send('GET /v1/session', { url, token });
   expect([refused.status, refused.headers.get('retry-after')]).toEqual([429, '20']);
+  const queries = vi.spyOn(Gateway.prototype, 'findToken');
+  expect([(await send('GET /v1/session', { url, token })).status, queries.mock.calls.length]).toEqual([429, 0]);
+  queries.mockRestore();
   expect((await send('GET /v1/inbox/events', { url, token: await api.token() })).status).toBe(200);
   leaving.abort();
   await until(async () => {

@@ -201,3 +201,15 @@ test('a failed turn is an error, and regenerating goes on with it, for the user 
   await chat.until('tool-lookup output-available', 'Back.');
   expect(api.faults).toEqual([]);
 });
+
+test("large messages make a page of a chat's history shorter", async () => {
+  const chat = new Chat(dana);
+  await chat.sendMessage({ text: api.script([]).message });
+  const { conversationId } = await client.turn(chat.lastMessage!.id).describe();
+  for (const content of ['x'.repeat(8 * 2 ** 20), 'Last'])
+    await client.conversation(conversationId).append({ role: 'user', content });
+  const read = async (query: string) =>
+    (await api.send(`GET /v1/agents/shop/chat/${chat.id}/messages${query}`, { token: dana })).body;
+  const { items, next } = await read('');
+  expect([items.length, await read(`?after=${next}`)]).toMatchObject([3, { items: [{ parts: [{ text: 'Last' }] }] }]);
+});
