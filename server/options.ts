@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { Client } from '../client/client.js';
-import { describeError, quote } from '../core/errors.js';
+import { quote } from '../core/errors.js';
 import type { Identity } from '../core/identity.js';
 import { isObject } from '../core/json.js';
 import { functionSchema, optionsSchema } from '../core/options.js';
 import { type OidcOptions, oidcSchema } from './access/oidc.js';
+import { describeFault } from './fault.js';
 
 export interface ServerOptions {
   /** It stays yours to close. */
@@ -58,6 +59,5 @@ export const serverOptionsSchema = optionsSchema({
 export type ParsedServerOptions = z.output<typeof serverOptionsSchema>;
 
 function logError(error: unknown): void {
-  const isForeseen = error instanceof Error && error.name === 'CountersignError';
-  console.error(`countersign: ${(!isForeseen && error instanceof Error && error.stack) || describeError(error)}`);
+  console.error(`countersign: ${describeFault(error)}`);
 }

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { describeError } from '../../core/errors.js';
+import { describeFault } from '../../server/fault.js';
 import type { OidcOptions } from '../../server/index.js';
 import { onInterrupt, whenAborted } from '../exit.js';
 import { examples, parseCount } from '../options.js';
@@ -69,8 +69,7 @@ async function run(flags: Flags): Promise<void> {
 }
 
 export function noteFault(error: unknown): void {
-  const isForeseen = error instanceof Error && error.name === 'CountersignError';
-  note(`A request failed: ${(!isForeseen && error instanceof Error && error.stack) || describeError(error)}`);
+  note(`A request failed: ${describeFault(error)}`);
 }
 
 // What is missing is passed on as empty, for the server to name.

@@ -5,7 +5,8 @@ import { describeError } from '../../core/errors.js';
 import type { Decider } from './decider.js';
 import type { Editor } from './editor.js';
 import { patiently } from './patience.js';
-import { code, toPlan, toToolCall } from './tool-call.js';
+import { toPlan } from './plan.js';
+import { code, toToolCall } from './tool-call.js';
 
 interface Shown {
   call: Call;

@@ -9,7 +9,7 @@ import type { Receipt } from '../../core/protocol.js';
 import type { Editor } from './editor.js';
 import type { Person } from './host.js';
 import { patiently } from './patience.js';
-import { type Chat, fillInQuestion, type Question } from './questions.js';
+import { fillInQuestion, type OpenQuestions, type Question } from './questions.js';
 
 type Decision = (options: DecisionOptions) => Promise<Receipt>;
 
@@ -30,7 +30,7 @@ export class Decider {
   constructor(
     private readonly client: Client,
     private readonly editor: Editor,
-    private readonly chat: Chat,
+    private readonly questions: OpenQuestions,
     private readonly person: Person,
   ) {}
 
@@ -83,6 +83,6 @@ export class Decider {
     signal: AbortSignal,
   ): Promise<{ text: string } | 'declined'> {
     const reply = this.editor.hasForms ? await fillInQuestion(this.editor, call.id, question, signal) : undefined;
-    return reply ?? { text: await this.chat.ask(question, signal) };
+    return reply ?? { text: await this.questions.ask(question, signal) };
   }
 }

@@ -10,7 +10,8 @@ import type {
 } from '@agentclientprotocol/sdk';
 import { mintId } from '../../core/hash.js';
 import { isObject } from '../../core/json.js';
-import { plain, visible } from './markdown.js';
+import { visibleLine } from '../display/visible-text.js';
+import { plain } from './markdown.js';
 
 /** The editor, as one session speaks to it. */
 export class Editor {
@@ -36,7 +37,7 @@ export class Editor {
 
   warn(text: string): Promise<void> {
     if (!this.capabilities.session?.notices) return this.say(`> ${plain(text)}`);
-    return this.update({ sessionUpdate: 'notice', severity: 'warning', title: visible(text) });
+    return this.update({ sessionUpdate: 'notice', severity: 'warning', title: visibleLine(text) });
   }
 
   /** The id of the chosen option, if one was chosen. The signal withdraws the request. */

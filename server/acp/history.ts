@@ -3,9 +3,10 @@ import type { Call } from '../../client/call-view.js';
 import type { Client } from '../../client/client.js';
 import type { Conversation, TranscriptEntry } from '../../client/conversation.js';
 import { describeFile, type FilePart, type TextPart } from '../../core/messages.js';
+import { visibleLine } from '../display/visible-text.js';
 import type { Calls } from './calls.js';
 import type { Editor } from './editor.js';
-import { plain, visible } from './markdown.js';
+import { plain } from './markdown.js';
 import { toContent } from './tool-call.js';
 
 /** Reads a conversation's transcript onward, and tells it to an editor that has loaded the session. */
@@ -65,7 +66,7 @@ export class History {
           await editor.update({
             sessionUpdate: 'tool_call',
             toolCallId: callId,
-            title: visible(name),
+            title: visibleLine(name),
             rawInput: input,
           });
       }

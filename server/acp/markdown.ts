@@ -1,19 +1,9 @@
 // Editors show text as Markdown. What a model or a tool wrote must stay text there, with nothing hidden in it.
-import { spellOut, unseen } from '../../core/safe-json.js';
-
-/** One line, with whatever takes no ink spelled out. */
-export function visible(text: string): string {
-  return text.replace(unseen, spellOut);
-}
-
-/** The same for code, which keeps its tabs and line breaks. */
-export function visibleLines(text: string): string {
-  return text.replaceAll('\r\n', '\n').replace(unseen, (match) => ('\n\t'.includes(match) ? match : spellOut(match)));
-}
+import { visibleLine } from '../display/visible-text.js';
 
 /** One line in which nothing is markup. */
 export function plain(text: string): string {
-  return visible(text).replace(/[\\`*_[\]<>#|~&]/g, '\\$&');
+  return visibleLine(text).replace(/[\\`*_[\]<>#|~&]/g, '\\$&');
 }
 
 /** The fence is longer than any run of backticks in the text, so the text cannot end it. */

@@ -1,6 +1,7 @@
 import type { Call } from '../../client/call-view.js';
+import { visibleLine, visibleLines } from '../display/visible-text.js';
 import type { Editor } from './editor.js';
-import { plain, visible, visibleLines } from './markdown.js';
+import { plain } from './markdown.js';
 
 export type Question = NonNullable<Call['question']>;
 
@@ -12,7 +13,7 @@ export async function fillInQuestion(
   signal: AbortSignal,
 ): Promise<{ text: string } | 'declined' | undefined> {
   const { options = [], strict } = question;
-  const oneOf = options.map((option) => ({ const: option, title: visible(option) }));
+  const oneOf = options.map((option) => ({ const: option, title: visibleLine(option) }));
   const properties = {
     ...(options.length > 0 && { choice: { type: 'string', title: 'Choose', oneOf } }),
     ...(!strict && { answer: { type: 'string', title: options.length > 0 ? 'Or write your own' : 'Answer' } }),
@@ -32,7 +33,7 @@ interface Asked {
 }
 
 /** Questions for an editor without forms. Each ends the prompt in hand, and the next prompt is its answer. */
-export class Chat {
+export class OpenQuestions {
   private readonly asked: Asked[] = [];
   private onQuestion: (() => void) | undefined;
 

@@ -13,7 +13,7 @@ import { History } from './history.js';
 import type { AcpHost, SessionWorker } from './host.js';
 import { patiently } from './patience.js';
 import { onlyText, toMessage } from './prompt.js';
-import { Chat } from './questions.js';
+import { OpenQuestions } from './questions.js';
 
 interface Followed {
   turn: Turn;
@@ -24,7 +24,7 @@ const pendingPauseMs = 250;
 
 /** A conversation, as an editor has it open. A turn is followed to its end, whether or not a prompt waits for it. */
 export class Session {
-  private readonly chat: Chat;
+  private readonly questions: OpenQuestions;
   private readonly calls: Calls;
   private readonly closing = new AbortController();
   private followed: Followed | undefined;
@@ -38,8 +38,8 @@ export class Session {
     private readonly editor: Editor,
     readonly worker: SessionWorker,
   ) {
-    this.chat = new Chat(editor);
-    this.calls = new Calls(client, editor, new Decider(client, editor, this.chat, host.person), worker.root);
+    this.questions = new OpenQuestions(editor);
+    this.calls = new Calls(client, editor, new Decider(client, editor, this.questions, host.person), worker.root);
   }
 
   get isIdle(): boolean {
@@ -71,10 +71,10 @@ export class Session {
     this.prompting = prompting;
     this.resuming?.abort();
     try {
-      const answered = this.chat.offer(onlyText(blocks) ?? '') ? this.followed : undefined;
+      const answered = this.questions.offer(onlyText(blocks) ?? '') ? this.followed : undefined;
       const { ended } = answered ?? (await this.start(blocks));
       if (prompting.isCancelled) await this.cancel();
-      const result = await Promise.race([ended, this.chat.whenAsked()]);
+      const result = await Promise.race([ended, this.questions.whenAsked()]);
       if (prompting.isCancelled) return await ended.then(() => 'cancelled');
       return result ? await this.toStopReason(result) : 'end_turn';
     } catch (error) {

@@ -5,9 +5,9 @@ import { CountersignError, quote } from '../../core/errors.js';
 import { hashJson, mintId } from '../../core/hash.js';
 import { textOf } from '../../core/messages.js';
 import { shorten } from '../../core/text.js';
+import { visibleLine } from '../display/visible-text.js';
 import type { Editor } from './editor.js';
 import type { AcpHost } from './host.js';
-import { visible } from './markdown.js';
 import { Session } from './session.js';
 
 interface Opening {
@@ -66,7 +66,7 @@ export class Sessions {
     for (const { id, createdAt } of page.filter(({ id }) => id.startsWith(prefix))) {
       const [first] = await client.conversation(id).transcript({ limit: 1 });
       const words = first?.role === 'user' ? textOf(first.parts).trim().split(/\r?\n/, 1)[0] : undefined;
-      const title = words ? visible(shorten(words, maxTitleCharacters)) : undefined;
+      const title = words ? visibleLine(shorten(words, maxTitleCharacters)) : undefined;
       sessions.push({ sessionId: id, cwd, title, updatedAt: createdAt });
     }
     return { sessions, nextCursor: page.length === conversationsPerPage ? page.at(-1)?.id : undefined };

@@ -1,12 +1,13 @@
 import { resolve } from 'node:path';
-import type { PlanEntry, ToolCall, ToolCallContent, ToolCallStatus } from '@agentclientprotocol/sdk';
-import { parsePatch } from 'diff';
-import { z } from 'zod';
+import type { ToolCall, ToolCallContent, ToolCallStatus } from '@agentclientprotocol/sdk';
 import type { Call } from '../../client/call-view.js';
 import { type CallStatus, isWaiting } from '../../core/call.js';
 import { type CallResult, describeFile } from '../../core/messages.js';
 import { safeJson } from '../../core/safe-json.js';
-import { fenced, plain, visible, visibleLines } from './markdown.js';
+import { describeRequirement } from '../display/requirement.js';
+import { visibleLine, visibleLines } from '../display/visible-text.js';
+import { toDiffs } from './diffs.js';
+import { fenced, plain } from './markdown.js';
 
 const statuses: Record<CallStatus, ToolCallStatus> = {
   'awaiting-approval': 'pending',
@@ -32,12 +33,13 @@ export function toToolCall(call: Call, root: string, remark?: string): ToolCall 
     line,
   }));
   const diff = result === undefined ? preview?.diff : display?.diff;
+  const onlyPath = locations.length === 1 ? locations[0]?.path : undefined;
   const lines = [describeWait(call), describeApprovals(call), remark].flatMap((line) => (line ? plain(line) : []));
   const isWaitingToRun = isWaiting(call.status) && call.status !== 'awaiting-answer';
   return {
     toolCallId: id,
-    name: visible(tool),
-    title: visible(`${origin ? `${call.agent}: ` : ''}${display?.title ?? call.title}`),
+    name: visibleLine(tool),
+    title: visibleLine(`${origin ? `${call.agent}: ` : ''}${display?.title ?? call.title}`),
     kind,
     status: statuses[call.status],
     locations,
@@ -45,7 +47,7 @@ export function toToolCall(call: Call, root: string, remark?: string): ToolCall 
     content: [
       ...(lines.length > 0 ? [markdown(lines.join('\n\n'))] : []),
       ...(isWaitingToRun && preview?.text ? [code(preview.text)] : []),
-      ...(diff ? toDiffs(diff, locations.length === 1 ? locations[0]?.path : undefined, root) : []),
+      ...(diff ? (toDiffs(diff, onlyPath, root) ?? [code(diff, 'diff')]) : []),
       // Editors need not show `rawInput`, and a title or a preview may leave something out.
       ...(isWaitingToRun ? [code(safeJson(call.input, 2), 'json')] : []),
       ...(result && !diff ? toContent(result) : []),
@@ -68,22 +70,6 @@ export function code(text: string, language?: string): ToolCallContent {
   return markdown(fenced(visibleLines(text), language));
 }
 
-const todosSchema = z.object({
-  todos: z.array(
-    z.object({ content: z.string(), status: z.enum(['pending', 'in_progress', 'completed', 'cancelled']) }),
-  ),
-});
-
-/** The list that a call of `todo_set` has stored. A plan has no status for what was cancelled, so that is left out. */
-export function toPlan({ tool, status, input, origin }: Call): PlanEntry[] | undefined {
-  if (tool !== 'todo_set' || status !== 'completed' || origin !== undefined) return undefined;
-  return todosSchema
-    .safeParse(input)
-    .data?.todos.flatMap(({ content, status }) =>
-      status === 'cancelled' ? [] : { content, status, priority: 'medium' },
-    );
-}
-
 function markdown(text: string): ToolCallContent {
   return { type: 'content', content: { type: 'text', text } };
 }
@@ -92,10 +78,7 @@ function describeWait({ status, reason, requires = [], runAt, expiresAt, questio
   const why = reason === undefined ? '' : ` ${reason}`;
   switch (status) {
     case 'awaiting-approval': {
-      const needs = requires.map(({ quorum, roles, excludeRequester }) => {
-        const count = quorum === 1 ? 'approval' : `${quorum} approvals`;
-        return `${count}${roles ? ` from ${roles.join(' or ')}` : ''}${excludeRequester ? ", not the requester's" : ''}`;
-      });
+      const needs = requires.map(describeRequirement);
       const times = `${runAt ? ` Runs at ${runAt}.` : ''}${expiresAt ? ` Expires at ${expiresAt}.` : ''}`;
       return `Needs ${needs.join(', and ') || 'approval'}.${times}${why}`;
     }
@@ -115,31 +98,4 @@ function describeWait({ status, reason, requires = [], runAt, expiresAt, questio
 function describeApprovals({ approvals, editedBy }: Call): string {
   const approvers = approvals.map(({ by }) => by).join(', ');
   return [editedBy && `Edited by ${editedBy}.`, approvers && `Approved by ${approvers}.`].filter(Boolean).join(' ');
-}
-
-/** The protocol wants the text before and after, which a unified diff has for each of its hunks. */
-function toDiffs(unified: string, location: string | undefined, root: string): ToolCallContent[] {
-  let files: ReturnType<typeof parsePatch> = [];
-  try {
-    files = parsePatch(unified);
-  } catch {
-    // It was cut short, or a tool wrote it by hand.
-  }
-  const diffs = files.flatMap(({ oldFileName, newFileName, hunks }) => {
-    const name = newFileName === '/dev/null' ? oldFileName : newFileName;
-    const path = (files.length === 1 && location) || (name && resolve(root, name));
-    return hunks.map(({ lines }): ToolCallContent | undefined => {
-      const oldText = oldFileName === '/dev/null' ? null : sideOf(lines, '-');
-      return path ? { type: 'diff', path, oldText, newText: sideOf(lines, '+') } : undefined;
-    });
-  });
-  return diffs.length > 0 && diffs.every((diff) => diff !== undefined) ? diffs : [code(unified, 'diff')];
-}
-
-function sideOf(lines: readonly string[], sign: '-' | '+'): string {
-  // A line that begins with a backslash says that the one before it has no line break.
-  const kept = lines.map((line, index) =>
-    line[0] === sign || line[0] === ' ' ? line.slice(1) + (lines[index + 1]?.[0] === '\\' ? '' : '\n') : '',
-  );
-  return visibleLines(kept.join(''));
 }

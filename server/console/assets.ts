@@ -18,7 +18,12 @@ export const packages = {
 };
 
 /** All that the browser code may import at run time from outside its folder. */
-const sharedFiles = ['core/safe-json.js'];
+const sharedFiles = [
+  'core/safe-json.js',
+  'server/display/look-alikes.js',
+  'server/display/requirement.js',
+  'server/display/visible-text.js',
+];
 
 const mediaTypes: Record<string, string> = { '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 const root = new URL('../../', import.meta.url);

@@ -159,9 +159,9 @@ describe('permission', () => {
   });
 
   test('shows markup and hidden characters as text, and an option that was not offered decides nothing', async () => {
-    const turn = send([calls(call('wire', { note: '``` ![x](y) \u202e' }))]);
+    const turn = send([calls(call('wire', { note: '``` ![x](y) \u202e p\u0430y' }))]);
     const asked = await editor.permission();
-    expect(textsOf(asked.toolCall)).toContain('````json\n{\n  "note": "``` ![x](y) \\u202e"\n}\n````');
+    expect(textsOf(asked.toolCall)).toContain('````json\n{\n  "note": "``` ![x](y) \\u202e p\\u0430y"\n}\n````');
     expect(asked.options.map(({ kind }) => kind)).not.toContain('allow_always');
     asked.choose('reject_sometimes');
     const { toolCallId } = asked.toolCall;

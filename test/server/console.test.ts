@@ -353,7 +353,7 @@ describe('what is approved is what was seen', () => {
     const markup = '<img src=x onerror=alert(1)><script>alert(2)</script><a href="javascript:alert(3)">x</a>';
     const text = `${markup}\u202egnp.exe\u200b\u{e0041}`;
     const shown = `${markup}U+202Egnp.exeU+200BU+E0041`;
-    const input = { path: text, from: 'a\u00a0b', to: `${'\u200b.'.repeat(1500)}end\u202e` };
+    const input = { path: text, from: 'a\u00a0b p\u0430ypal', to: `${'\u200b.'.repeat(1500)}end\u202e` };
     const turn = await harness.start('shop', [{ text, calls: [call('edit_file', input)] }], { message: text });
     const [{ id, conversationId }] = await harness.waiting(turn, 'awaiting-approval');
     const check = async () => {
@@ -363,8 +363,11 @@ describe('what is approved is what was seen', () => {
 
     await page.goto(`${url}/#/calls/${id}`);
     for (const name of ['Inbox', 'Input', 'Preview', 'Conversation']) await see(shown, region(name));
-    for (const part of ['aU+00A0b', 'end[U+202E]', 'has invisible']) await see(part, region('Input'));
+    for (const part of ['aU+00A0b pU+0430ypal', 'end[U+202E]', 'has invisible']) await see(part, region('Input'));
     await check();
+    await button('Edit').click();
+    expect(await dialog().getByLabel('from').inputValue()).toBe('"a\\u00a0b p\\u0430ypal"');
+    await page.keyboard.press('Escape');
     await decide('Reject', () => dialog().getByLabel('Reason').fill(text));
     await turn.result();
     for (const route of [`turns/${turn.id}`, `conversations/${conversationId}`, `audit?callId=${id}`]) {

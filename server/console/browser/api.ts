@@ -1,14 +1,4 @@
-export interface Page<Item> {
-  items: Item[];
-  next?: string;
-}
-
-export interface Agent {
-  name: string;
-  taskQueue: string;
-  tools: { name: string; description?: string; inputSchema?: Record<string, unknown> }[];
-  subAgents?: Pick<Agent, 'name' | 'tools'>[];
-}
+export type { Page } from '../../pages.js';
 
 export type Query = Record<string, string | undefined>;
 

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { Identity } from '../../../core/identity.js';
 import { ApiError, get, messageOf, request, signedOutEvent } from './api.js';
 import { SignIn } from './pages/sign-in.js';
 import { parseRoute, useRoute } from './route.js';
-import type { Identity } from './session.js';
 import { Shell } from './shell.js';
 
 /** Shows the sign-in form in place of whatever was asked for, so the address is still there afterwards. */

@@ -1,20 +1,14 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import type { AgentDescription } from '../../../client/gateway.js';
 import type { Pause } from '../../../client/index.js';
-import type { Agent } from './api.js';
-
-export interface Identity {
-  name: string;
-  roles: string[];
-  scopes: string[];
-  tenant?: string;
-}
+import type { Identity, Scope } from '../../../core/identity.js';
 
 export interface Session {
   identity: Identity;
   /** Only decides what is offered. The server checks every request. */
-  may(scope: 'read' | 'start' | 'decide' | 'admin'): boolean;
-  agents: Agent[];
+  may(scope: Scope): boolean;
+  agents: AgentDescription[];
   pauses: Pause[];
   /** Goes up whenever what waits may have changed. */
   revision: number;

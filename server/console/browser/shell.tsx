@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useErrorBoundary, useRef, useState } from 'preact/hooks';
+import type { AgentDescription } from '../../../client/gateway.js';
 import type { Pause } from '../../../client/index.js';
-import { type Agent, get, messageOf, type Page } from './api.js';
+import type { Identity, Scope } from '../../../core/identity.js';
+import { get, messageOf, type Page } from './api.js';
 import { Inbox } from './inbox/inbox.js';
 import { useLoad } from './load.js';
 import { AccountDialog } from './pages/account.js';
@@ -12,7 +14,7 @@ import { Icon, type IconName, Logo } from './parts/icon.js';
 import { Empty } from './parts/notice.js';
 import { Text } from './parts/text.js';
 import { linkTo, type Route } from './route.js';
-import { type Identity, type Session, SessionContext, useSession } from './session.js';
+import { type Session, SessionContext, useSession } from './session.js';
 import { useShortcuts } from './shortcuts.js';
 import { openStream } from './stream.js';
 import { StartDialog } from './turn/start.js';
@@ -107,10 +109,10 @@ function useLiveSession(identity: Identity, section: string): [Session, boolean 
   const [revision, setRevision] = useState(0);
   const [isConnected, setConnected] = useState<boolean>();
   const refresh = (): void => setRevision((old) => old + 1);
-  const may = (scope: string): boolean => identity.scopes.includes(scope);
+  const may = (scope: Scope): boolean => identity.scopes.includes(scope);
   const list = async <Item,>(route: string): Promise<Item[]> =>
     may('read') ? (await get<Page<Item>>(route)).items : [];
-  const agents = useLoad('agents', () => list<Agent>('agents'), `${section} ${isConnected}`).value ?? [];
+  const agents = useLoad('agents', () => list<AgentDescription>('agents'), `${section} ${isConnected}`).value ?? [];
   const pauses = useLoad('pauses', () => list<Pause>('pauses'), `${section} ${revision}`).value ?? [];
   useEffect(() => {
     if (!may('read')) return undefined;

@@ -7,7 +7,7 @@ import { Diff } from '../parts/diff.js';
 import { Icon } from '../parts/icon.js';
 import { Facts, Notice, Pending } from '../parts/notice.js';
 import { StatusBadge } from '../parts/status.js';
-import { hasHiddenCharacters, Text } from '../parts/text.js';
+import { isMisleading, Text } from '../parts/text.js';
 import { RelativeTime, Time } from '../parts/time.js';
 import { Disclosure } from '../parts/transcript.js';
 import { Code, Fields, JsonCode, Result } from '../parts/value.js';
@@ -152,18 +152,20 @@ function Input({ call: { input, originalInput, editedBy } }: { call: Call }): JS
   );
   return (
     <Card title="Input" tools={tools}>
-      {hidesCharacters(input) && (
-        <Notice tone="red">This input has invisible or direction-changing characters. Each is spelled out.</Notice>
+      {misleads(input) && (
+        <Notice tone="red">
+          This input has invisible, direction-changing or look-alike characters. Each is spelled out.
+        </Notice>
       )}
       {isJson ? <JsonCode value={input} /> : <Fields value={input} before={originalInput} />}
     </Card>
   );
 }
 
-function hidesCharacters(value: unknown): boolean {
-  if (typeof value === 'string') return hasHiddenCharacters(value.replaceAll('\r\n', '\n'));
+function misleads(value: unknown): boolean {
+  if (typeof value === 'string') return isMisleading(value.replaceAll('\r\n', '\n'));
   if (typeof value !== 'object' || value === null) return false;
-  return Object.entries(value).some(([name, member]) => hidesCharacters(name) || hidesCharacters(member));
+  return Object.entries(value).some(([name, member]) => misleads(name) || misleads(member));
 }
 
 function Locations({ locations }: { locations: NonNullable<Call['locations']> }): JSX.Element {

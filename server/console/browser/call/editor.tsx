@@ -2,10 +2,11 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Call } from '../../../../client/index.js';
 import { safeJson } from '../../../../core/safe-json.js';
+import { spellLookAlikes } from '../../../display/visible-text.js';
 import { messageOf } from '../api.js';
 import { Field, type Values } from '../parts/form.js';
 import { Failure } from '../parts/notice.js';
-import { hasHiddenCharacters, Text } from '../parts/text.js';
+import { isMisleading, Text } from '../parts/text.js';
 import { isRecord, parseJson } from '../parts/value.js';
 import { useSession } from '../session.js';
 
@@ -34,7 +35,7 @@ export function Editor({ call }: { call: Call }): JSX.Element {
 
   function switchView(): void {
     try {
-      setState(isJson ? toDrafts(readInput(state), schema) : safeJson(readInput(state), 2));
+      setState(isJson ? toDrafts(readInput(state), schema) : toJson(readInput(state)));
       setError(undefined);
     } catch (fault) {
       setError(messageOf(fault));
@@ -123,7 +124,7 @@ function toDrafts(input: unknown, schema: Schema): Draft[] {
     const [value, property] = [values.get(name), properties.get(name)];
     const own = isRecord(property) ? property : {};
     const kind = kindOf(value, own);
-    const text = value === undefined ? '' : kind === 'text' ? String(value) : safeJson(value, 2);
+    const text = value === undefined ? '' : kind === 'text' ? String(value) : toJson(value);
     const isRequired = Array.isArray(schema.required) && schema.required.includes(name);
     return { name, schema: own, kind, text, isRequired, wasGiven: value !== undefined };
   });
@@ -134,12 +135,16 @@ function kindOf(value: unknown, schema: Schema): Draft['kind'] {
   const type = value === undefined ? schema.type : typeof value;
   if (type === 'number' || type === 'integer') return 'number';
   // A text field would hide such characters, and change a carriage return. JSON spells them out.
-  return type === 'string' && !hasHiddenCharacters(String(value)) ? 'text' : 'json';
+  return type === 'string' && !isMisleading(String(value)) ? 'text' : 'json';
+}
+
+function toJson(value: unknown): string {
+  return spellLookAlikes(safeJson(value, 2));
 }
 
 function choicesOf(schema: Schema): string[] {
   const values: unknown[] = Array.isArray(schema.enum) ? schema.enum : schema.type === 'boolean' ? [true, false] : [];
-  return values.map((value) => safeJson(value, 2));
+  return values.map((value) => toJson(value));
 }
 
 function readInput(state: Draft[] | string): Record<string, unknown> {

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import type { Call } from '../../../../client/index.js';
+import { describeRequirement } from '../../../display/requirement.js';
 import { Icon } from '../parts/icon.js';
 import { isWaiting, statuses } from '../parts/status.js';
-import { count, Text } from '../parts/text.js';
+import { Text } from '../parts/text.js';
 import { RelativeTime } from '../parts/time.js';
 import { linkTo } from '../route.js';
 
@@ -22,7 +23,7 @@ export function Why({ call }: { call: Call }): JSX.Element | null {
           requires.map((requirement) => (
             <li>
               <Icon name="person" />
-              <Text value={describeRequirement(requirement)} />
+              <Text value={`Needs ${describeRequirement(requirement)}`} />
             </li>
           ))}
         {approvals.map(({ by, roles, at }) => (
@@ -64,9 +65,4 @@ export function Why({ call }: { call: Call }): JSX.Element | null {
 function reasonOf({ status, question, reason }: Call): string {
   if (status === 'scheduled') return 'It is set to run at a later time.';
   return question?.text ?? reason ?? 'A person must approve this call before it runs.';
-}
-
-function describeRequirement({ quorum, roles, excludeRequester }: NonNullable<Call['requires']>[number]): string {
-  const from = roles === undefined ? '' : ` from ${roles.join(' or ')}`;
-  return `Needs ${count(quorum, 'approval')}${from}${excludeRequester ? ", not the requester's" : ''}`;
 }

@@ -1,10 +1,10 @@
 import type { ComponentChild, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { unseen } from '../../../../core/safe-json.js';
+import { type Found, findLookAlikes } from '../../../display/look-alikes.js';
+import { emoji } from '../../../display/visible-text.js';
 
 const hidden = `${unseen.source}|[^\\P{Zs} ]`;
-const pictograph = String.raw`\p{Extended_Pictographic}(?:\uFE0F|\p{Emoji_Modifier})?`;
-const emoji = String.raw`${pictograph}(?:\u200D${pictograph}){0,4}`;
 
 /** Each matches either what is kept as it is (the first group) or a character to spell out (the second). */
 const patterns = {
@@ -13,18 +13,20 @@ const patterns = {
   exact: new RegExp(String.raw`(\n|\t)|(${hidden})`, 'gu'),
 };
 
+type Kind = keyof typeof patterns;
+
 /** Beyond this many in one text, characters are still spelled out, but get no element of their own. */
 const maxMarks = 1000;
 
 interface TextProps {
   value: string;
-  /** `line` is for names, `prose` keeps line breaks and emoji, and `exact` is for what will run. */
-  as?: keyof typeof patterns;
+  /** `line` is for names, `prose` keeps line breaks, emoji and every letter, and `exact` is for what will run. */
+  as?: Kind;
 }
 
-/** What a user, model or tool wrote, with each character that hides or reorders text spelled out. */
+/** What a user, model or tool wrote, with each character that hides, reorders or passes for another spelled out. */
 export function Text({ value, as = 'line' }: TextProps): JSX.Element {
-  const parts = useMemo(() => reveal(value, patterns[as]), [value, as]);
+  const parts = useMemo(() => reveal(value, as), [value, as]);
   return (
     <bdi class={`text ${as}`} dir={as === 'exact' ? 'ltr' : undefined}>
       {parts}
@@ -34,27 +36,38 @@ export function Text({ value, as = 'line' }: TextProps): JSX.Element {
 
 /** The same where only a string will do, such as the page's title. */
 export function plainText(value: string): string {
-  return spell(value, patterns.line);
+  return spell(value, findMisleading(value, 'line'));
 }
 
-export function hasHiddenCharacters(value: string): boolean {
-  return spell(value, patterns.exact) !== value;
+export function isMisleading(value: string): boolean {
+  return findMisleading(value, 'exact').length > 0;
 }
 
-function reveal(value: string, pattern: RegExp): ComponentChild[] {
+function findMisleading(value: string, kind: Kind): Found[] {
+  const found = kind === 'prose' ? [] : [...findLookAlikes(value)];
+  for (const { 2: character, index } of value.matchAll(patterns[kind]))
+    if (character !== undefined) found.push({ character, index });
+  return found.sort((first, second) => first.index - second.index);
+}
+
+function reveal(value: string, kind: Kind): ComponentChild[] {
+  const found = findMisleading(value, kind);
   const parts: ComponentChild[] = [];
   let position = 0;
-  for (const { 2: character, index } of value.matchAll(pattern)) {
-    if (character === undefined) continue;
-    if (parts.length >= 2 * maxMarks) break;
+  for (const { character, index } of found.slice(0, maxMarks)) {
     parts.push(value.slice(position, index), <mark class="unseen">{nameOf(character)}</mark>);
     position = index + character.length;
   }
-  return [...parts, spell(value.slice(position), pattern)];
+  return [...parts, spell(value, found.slice(maxMarks), position)];
 }
 
-function spell(value: string, pattern: RegExp): string {
-  return value.replace(pattern, (match, kept?: string) => kept ?? `[${nameOf(match)}]`);
+function spell(value: string, found: Found[], from = 0): string {
+  let [spelled, position] = ['', from];
+  for (const { character, index } of found) {
+    spelled += `${value.slice(position, index)}[${nameOf(character)}]`;
+    position = index + character.length;
+  }
+  return spelled + value.slice(position);
 }
 
 function nameOf(character: string): string {

@@ -1,0 +1,11 @@
+import type { Call } from '../../client/call-view.js';
+
+/** Such as "2 approvals from finance or legal". */
+export function describeRequirement({
+  quorum,
+  roles,
+  excludeRequester,
+}: NonNullable<Call['requires']>[number]): string {
+  const count = quorum === 1 ? '1 approval' : `${quorum} approvals`;
+  return `${count}${roles ? ` from ${roles.join(' or ')}` : ''}${excludeRequester ? ", not the requester's" : ''}`;
+}
