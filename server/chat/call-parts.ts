@@ -1,6 +1,8 @@
 import type { Call } from '../../client/index.js';
 import { isWaiting } from '../../core/call.js';
+import { hashJson } from '../../core/hash.js';
 import { canonicalJson, findNonJson } from '../../core/json.js';
+import { limits } from '../../core/limits.js';
 import { approvalIdOf, toOutput, type UiPart } from './ui-messages.js';
 
 export interface Chunk {
@@ -8,8 +10,11 @@ export interface Chunk {
   [field: string]: unknown;
 }
 
+/** Of those that a browser says that it has. An earlier one is sent to it again. */
+const maxKnownCalls = 4096;
+
 interface Shown {
-  input?: string;
+  inputHash?: string;
   /** What its `data-call` part last said, if it has one. */
   standing?: string;
   isDenied?: boolean;
@@ -22,10 +27,11 @@ export class CallParts {
   /** `parts` are what the browser says that it has. They decide only what is sent to it again. */
   constructor(parts: readonly UiPart[]) {
     const described = new Set(parts.filter(({ type }) => type === 'data-call').map(({ id }) => id));
-    for (const { toolCallId, input, approval } of parts) {
-      if (toolCallId === undefined) continue;
+    const calls = parts.filter(({ toolCallId }) => toolCallId !== undefined).slice(-maxKnownCalls);
+    for (const { toolCallId = '', input, approval } of calls) {
+      if (toolCallId.length > limits.idCharacters) continue;
       this.shown.set(toolCallId, {
-        input: findNonJson(input) === undefined ? canonicalJson(input) : undefined,
+        inputHash: findNonJson(input) === undefined ? hashJson(input) : undefined,
         standing: described.has(toolCallId) ? '' : undefined,
         isDenied: approval?.approved === false,
       });
@@ -42,12 +48,12 @@ export class CallParts {
     const data = { status, reason, question, runAt, expiresAt };
     const now = {
       ...before,
-      input: canonicalJson(input),
+      inputHash: hashJson(input),
       standing: isWaiting(status) || before?.standing !== undefined ? canonicalJson(data) : undefined,
     };
     this.shown.set(toolCallId, now);
     // The browser must never run one of these itself.
-    if (before?.input !== now.input)
+    if (before?.inputHash !== now.inputHash)
       yield { type: 'tool-input-available', toolCallId, toolName, title, input, providerExecuted: true };
     if (before?.standing !== now.standing) yield { type: 'data-call', id: toolCallId, data };
     if (result === undefined) return;

@@ -2,15 +2,15 @@ import { parseCursor } from '../../client/cursor.js';
 import type { Gateway } from '../../client/gateway.js';
 import type { Call, Client, TurnEvent, TurnResult } from '../../client/index.js';
 import type { ServerEvent } from '../event-streams.js';
-import { CallParts, type Chunk } from './call-parts.js';
-import type { UiPart } from './ui-messages.js';
+import type { CallParts, Chunk } from './call-parts.js';
 
 export interface ChatTurn {
   client: Client;
   gateway: Gateway;
   turnId: string;
-  /** Of the message that the stream continues, if any. */
-  parts: readonly UiPart[];
+  /** What the browser has of the message that the stream continues. */
+  calls: CallParts;
+  stepsShown: number;
   /** Sent before anything else. */
   notices: readonly Chunk[];
   /** Whether the person in the chat is to be asked about a call that awaits approval. */
@@ -30,8 +30,6 @@ export async function* streamChat(turn: ChatTurn, signal: AbortSignal): AsyncGen
 }
 
 class ChatStream {
-  private readonly calls: CallParts;
-  private readonly stepsShown: number;
   /** The calls that have changed since they were shown, and those that had no result then. */
   private readonly changed = new Set<string>();
   private readonly unsettled = new Set<string>();
@@ -39,10 +37,7 @@ class ChatStream {
   private head = 0;
   private writing: { type: string; id: string } | undefined;
 
-  constructor(private readonly turn: ChatTurn) {
-    this.calls = new CallParts(turn.parts);
-    this.stepsShown = turn.parts.filter(({ type }) => type === 'step-start').length;
-  }
+  constructor(private readonly turn: ChatTurn) {}
 
   async *read(signal: AbortSignal): AsyncGenerator<Chunk> {
     const { client, turnId, notices } = this.turn;
@@ -54,7 +49,7 @@ class ChatStream {
       if (this.changed.size === 0 || !(await this.hasCaughtUp(event))) continue;
       const changed = await this.load(this.changed);
       if (changed.some((call) => this.turn.asks(call))) return yield* this.askAndFinish(changed);
-      for (const call of changed) yield* this.calls.show(call);
+      for (const call of changed) yield* this.turn.calls.show(call);
     }
     yield* this.finishStep();
     if (result?.status === 'failed') yield { type: 'error', errorText: result.error ?? 'The turn failed.' };
@@ -67,7 +62,7 @@ class ChatStream {
     if (callId !== undefined && /^(call|sub-agent)\./.test(type)) this.changed.add(callId);
     if (type === 'progress') yield { type: 'data-progress', transient: true, data: { callId, ...data } };
     if (type !== 'text' && type !== 'reasoning' && type !== 'reset' && type !== 'step.completed') return;
-    if (data.step <= this.stepsShown) return;
+    if (data.step <= this.turn.stepsShown) return;
     if (data.step > this.step) {
       yield* this.finishStep();
       this.step = data.step;
@@ -95,16 +90,17 @@ class ChatStream {
     const known = new Set(changed.map(({ id }) => id));
     const others = await this.load([...this.unsettled].filter((id) => !known.has(id)));
     for (const call of [...others, ...changed]) {
-      if (this.turn.asks(call)) yield* this.calls.ask(call);
-      else if (call.result !== undefined) yield* this.calls.show(call);
-      else if (this.calls.has(call)) yield* this.calls.standIn(call);
+      if (this.turn.asks(call)) yield* this.turn.calls.ask(call);
+      else if (call.result !== undefined) yield* this.turn.calls.show(call);
+      else if (this.turn.calls.has(call)) yield* this.turn.calls.standIn(call);
     }
     yield* [...this.endText(), { type: 'finish-step' }, { type: 'finish', finishReason: 'tool-calls' }];
   }
 
   private async *finishStep(): AsyncGenerator<Chunk> {
     yield* this.endText();
-    for (const call of await this.load(new Set([...this.unsettled, ...this.changed]))) yield* this.calls.show(call);
+    for (const call of await this.load(new Set([...this.unsettled, ...this.changed])))
+      yield* this.turn.calls.show(call);
     if (this.step > 0) yield { type: 'finish-step' };
   }
 

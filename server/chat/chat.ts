@@ -8,7 +8,7 @@ import { HttpError } from '../errors.js';
 import type { EventSource } from '../event-streams.js';
 import { maxPageBytes, type Page, type Paging, weigh } from '../pages.js';
 import type { Admitted } from '../route.js';
-import type { Chunk } from './call-parts.js';
+import { CallParts, type Chunk } from './call-parts.js';
 import { streamChat } from './chat-stream.js';
 import { approvalIdOf, toContent, toUiMessages, type UiMessage, type UiPart, userSuffix } from './ui-messages.js';
 
@@ -16,16 +16,15 @@ type ChatRequest = Admitted<'agent', { by?: string; roles?: string[] }>;
 
 /** One person's chat with one agent. Its conversation's id is a hash of both, so two people's chat ids never meet. */
 export class Chat {
+  /** Without its body: a stream can stay open for days, and a browser sends its whole history. */
+  private readonly request: Pick<ChatRequest, 'client' | 'gateway' | 'identity' | 'tenant' | 'path'>;
   private readonly actor: Actor;
   private readonly conversationId: string;
   /** The approvals that have been sent and not refused, though perhaps not judged yet. */
   private readonly answered = new Set<string>();
 
-  constructor(
-    private readonly request: ChatRequest,
-    chatId: string,
-  ) {
-    const { identity, input, tenant, path } = request;
+  constructor({ client, gateway, identity, input, tenant, path }: ChatRequest, chatId: string) {
+    this.request = { client, gateway, identity, tenant, path };
     this.actor = actorOf(identity, input);
     this.conversationId = deriveId('conversation', tenant, 'chat', this.actor.by, path.agent, chatId);
   }
@@ -96,7 +95,9 @@ export class Chat {
 
   private follow(turnId: string, parts: readonly UiPart[] = [], notices: readonly Chunk[] = []): EventSource {
     const { client, gateway } = this.request;
-    return (signal) => streamChat({ client, gateway, turnId, parts, notices, asks: (call) => this.asks(call) }, signal);
+    const stepsShown = parts.filter(({ type }) => type === 'step-start').length;
+    const turn = { client, gateway, turnId, calls: new CallParts(parts), stepsShown, notices };
+    return (signal) => streamChat({ ...turn, asks: (call) => this.asks(call) }, signal);
   }
 
   // Only the ledger judges. This spares the person a question that is not theirs, and lets them watch for the answer.

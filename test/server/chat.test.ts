@@ -1,3 +1,5 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import {
   AbstractChat,
   type ChatState,
@@ -7,7 +9,8 @@ import {
   type UIMessage,
   validateUIMessages,
 } from 'ai';
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, expect, onTestFinished, test } from 'vitest';
+import { routes } from '../../dist/server/routes/index.js';
 import { call, calls } from '../support/harness.js';
 import { until } from '../support/index.js';
 import { createApi } from './api-support.js';
@@ -212,4 +215,32 @@ test("large messages make a page of a chat's history shorter", async () => {
     (await api.send(`GET /v1/agents/shop/chat/${chat.id}/messages${query}`, { token: dana })).body;
   const { items, next } = await read('');
   expect([items.length, await read(`?after=${next}`)]).toMatchObject([3, { items: [{ parts: [{ text: 'Last' }] }] }]);
+});
+
+test('a stream that stays open holds none of the history that the browser sent', async () => {
+  const chat = new Chat(dana);
+  await chat.sendMessage({ text: api.script([calls(refund(10))]).message });
+  const route = routes.find(({ operationId }) => operationId === 'chat')!;
+  const { open } = route;
+  let held: WeakRef<object>[] = [];
+  // A spy would itself keep the request.
+  route.open = (request) => {
+    const { messages } = request.input;
+    held = [messages[0], messages[1].parts.find(({ input }) => input).input].map((value) => new WeakRef(value));
+    return open(request);
+  };
+  onTestFinished(() => void Object.assign(route, { open }));
+  const response = await fetch(`${api.url}/v1/agents/shop/chat`, {
+    method: 'POST',
+    headers: {
+      authorization: `Bearer ${await api.token({ scopes: ['start'], tenant: 'acme' })}`,
+      'content-type': 'application/json',
+    },
+    body: JSON.stringify({ id: chat.id, messages: chat.messages }),
+  });
+  expect(response.status).toBe(200);
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc')();
+  expect(held.map((reference) => reference.deref())).toEqual([undefined, undefined]);
+  await response.body!.cancel();
 });
