@@ -20,6 +20,9 @@ export async function admit(
   state: TurnState,
 ): Promise<TurnState> {
   if (state.turn.status !== 'pending' && state.turn.status !== 'queued') return state;
+  // Only a run that has heard of a retry may take it up: the one in which the turn failed may be about to close.
+  const { status, retries, sequence } = state.turn;
+  if (status === 'pending' && retries !== undefined && (key.seen ?? 0) < sequence) return state;
   if (!(await isWanted({ database, ledger }, state)))
     return (await ledger.update(key, (draft) => endTurn(draft, parentEnded))).state;
   // The client does this too, but it may have died first.

@@ -48,8 +48,9 @@ export class Standing {
   absorb({ changes = [], ...plan }: Plan): void {
     // A request that was refused stays, so that no later activity mistakes this run for the turn of the same id.
     if (plan.sequence > 0) this.request = undefined;
-    // Activities answer in any order. An end counts whatever its number: a ledger that has lost events ends low.
-    if (plan.result === undefined && (plan.sequence < this.plan.sequence || this.plan.result)) return;
+    // Activities answer in any order, so an end may predate a retry. A halt counts whatever its number.
+    if (plan.sequence < this.plan.sequence && plan.result?.code !== 'ledger_behind') return;
+    if (plan.result === undefined && this.plan.result !== undefined) return;
     this.plan = plan;
     for (const { waiting, ...call } of changes) {
       if (waiting) this.waiting.set(call.id, call);

@@ -14,7 +14,9 @@ export function planTurn(state: TurnState, seen: number): Plan {
   const { sequence } = state.turn;
   const changes = changesSince(state, seen);
   const result = turnResult(state);
-  if (result !== undefined) return { sequence, tasks: [], changes, result: fitHistory(result) };
+  // A ledger that has lost events ends low, and the workflow would take that for an old answer.
+  if (result !== undefined)
+    return { sequence: Math.max(sequence, seen), tasks: [], changes, result: fitHistory(result) };
   const open = openCalls(state);
   const tasks = open.length > 0 ? planCalls(open) : planStep(state);
   const subAgents = open.flatMap((call) => pendingInteraction(call, 'agent')?.turnId ?? []);

@@ -3,7 +3,8 @@ import { Action, defineTool } from 'countersign';
 import { describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { Workflows } from '../../client/workflows.js';
-import { call, calls, createHarness } from '../support/harness.js';
+import { wakeSignal } from '../../core/protocol.js';
+import { call, calls, createHarness, gate } from '../support/harness.js';
 import { eventually, startTemporal, until } from '../support/index.js';
 
 const by = 'operator';
@@ -207,4 +208,23 @@ test.concurrent('a failed turn is retried from where it stopped', async () => {
   expect(await turn.result()).toMatchObject({ status: 'completed', text: 'Done.' });
   expect(world.runs).toEqual([1, 2]);
   await expect(turn.retry()).rejects.toThrow('it is completed');
+});
+
+test.concurrent('a turn is retried while the run in which it failed is still open, and is woken', async () => {
+  const world = await createHarness();
+  const hook = gate();
+  await world.worker({ agents: [world.agent({ name: 'agent', hooks: { onTurnEnd: () => hook.opened } })] });
+  let isDown = true;
+  const turn = await world.start('agent', [() => (isDown ? { status: 401, error: 'the key was revoked' } : 'Hi.')]);
+  expect((await turn.result()).status).toBe('failed');
+  isDown = false;
+  await turn.retry();
+  const run = (await world.temporal()).workflow.getHandle(turn.id);
+  await run.signal(wakeSignal);
+  const countStarted = async () =>
+    (await run.describe()).raw.pendingActivities.filter(({ lastStartedTime }) => lastStartedTime).length;
+  await eventually(countStarted).toBe(2);
+  hook.open();
+  expect(await turn.result()).toMatchObject({ status: 'completed', text: 'Hi.' });
+  expect(turn.requests).toHaveLength(2);
 });
