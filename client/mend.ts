@@ -4,13 +4,16 @@ import { finishAttempt, lapsedLease } from '../core/ledger/attempts.js';
 import { endTurn, haltTurn } from '../core/ledger/lifecycle.js';
 import { openCalls } from '../core/ledger/open-calls.js';
 import { resumeCall } from '../core/ledger/pauses.js';
-import type { Ending } from '../core/turn.js';
+import type { Ending, TurnRequest } from '../core/turn.js';
 import { isCallLeased } from '../store/leases.js';
 import { listReleasedCalls } from '../store/pauses.js';
 import { tendSubAgents } from '../store/sub-agents.js';
 import type { StoredTurn } from '../store/turns.js';
 import type { Backend } from './backend.js';
 import { readRefusal } from './follow.js';
+
+/** A sub-agent's workflow is a child only if its parent's starts it, which takes a while on a busy worker. */
+const parentHeadStartMs = 20_000;
 
 /**
  * Brings an open turn into line with its workflow, if that is not running. `sequence` must have been read before
@@ -26,6 +29,7 @@ export async function mendTurn(
   const state = await ledger.read({ turnId }, { fresh: true });
   const { status, retries } = state.turn;
   if (state.turn.sequence !== sequence) return;
+  if (workflow === undefined && status === 'pending' && isLeftToParent(state.request)) return;
   if (status === 'pending' && (workflow === undefined || (workflow.isTurn && retries !== undefined))) {
     // A worker's own credentials are no fault of the turn, which waits until they are mended.
     await startWorkflow(backend, state, ['invalid_argument']);
@@ -41,6 +45,10 @@ export async function mendTurn(
     else endTurn(draft, terminated);
   });
   await settleAbandonedCalls(backend, turnId);
+}
+
+function isLeftToParent({ origin, createdAt }: TurnRequest): boolean {
+  return origin !== undefined && Date.now() < createdAt + parentHeadStartMs;
 }
 
 /**

@@ -5,10 +5,12 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { runAttempt } from '../../activities/attempt.js';
 import { judgeDecisions } from '../../activities/judge.js';
 import { Backend } from '../../client/backend.js';
+import { mendTurn } from '../../client/mend.js';
 import { parseConfig } from '../../core/config.js';
 import { startSchema } from '../../core/turn.js';
 import { resolveSettings } from '../../stack/settings.js';
 import { recordTurn, TooManySubAgents } from '../../store/record-turn.js';
+import { json, sql } from '../../store/sql.js';
 import { call, calls, createHarness, gate, type Harness } from '../support/harness.js';
 import { eventually, onCleanup, startProcess, until } from '../support/index.js';
 
@@ -148,6 +150,25 @@ describe.concurrent('a turn that Temporal refuses to start', () => {
     await recordTurn(other.database, start, { turnId, taskQueue, namespace: 'default' });
     expect((await harness.client.turn(turnId).result()).error).toContain('refused the request');
   });
+});
+
+test("the sweeper leaves a sub-agent's workflow to its parent, and starts it only when that is long overdue", async () => {
+  const parent = await harness.start('agent', ['Done.']);
+  await parent.result();
+  const turnId = randomUUID();
+  const origin = { turnId: parent.id, rootTurnId: parent.id, callId: 'call', conversationId: 'any', agents: ['agent'] };
+  const placement = { turnId, taskQueue: 'unpolled', namespace: other.workflows.namespace, origin };
+  const start = startSchema.parse({ agent: 'agent', message: 'Work.' });
+  const { request, turn } = await recordTurn(other.database, start, placement);
+  const mend = async () => {
+    const backend = await Backend.open(other.settings);
+    await mendTurn(backend, { id: turnId, sequence: turn.sequence }).finally(() => backend.close());
+    return (await other.workflows.describe(turnId))?.status;
+  };
+  expect(await mend()).toBeUndefined();
+  const older = { ...request, createdAt: request.createdAt - 30_000 };
+  await other.database.query(sql`update countersign.turns set request = ${json(older)} where id = ${turnId}`);
+  expect(await mend()).toBe('RUNNING');
 });
 
 test('a flooded run hands the decisions that it has not judged to the next, in order', async () => {
