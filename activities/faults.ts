@@ -10,6 +10,7 @@ import type { TurnKey } from '../store/ledger.js';
 import { tendSubAgents } from '../store/sub-agents.js';
 import { Rerouted } from './route.js';
 import type { Services } from './services.js';
+import { redactorOf } from './turn-redactor.js';
 
 /** The turn cannot go on, and trying again would not help. */
 export class TurnFault extends Error {
@@ -45,7 +46,7 @@ export async function explainFault(services: Services, key: TurnKey, error: unkn
   if (error instanceof Rerouted) return planTurn(error.state, key.seen ?? 0);
   if (error instanceof RequestFault) return unrecordedFailure(error.code, error.message);
   if (error instanceof TurnFault) {
-    const ending = { status: 'failed', code: error.code, error: services.redactor.text(error.message) } as const;
+    const ending = { status: 'failed', code: error.code, error: await mask(services, key, error.message) } as const;
     const { state } = await services.ledger.update(key, (draft) => endTurn(draft, ending));
     return planTurn(await tendSubAgents(services, key, state), key.seen ?? 0);
   }
@@ -70,7 +71,7 @@ export async function holdOnError(services: Services, key: TurnKey, error: unkno
   const isPassing = error instanceof CountersignError && passingCodes.includes(error.code);
   if (isPassing || error instanceof ApplicationFailure || cancellationSignal.aborted || services.stopping.aborted)
     throw error;
-  const message = shorten(services.redactor.text(describeError(error)), limits.reasonCharacters);
+  const message = shorten(await mask(services, key, describeError(error)), limits.reasonCharacters);
   const notice = `${heldByError} ${message}`;
   services.logger.warn(notice, { turnId: key.turnId, attempt: info.attempt });
   await services.ledger
@@ -81,6 +82,11 @@ export async function holdOnError(services: Services, key: TurnKey, error: unkno
   const nextRetryDelay = Math.min(firstErrorRetryMs * 2 ** (info.attempt - 1), maxErrorRetryMs);
   // Temporal shows the failure, so it gets the masked text and no cause.
   throw ApplicationFailure.create({ type: 'Unexpected', message, nextRetryDelay, category: 'BENIGN' });
+}
+
+async function mask(services: Services, key: TurnKey, text: string): Promise<string> {
+  const state = await services.ledger.read(key).catch(() => undefined);
+  return (state === undefined ? services.redactor : redactorOf({ services, state })).text(text);
 }
 
 function isOutOfTime(timeoutMs: number): boolean {

@@ -14,6 +14,7 @@ import { findAgent } from './lineage.js';
 import type { Services } from './services.js';
 import { conversationState } from './state.js';
 import { buildContext } from './turn-context.js';
+import { redactorOf } from './turn-redactor.js';
 
 /** How much longer than one hook may take its worker keeps the cursor. */
 const leaseMarginMs = 5000;
@@ -64,7 +65,7 @@ export async function fireHook<Name extends keyof HookEvents>(
     );
   } catch (error) {
     const message = `The ${name} hook of agent ${quote(agent.name)} failed, and the turn went on: ${describeError(error)}`;
-    services.logger.warn(message, { workflowId: turnId });
+    services.logger.warn(redactorOf({ services, state }).text(message), { workflowId: turnId });
   }
 }
 

@@ -13,7 +13,7 @@ import type { ModelReply } from '../models/reply.js';
 import { type ModelRequest, requestReply } from '../models/request-reply.js';
 import { TurnFault } from './faults.js';
 import type { Scope } from './scope.js';
-import { noteCredentials } from './turn-redactor.js';
+import { noteCredentials, redactorOf } from './turn-redactor.js';
 
 /** The model that is to take the next step, and how it is asked. */
 export interface StepModel {
@@ -69,7 +69,7 @@ export async function askModel(
 }
 
 async function callFunctions(
-  { agent, context, services }: Scope,
+  { agent, context, services, state }: Scope,
   role: ModelRole,
 ): Promise<Pick<StepModel, 'model' | 'instructions'>> {
   const { instructions } = agent;
@@ -83,7 +83,7 @@ async function callFunctions(
       return { instructions: text, model: parseOptions(modelChoiceSchema, choice, role) };
     });
   } catch (error) {
-    const cause = services.redactor.text(describeError(error));
+    const cause = redactorOf({ services, state }).text(describeError(error));
     const message = `The ${role} or instructions function of agent ${quote(agent.name)} failed: ${cause}`;
     throw new SettingsError(message, { retryable: true });
   }

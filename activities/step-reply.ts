@@ -9,6 +9,7 @@ import type { ModelReply } from '../models/reply.js';
 import { prepareStep } from './prepare-step.js';
 import type { Scope } from './scope.js';
 import { UnusableReply } from './step-failure.js';
+import { redactorOf } from './turn-redactor.js';
 
 const maxOutputAttempts = 3;
 
@@ -56,7 +57,7 @@ async function conclude({ agent, state, services }: Scope, text: string): Promis
     const error = `The model's reply did not match the output schema in ${maxOutputAttempts} tries: ${output.fault}.`;
     return { ending: { status: 'failed', code: 'invalid_output', error } };
   } catch (cause) {
-    const error = `The output schema of agent ${quote(name)} failed: ${services.redactor.text(describeError(cause))}`;
+    const error = `The output schema of agent ${quote(name)} failed: ${redactorOf({ services, state }).text(describeError(cause))}`;
     return { ending: { status: 'failed', code: 'agent_failed', error: error.slice(0, limits.reasonCharacters) } };
   }
 }

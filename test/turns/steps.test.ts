@@ -1,6 +1,7 @@
 import { once } from 'node:events';
+import { Runtime } from '@temporalio/worker';
 import { Action, defineTool, Stopped } from 'countersign';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { call, calls, createHarness, eventsOf, gate, type Harness } from '../support/harness.js';
 import { eventually, until } from '../support/index.js';
@@ -55,6 +56,9 @@ beforeAll(async () => {
         name: 'personal',
         data: z.object({ key: z.string(), plan: z.string().default('free') }),
         model: async ({ data }) => ({ ...harness.server.model(), apiKey: data.key }),
+        tools,
+        policy,
+        hooks: { onToolResult: (_, { data }) => Promise.reject(new Error(`refused ${data.key}`)) },
         instructions: async ({ tenant, data }) =>
           tenant === 'broken' ? Promise.reject(new Error('no such tenant')) : `Serve ${tenant} on ${data.plan}.`,
       }),
@@ -363,6 +367,15 @@ describe.concurrent('the agent', () => {
     expect(turn.requests).toMatchObject([
       { instructions: 'Serve acme on free.', headers: { authorization: 'Bearer key-of-acme' } },
     ]);
+  });
+
+  test("has the key that it chose for a turn masked in that turn's results and in the log", async () => {
+    const warn = vi.spyOn(Runtime.instance().logger, 'warn');
+    const options = { agent: 'personal', data: { key: 'key-of-globex' } };
+    const turn = await start([calls(call('read'))], { run: () => 'key-of-globex, key-of-acme' }, options);
+    await turn.result();
+    expect(turn.results()).toMatchObject([{ text: '[redacted], key-of-acme' }]);
+    expect(warn).toHaveBeenCalledWith(expect.stringMatching(/refused \[redacted]$/), { workflowId: turn.id });
   });
 
   test.each([
