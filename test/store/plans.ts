@@ -18,6 +18,8 @@ interface PlanNode {
 export interface Plan {
   text: string;
   root: PlanNode;
+  /** By the name of each index. */
+  firstColumns: Record<string, string>;
 }
 
 /** Above a page of any list, and below the number of turns that are stored. */
@@ -47,13 +49,16 @@ export async function recordPlans(sql: RunSql, work: (plans: Plan[]) => Promise<
       .map(([key, value]) => `alter database "${name}" set ${key} = '${value}'`)
       .join(';'),
   );
+  const [{ firstColumns }] = await sql(`
+    select json_object_agg(relname, pg_get_indexdef(oid, 1, true)) as "firstColumns"
+    from pg_class where relkind = 'i' and relnamespace = 'countersign'::regnamespace`);
   const plans: Plan[] = [];
   const { connect } = pg.Client.prototype;
   pg.Client.prototype.connect = function (...args) {
     this.on('notice', ({ message }) => {
       if (!message.startsWith('duration:')) return;
       const { 'Query Text': text, Plan: root } = JSON.parse(message.slice(message.indexOf('{')));
-      plans.push({ text: text.replace(/\s+/g, ' ').trim(), root });
+      plans.push({ text: text.replace(/\s+/g, ' ').trim(), root, firstColumns });
     });
     return connect.apply(this, args);
   };
@@ -74,10 +79,17 @@ function uses({ Plans: _, 'Subplan Name': __, ...node }: PlanNode, subquery: Pla
   return name !== undefined && JSON.stringify(node).includes(`${name})`);
 }
 
+/** Without a bound on its first column, an index is read whole however few rows match. */
+function isUnbounded(node: PlanNode, firstColumns: Plan['firstColumns']): boolean {
+  const words = node['Index Cond']?.split(/[^\w.]+/);
+  return words !== undefined && !words.includes(firstColumns[node['Index Name'] ?? ''] ?? '');
+}
+
 /** One line for each statement that read much of a table or an index. */
 export function findScans(plans: Plan[]): string[] {
   const scans = new Map<string, string>();
-  const visit = (node: PlanNode, text: string, inherited: PlanNode[]) => {
+  const visit = (node: PlanNode, plan: Plan, inherited: PlanNode[]) => {
+    const { text, firstColumns } = plan;
     const children = node.Plans ?? [];
     const source = node['Index Name'] ?? node['Relation Name'];
     const loops = node['Actual Loops'];
@@ -91,12 +103,14 @@ export function findScans(plans: Plan[]): string[] {
     const keys = /ANY \('\{(.*?)\}'/.exec(node['Index Cond'] ?? '')?.[1].split(',').length ?? 0;
     // Pages say nothing of a small table, which grows by 20 when writers collide, or of a queue's rows just deleted.
     const hasTellingPages = node['Node Type'] !== 'Seq Scan' && !queues.includes(node['Relation Name'] ?? '');
-    const isWide = span > maxRows || (hasTellingPages && pages > 4 * (rows + keys) + maxPagesBeyondRows * loops);
+    // Within its bounds, a read also takes a page for each old version of a row that it meets. Those count as rows.
+    const sparePages = maxPagesBeyondRows * loops + (isUnbounded(node, firstColumns) ? 0 : maxRows);
+    const isWide = span > maxRows || (hasTellingPages && pages > 4 * (rows + keys) + sparePages);
     if (source && node['Node Type'].endsWith('Scan') && isWide) {
       scans.set(text, `${node['Node Type']} of ${source} read ${rows} rows and ${pages} pages for: ${text}`);
     }
-    for (const child of children) visit(child, text, [...inherited, ...children]);
+    for (const child of children) visit(child, plan, [...inherited, ...children]);
   };
-  for (const { root, text } of plans) visit(root, text, []);
+  for (const plan of plans) visit(plan.root, plan, []);
   return [...scans.values()];
 }
