@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type Plugin } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const minute = 60_000;
@@ -12,6 +13,20 @@ const entryPoints: Record<string, string | { default: string }> = JSON.parse(
 
 const slowFile =
   /\/(console|package|demo|chaos|embedded|commands|project|bad-input|crashes|length|tau-airline|promises|scale)\.test\.ts$/;
+
+const sourceFolders: string[] = JSON.parse(readFileSync(fromRoot('tsconfig.json'), 'utf8')).include;
+const sourceImport = new RegExp(`^${escapePattern(fromRoot('.'))}((?:${sourceFolders.join('|')})/.*\\.js)$`);
+
+/** A test that imports a source file gets the built one. The support files run before the build, so they do not. */
+const builtSource: Plugin = {
+  name: 'built-source',
+  enforce: 'pre',
+  resolveId(specifier, importer) {
+    if (!specifier.startsWith('.') || !importer?.startsWith(fromRoot('test/'))) return undefined;
+    const file = sourceImport.exec(posix.join(posix.dirname(importer), specifier))?.[1];
+    return file === undefined || importer.startsWith(fromRoot('test/support/')) ? undefined : fromRoot(`dist/${file}`);
+  },
+};
 
 /** A slow file that starts last would run on alone, long after the others have ended. */
 class SlowFirst extends BaseSequencer {
@@ -28,6 +43,7 @@ export default defineConfig(({ mode }) => {
   const timeout = process.env.COUNTERSIGN_TEST_LONG === '1' ? 60 * minute : 4 * minute;
 
   return {
+    plugins: [builtSource],
     resolve: {
       alias: Object.entries(entryPoints).map(([subpath, target]) => ({
         find: new RegExp(`^countersign${escapePattern(subpath.slice(1))}$`),

@@ -2,15 +2,16 @@ import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { CountersignError, describeError, quote } from '../core/errors.js';
 import { hasCode, readIfPresent, writeAtomically } from './files.js';
 import type { Ports } from './ports.js';
 import { openDataDirectory } from './record.js';
-import { scriptArguments } from './scripts.js';
 import { temporalServerArguments } from './temporal-server.js';
 
 const run = promisify(execFile);
+const postgresScript = fileURLToPath(new URL('postgres/main.js', import.meta.url));
 const maxSilentSeconds = 120;
 const maxVersionMs = 60_000;
 
@@ -37,7 +38,7 @@ export function temporalStarter(folder: string, program: string, ports: Ports): 
 
 export function postgresStarter(): Start {
   return async (adopt) => {
-    const child = spawn(process.execPath, [...scriptArguments('postgres/main'), String(process.pid)], {
+    const child = spawn(process.execPath, [postgresScript, String(process.pid)], {
       stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
     });
     adopt(child);

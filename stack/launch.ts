@@ -1,8 +1,9 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { closeSync, openSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { scriptArguments } from './scripts.js';
+import { fileURLToPath } from 'node:url';
 
+const supervisorScript = fileURLToPath(new URL('supervisor-main.js', import.meta.url));
 const maxLogBytes = 5 * 1024 * 1024;
 // The servers outlive the command, so they get none of its keys, TEMPORAL_* settings or Node flags.
 const inheritedVariables = /^(PATH|HOME|TMPDIR|TMP|TEMP|SYSTEMROOT|USERPROFILE|(LOCAL)?APPDATA|LD_LIBRARY_PATH)$/i;
@@ -13,7 +14,7 @@ export function launchSupervisor(folder: string, temporalProgram: string): Child
   if ((statSync(logFile, { throwIfNoEntry: false })?.size ?? 0) > maxLogBytes) renameSync(logFile, `${logFile}.old`);
   const log = openSync(logFile, 'a', 0o600);
   try {
-    const child = spawn(process.execPath, [...scriptArguments('supervisor-main'), temporalProgram], {
+    const child = spawn(process.execPath, [supervisorScript, temporalProgram], {
       cwd: folder,
       env: Object.fromEntries(Object.entries(process.env).filter(([name]) => inheritedVariables.test(name))),
       stdio: ['pipe', log, log],

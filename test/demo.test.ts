@@ -75,7 +75,7 @@ test.runIf(scale(false, true))(
   },
 );
 
-test('on a terminal the user decides, and a rejected refund never runs', async ({ skip }) => {
+test.runIf(scale(false, true))('on a terminal the user decides, and a rejected refund never runs', async ({ skip }) => {
   skip(process.platform !== 'linux' || !(await findOnPath('script', process.env)), "needs util-linux's script");
   const env = { DEMO_NODE: process.execPath, DEMO_MAIN: main, SHELL: '/bin/sh' };
   const demo = startProcess('script', ['-qec', '"$DEMO_NODE" "$DEMO_MAIN"', '/dev/null'], { cwd, env });

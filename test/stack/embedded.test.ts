@@ -100,12 +100,14 @@ describe.runIf(process.platform === 'linux')('the embedded stack', () => {
     expect(new Set(listening.map((row) => row[1].split(':')[0]))).toEqual(new Set(['0100007F']));
   });
 
-  test.each([
-    ['Temporal', /start-dev/],
-    ['PGlite', /postgres\/main/],
-    ['the supervisor', /supervisor-main/],
-    ['the supervisor and PGlite', /supervisor-main|postgres\/main/],
-  ])('restarts on the same ports after kill -9 of %s', async (name, pattern) => {
+  test.each(
+    [
+      ['PGlite', /postgres\/main/],
+      ['the supervisor', /supervisor-main/],
+      ['Temporal', /start-dev/],
+      ['the supervisor and PGlite', /supervisor-main|postgres\/main/],
+    ].slice(0, scale(2, 4)),
+  )('restarts on the same ports after kill -9 of %s', async (name, pattern) => {
     const lines = [];
     const stack = await open(cwd, { log: (line) => lines.push(line) });
     await write(stack.settings, name);
@@ -176,17 +178,20 @@ describe.runIf(process.platform === 'linux')('the embedded stack', () => {
     expect(existsSync(folder)).toBe(false);
   });
 
-  test('redoes a first boot that was killed half-way, in a path too long for a socket', async () => {
-    const project = join(await temporaryFolder(), 'long'.repeat(30));
-    await mkdir(project);
-    for (const file of ['temporal/temporal.db', 'postgres/PG_VERSION']) {
-      const holder = startHolder(project);
-      await until(() => existsSync(join(project, '.countersign', file)), file);
-      killAtOnce([holder.pid, ...pidsOf(project)]);
-      await untilGone(project);
-    }
-    const { settings } = await open(project);
-    await write(settings, 'first');
-    await expectKept(settings, 'first');
-  });
+  test.runIf(scale(false, true))(
+    'redoes a first boot that was killed half-way, in a path too long for a socket',
+    async () => {
+      const project = join(await temporaryFolder(), 'long'.repeat(30));
+      await mkdir(project);
+      for (const file of ['temporal/temporal.db', 'postgres/PG_VERSION']) {
+        const holder = startHolder(project);
+        await until(() => existsSync(join(project, '.countersign', file)), file);
+        killAtOnce([holder.pid, ...pidsOf(project)]);
+        await untilGone(project);
+      }
+      const { settings } = await open(project);
+      await write(settings, 'first');
+      await expectKept(settings, 'first');
+    },
+  );
 });

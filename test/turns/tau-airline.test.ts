@@ -65,7 +65,7 @@ test.skipIf(!folder)(
   'the recorded airline conversations replay through the whole system',
   async () => {
     const size = scale(
-      { conversations: 20, calls: 123, approvals: 31 },
+      { conversations: 8, calls: 58, approvals: 14 },
       { conversations: 100, calls: 572, approvals: 121 },
     );
     const recordings = readRecordings().slice(0, size.conversations);

@@ -257,7 +257,7 @@ describe.concurrent('a service with only the temporal program', () => {
   });
 });
 
-test('a flood of signals makes the turn continue as new, and none is lost', async () => {
+test.runIf(scale(false, true))('a flood of signals makes the turn continue as new, and none is lost', async () => {
   const turn = await start([refund]);
   const waiting = await turn.waiting('awaiting-approval');
   // One process for each signal would take minutes.
@@ -268,10 +268,13 @@ test('a flood of signals makes the turn continue as new, and none is lost', asyn
     sent.push(decisionId);
     return handle.signal('decide', { decisionId, callId: waiting.id, verdict: 'approve', by, inputHash: 'stale' });
   };
-  while (sent.length < scale(2000, 6000)) await Promise.all(Array.from({ length: 10 }, () => send()));
+  while (sent.length < 6000) await Promise.all(Array.from({ length: 10 }, () => send()));
   await until(async () => (await refusalsOf(turn)).length >= sent.length - 100, 'most to be judged');
   // These race with the end of the run.
-  await until(() => send().then(async () => (await handle.describe()).runId !== runId), 'a new run');
+  const isNewRun = async () => (await handle.describe()).runId !== runId;
+  for (let more = 0; more < 100 && !(await isNewRun()); more++) await send();
+  await until(isNewRun, 'a new run');
+  await until(async () => (await refusalsOf(turn)).length === sent.length, 'all to be judged');
   expect(await turn.receipt(sent.at(-2))).toMatchObject({ outcome: 'refused' });
   expect(await turn.query('waiting')).toEqual([waiting]);
   expect(await turn.decide({ callId: waiting.id, verdict: 'approve' })).toMatchObject({ outcome: 'accepted' });

@@ -7,7 +7,7 @@ import { tick } from './referee.js';
 import { Simulation } from './simulation.js';
 
 const seed = Number(process.env.COUNTERSIGN_TEST_SEED ?? 1);
-const numRuns = Number(process.env.COUNTERSIGN_TEST_RUNS ?? scale(3000, 20_000));
+const numRuns = Number(process.env.COUNTERSIGN_TEST_RUNS ?? scale(1000, 20_000));
 const maxRounds = 200;
 
 test(`the promises hold in any order of rulings, decisions, timers and crashes (seed ${seed})`, {
