@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { sign } from '../../testing/protocols/protocol.js';
 import { createFleet } from '../support/fleet.js';
 import { calls, createHarness, eventsOf, type Harness } from '../support/harness.js';
-import { onCleanup } from '../support/index.js';
+import { onCleanup, scale } from '../support/index.js';
 
 const runs = [];
 const input = z.object({ a: z.unknown().optional() });
@@ -96,7 +96,7 @@ describe.concurrent('calls written as text', () => {
   });
 });
 
-test.concurrent.each(['anthropic', 'openai', 'google'])(
+test.concurrent.each(scale(['anthropic'], ['anthropic', 'openai', 'google']))(
   "%s's signed reasoning outlives a killed worker, byte for byte",
   async (protocol) => {
     const fleet = await createFleet();
