@@ -43,3 +43,8 @@ export interface Origin {
   /** The agents above it, from that turn's down. */
   readonly agents: readonly string[];
 }
+
+/** Whether a question's options are chosen by number. Where one is a number itself, that would be ambiguous. */
+export function numbersOptions(options: readonly string[]): boolean {
+  return !options.some((option) => /^\d+$/.test(option.trim()));
+}

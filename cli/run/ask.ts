@@ -1,10 +1,10 @@
 import { createInterface } from 'node:readline';
 import type { Call } from '../../client/call-view.js';
 import { describeError, quote } from '../../core/errors.js';
+import { numbersOptions } from '../../core/interactions.js';
 import { safeJson } from '../../core/safe-json.js';
 import { whenAborted } from '../exit.js';
 import { readJson } from '../input/read-json.js';
-import { numbersOptions } from '../terminal/describe-call.js';
 import { note } from '../terminal/output.js';
 import { prompt } from '../terminal/prompt.js';
 import { safeLine } from '../terminal/safe-text.js';

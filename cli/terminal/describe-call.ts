@@ -1,7 +1,9 @@
 import type { Call } from '../../client/call-view.js';
+import { numbersOptions } from '../../core/interactions.js';
 import { type CallResult, describeFile } from '../../core/messages.js';
 import { safeJson } from '../../core/safe-json.js';
 import { shorten } from '../../core/text.js';
+import { describeRequirement } from '../../server/display/requirement.js';
 import { fields, localTime, table } from './layout.js';
 import { commandLine, safeBlock, safeLine } from './safe-text.js';
 
@@ -37,11 +39,6 @@ export function describeCall(call: Call): string {
   };
   const blocks = Object.entries(sections).flatMap(([name, text]) => (text ? `  ${name}\n${safeBlock(text)}` : []));
   return [safeLine(`Call ${id}: ${tool}, ${status}`), details, ...blocks].join('\n');
-}
-
-/** Whether options are chosen by number. Where one is a number itself, that would be ambiguous. */
-export function numbersOptions(options: readonly string[]): boolean {
-  return !options.some((option) => /^\d+$/.test(option.trim()));
 }
 
 function listOptions(options: readonly string[]): string {
@@ -95,9 +92,4 @@ function describeResult(result: CallResult): string {
     return result.blocks.map((block) => (block.type === 'text' ? block.text : `[${describeFile(block)}]`)).join('\n');
   }
   return result.type === 'text' ? result.text : safeJson(result.value, 2);
-}
-
-function describeRequirement({ quorum, roles, excludeRequester }: NonNullable<Call['requires']>[number]): string {
-  const count = quorum === 1 ? '1 approval' : `${quorum} approvals`;
-  return `${count}${roles ? ` from ${roles.join(' or ')}` : ''}${excludeRequester ? ", not the requester's" : ''}`;
 }

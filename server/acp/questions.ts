@@ -1,4 +1,5 @@
 import type { Call } from '../../client/call-view.js';
+import { numbersOptions } from '../../core/interactions.js';
 import { visibleLine, visibleLines } from '../display/visible-text.js';
 import type { Editor } from './editor.js';
 import { plain } from './markdown.js';
@@ -69,7 +70,7 @@ export class OpenQuestions {
     if (first === undefined || first.isShown) return;
     first.isShown = true;
     const { text, options = [], strict } = first.question;
-    const list = options.map((option, index) => `${isNumbered(options) ? `${index + 1}.` : '-'} ${plain(option)}`);
+    const list = options.map((option, index) => `${numbersOptions(options) ? `${index + 1}.` : '-'} ${plain(option)}`);
     const how = strict
       ? 'Reply with one of these. Any other message stops this turn and starts a new one.'
       : 'Your next message is the answer.';
@@ -90,12 +91,8 @@ export class OpenQuestions {
 }
 
 function toAnswer({ options = [], strict }: Question, reply: string): string | undefined {
-  const numbered = isNumbered(options) && /^\d+\.?$/.test(reply) ? options[Number.parseInt(reply, 10) - 1] : undefined;
+  const numbered =
+    numbersOptions(options) && /^\d+\.?$/.test(reply) ? options[Number.parseInt(reply, 10) - 1] : undefined;
   const named = options.find((option) => option.trim().toLowerCase() === reply.toLowerCase());
   return numbered ?? (options.includes(reply) ? reply : named) ?? (strict || reply === '' ? undefined : reply);
-}
-
-/** Where an option is a number itself, choosing by number would be ambiguous. */
-function isNumbered(options: readonly string[]): boolean {
-  return !options.some((option) => /^\d+$/.test(option.trim()));
 }
