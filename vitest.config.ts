@@ -12,7 +12,7 @@ const entryPoints: Record<string, string | { default: string }> = JSON.parse(
 ).exports;
 
 const slowFile =
-  /\/(console|package|demo|chaos|embedded|commands|project|bad-input|crashes|length|tau-airline|promises|scale)\.test\.ts$/;
+  /\/(console|package|demo|chaos|embedded|commands|project|bad-input|crashes|length|tau-airline|promises|scale|wire)\.test\.ts$/;
 
 const sourceFolders: string[] = JSON.parse(readFileSync(fromRoot('tsconfig.json'), 'utf8')).include;
 const sourceImport = new RegExp(`^${escapePattern(fromRoot('.'))}((?:${sourceFolders.join('|')})/.*\\.js)$`);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { createEnvironment, reservePort } from '../support/index.js';
+import { createEnvironment, reservePort, scale } from '../support/index.js';
 import { configOf, createProject, type Project } from './support.js';
 
 const file = 'countersign.config.ts';
@@ -57,7 +57,7 @@ test('servers that are unreachable, half set or not migrated', async () => {
   const { run } = await createProject(valid, { ...env, ...withKey });
   const nowhere = `127.0.0.1:${await reservePort()}`;
   const noDatabase = { env: { COUNTERSIGN_DATABASE_URL: `postgres://user:secret@${nowhere}/app` } };
-  for (const args of [['waiting'], ['worker'], ['migrate'], ['run', 'hi']]) {
+  for (const args of scale([['waiting'], ['worker']], [['waiting'], ['worker'], ['migrate'], ['run', 'hi']])) {
     const result = await run(args, noDatabase);
     expectError(result, 3, /COUNTERSIGN_DATABASE_URL/);
     expect(result.stderr).not.toContain('secret');

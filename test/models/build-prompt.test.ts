@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { deepFreeze } from '../../core/json.js';
 import { errorResult } from '../../core/messages.js';
+import { scale } from '../support/index.js';
 import { ask, assistant, call, protocols, result, scripted, stepOf, text, tool, user } from './fixtures.js';
 
 const awkwardText = fc.oneof(fc.constantFrom('', ' \n', '\u0000', 'a\ud83d', '\udc00', '\\ud800', '🙂'), fc.string());
@@ -60,7 +61,7 @@ describe.each(protocols)('%s', (protocol) => {
         messages.flatMap((message) => message.parts ?? []).filter((part) => part.type === 'call').length,
       );
     });
-    await fc.assert(property, { seed: 1, numRuns: 75 });
+    await fc.assert(property, { seed: 1, numRuns: scale(25, 75) });
   }, 60_000);
 
   test("keeps the model's id only while it is valid and unused", async () => {

@@ -119,13 +119,16 @@ describe.runIf(process.platform === 'linux')('the embedded stack', () => {
     expect(pidsOf(cwd, /start-dev|postgres\/main/).sort()).toEqual(Object.values(stack.pids).sort());
   });
 
-  test('leaves nothing when the supervisor is killed along with the last command', async () => {
-    const holder = startHolder(cwd);
-    await holder.opened();
-    killAtOnce([holder.pid, ...pidsOf(cwd, /supervisor-main/)]);
-    await untilGone(cwd);
-    expect(pidsOf(cwd)).toEqual([]);
-  });
+  test.runIf(scale(false, true))(
+    'leaves nothing when the supervisor is killed along with the last command',
+    async () => {
+      const holder = startHolder(cwd);
+      await holder.opened();
+      killAtOnce([holder.pid, ...pidsOf(cwd, /supervisor-main/)]);
+      await untilGone(cwd);
+      expect(pidsOf(cwd)).toEqual([]);
+    },
+  );
 
   test('recovers from kill -9 of everything, though a port and a process id have been taken since', async () => {
     const holder = startHolder(cwd);
@@ -169,7 +172,7 @@ describe.runIf(process.platform === 'linux')('the embedded stack', () => {
     await untilGone(cwd);
   });
 
-  test('stops when its folder is moved', async () => {
+  test.runIf(scale(false, true))('stops when its folder is moved', async () => {
     const lines = [];
     await open(cwd, { log: (line) => lines.push(line) });
     await rename(folder, `${folder}-moved`);

@@ -5,6 +5,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { onCleanup } from '../support/cleanup.js';
 import { call, calls, createHarness, type Harness } from '../support/harness.js';
+import { scale } from '../support/index.js';
 import { createStage, isSummary, promptOf, type Stage } from '../support/stage.js';
 
 let harness: Harness;
@@ -76,33 +77,36 @@ const reading = (steps: number) => (number: number) =>
   number <= steps ? calls(read(`a${number}`), read(`b${number}`)) : { text: 'Done.' };
 
 describe.concurrent('compaction', () => {
-  test.each(['windowed', 'anthropic'])('keeps a turn within a configured window: %s', async (agent) => {
-    const { id, ask, seen } = converse(agent, 4000, reading(16));
-    const result = await ask('Read them all.');
-    expect(result).toMatchObject({ status: 'completed', usage: { totalTokens: seen.tokens } });
-    expect(seen.refused).toBe(0);
-    expect(seen.summaries.length).toBeGreaterThan(1);
+  test.each(scale(['windowed'], ['windowed', 'anthropic']))(
+    'keeps a turn within a configured window: %s',
+    async (agent) => {
+      const { id, ask, seen } = converse(agent, 4000, reading(16));
+      const result = await ask('Read them all.');
+      expect(result).toMatchObject({ status: 'completed', usage: { totalTokens: seen.tokens } });
+      expect(seen.refused).toBe(0);
+      expect(seen.summaries.length).toBeGreaterThan(1);
 
-    // The server has refused any call without its result. Between compactions, each prompt extends the one before.
-    const breaks = seen.steps.filter(
-      (request, index) => !promptOf(request).startsWith(promptOf(seen.steps[index - 1])),
-    );
-    const [stored] = await harness.sql(
-      `select (select count(*)::int from countersign.messages where conversation_id = $1) as messages,
+      // The server has refused any call without its result. Between compactions, each prompt extends the one before.
+      const breaks = seen.steps.filter(
+        (request, index) => !promptOf(request).startsWith(promptOf(seen.steps[index - 1])),
+      );
+      const [stored] = await harness.sql(
+        `select (select count(*)::int from countersign.messages where conversation_id = $1) as messages,
         (select count(*)::int from countersign.events join countersign.turns on id = turn_id
           where conversation_id = $1 and type = 'compaction.completed') as compactions`,
-      [id],
-    );
-    expect(stored).toEqual({ messages: 1 + 16 * 3 + 1, compactions: breaks.length });
-    expect(breaks.length).toBeLessThanOrEqual(5);
-    const last = promptOf(seen.steps.at(-1));
-    expect(last).toContain(`Summary ${seen.summaries.length}.`);
-    expect(last).toContain('Read them all.');
-    expect(promptOf(seen.summaries[1])).toContain('Summary 1.');
-    // Each result is either in the last prompt or was summarised, and only once.
-    const everything = [...seen.summaries.map(promptOf), last].join();
-    for (let step = 1; step <= 16; step++) expect(everything.split(`b${step} lorem`)).toHaveLength(2);
-  });
+        [id],
+      );
+      expect(stored).toEqual({ messages: 1 + 16 * 3 + 1, compactions: breaks.length });
+      expect(breaks.length).toBeLessThanOrEqual(5);
+      const last = promptOf(seen.steps.at(-1));
+      expect(last).toContain(`Summary ${seen.summaries.length}.`);
+      expect(last).toContain('Read them all.');
+      expect(promptOf(seen.summaries[1])).toContain('Summary 1.');
+      // Each result is either in the last prompt or was summarised, and only once.
+      const everything = [...seen.summaries.map(promptOf), last].join();
+      for (let step = 1; step <= 16; step++) expect(everything.split(`b${step} lorem`)).toHaveLength(2);
+    },
+  );
 
   test('learns from earlier turns how the model counts', async () => {
     const dense = stage.conversation('windowed', (request) => ({

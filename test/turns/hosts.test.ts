@@ -178,21 +178,24 @@ describe.concurrent('workers as processes', { timeout: 240_000 }, () => {
     },
   );
 
-  test('on a shared volume any host goes on, and a set-up that was killed is done afresh', async () => {
-    const root = join(await temporaryFolder(), 'root');
-    const setUp =
-      "(directory) => { writeFileSync(directory + '/' + process.env.COUNTERSIGN_HOST, ''); if (process.env.COUNTERSIGN_HOST === 'east') process.kill(process.pid, 'SIGKILL'); }";
-    const hosts = await createHosts(`{ root: ${JSON.stringify(root)}, shared: true, setUp: ${setUp} }`);
-    const [east, west] = await Promise.all([hosts.addHost('east'), hosts.addHost('west')]);
-    const worker = await east.start();
-    const turn = await hosts.start('coder', [calls(call('ls'))]);
-    await worker.exited;
-    const other = await west.start();
-    await turn.result();
-    expect(texts(turn)).toEqual(['west']);
-    expect((await eventsOf(turn)).map(({ type }) => type)).not.toContain('turn.routed');
-    await other.kill();
-  });
+  test.runIf(scale(false, true))(
+    'on a shared volume any host goes on, and a set-up that was killed is done afresh',
+    async () => {
+      const root = join(await temporaryFolder(), 'root');
+      const setUp =
+        "(directory) => { writeFileSync(directory + '/' + process.env.COUNTERSIGN_HOST, ''); if (process.env.COUNTERSIGN_HOST === 'east') process.kill(process.pid, 'SIGKILL'); }";
+      const hosts = await createHosts(`{ root: ${JSON.stringify(root)}, shared: true, setUp: ${setUp} }`);
+      const [east, west] = await Promise.all([hosts.addHost('east'), hosts.addHost('west')]);
+      const worker = await east.start();
+      const turn = await hosts.start('coder', [calls(call('ls'))]);
+      await worker.exited;
+      const other = await west.start();
+      await turn.result();
+      expect(texts(turn)).toEqual(['west']);
+      expect((await eventsOf(turn)).map(({ type }) => type)).not.toContain('turn.routed');
+      await other.kill();
+    },
+  );
 
   test('the config file cannot be written under any name, warnings are printed, and run attaches files', async () => {
     const hosts = await createHosts("{ sandbox: 'none' }");

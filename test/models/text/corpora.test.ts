@@ -5,6 +5,7 @@ import { defineTool } from 'countersign';
 import { parseReply, parseToolCalls } from 'countersign/models';
 import { describe, expect, test } from 'vitest';
 import { corpus } from '../../support/corpus.js';
+import { scale } from '../../support/index.js';
 import { ask, protocols, scripted } from '../fixtures.js';
 
 const [bfcl, small] = [corpus('bfcl'), corpus('small-model-text')];
@@ -50,18 +51,21 @@ describe.skipIf(!bfcl)('the Berkeley Function Calling Leaderboard', () => {
     }
   });
 
-  test.each(protocols)('every tool is offered to %s and called by its own name', async (protocol) => {
-    const server = await scripted(({ tools }) => ({ calls: tools.map(({ name }) => ({ name })) }));
-    const batches = [];
-    for (const { name, description, input } of defineAll()) {
-      const batch = batches.find((tools) => !tools.has(name)) ?? batches[batches.push(new Map()) - 1];
-      batch.set(name, { name, description, inputSchema: input.json });
-    }
-    for (const batch of batches) {
-      const { parts } = await ask(server.model(protocol), { tools: [...batch.values()] });
-      expect(parts.map(({ name }) => name)).toEqual([...batch.keys()]);
-    }
-  });
+  test.each(scale(['anthropic'], protocols))(
+    'every tool is offered to %s and called by its own name',
+    async (protocol) => {
+      const server = await scripted(({ tools }) => ({ calls: tools.map(({ name }) => ({ name })) }));
+      const batches = [];
+      for (const { name, description, input } of defineAll()) {
+        const batch = batches.find((tools) => !tools.has(name)) ?? batches[batches.push(new Map()) - 1];
+        batch.set(name, { name, description, inputSchema: input.json });
+      }
+      for (const batch of batches) {
+        const { parts } = await ask(server.model(protocol), { tools: [...batch.values()] });
+        expect(parts.map(({ name }) => name)).toEqual([...batch.keys()]);
+      }
+    },
+  );
 });
 
 /** Where we read a reply differently from upstream's parser, by line of the file. Model-labelled. */

@@ -47,7 +47,7 @@ test('the recorded versions are those of the installed PGlite', async () => {
 
 test('large, mixed, concurrent queries from several processes stay apart, through kill -9', async () => {
   const tables = ['a', 'b', 'c'];
-  const count = scale(60, 300);
+  const count = scale(30, 300);
   await run(tables.map((table) => `create table ${table} (id int primary key, text text)`).join(';'));
   const writers = tables.map((table) => startScript(writer, stack.settings.databaseUrl, table, String(count)));
   await writers[0].waitForOutput(/^9$/m);
@@ -63,7 +63,7 @@ test('large, mixed, concurrent queries from several processes stay apart, throug
   }
 });
 
-test.each(["select repeat('[', 1000000)::jsonb", 'copy kept from stdin'])(
+test.each(["select repeat('[', 1000000)::jsonb", 'copy kept from stdin'].slice(0, scale(1, 2)))(
   'a statement that breaks PGlite restarts it, losing nothing: %s',
   async (sql) => {
     await run('drop table if exists kept; create table kept as select 1 as one');

@@ -137,6 +137,6 @@ describe('an edit', () => {
       expect(applyEdit(around('old  text'), { path: 'a', oldText, newText: 'new' }).bytes).toEqual(around('new'));
     });
     const indentedByNoBreakSpace = [Buffer.from([0xa0]), Buffer.alloc(0), 'old text'];
-    fc.assert(property, { seed: 5, numRuns: scale(2000, 20_000), examples: [indentedByNoBreakSpace] });
+    fc.assert(property, { seed: 5, numRuns: scale(700, 20_000), examples: [indentedByNoBreakSpace] });
   });
 });
