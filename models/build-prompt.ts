@@ -100,10 +100,12 @@ function convertStep(message: AssistantMessage, calls: Calls, target: Target): S
       continue;
     }
     const foreign = part.providerData !== undefined && providerOptions === undefined;
-    if (part.type === 'reasoning' ? foreign || cameAsReasoningField(part) : isBlank(part.text)) continue;
+    if (part.type === 'reasoning' && (foreign || cameAsReasoningField(part))) continue;
+    // Only Google signs text, and Anthropic refuses any that is blank.
+    if (part.type === 'text' && (target.family === 'google' ? part.text === '' : isBlank(part.text))) continue;
     // A chat template would wrap earlier reasoning in tags of its own.
     if (target.asText && part.type === 'reasoning' && providerOptions === undefined) continue;
-    // Blank reasoning matters only as the carrier of a signature.
+    // A blank part matters only as the carrier of a signature.
     if (providerOptions === undefined && isBlank(part.text)) continue;
     step.content.push({
       type: part.type,

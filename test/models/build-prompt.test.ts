@@ -3,7 +3,20 @@ import { describe, expect, test } from 'vitest';
 import { deepFreeze } from '../../core/json.js';
 import { errorResult } from '../../core/messages.js';
 import { scale } from '../support/index.js';
-import { ask, assistant, call, protocols, result, scripted, stepOf, text, tool, user } from './fixtures.js';
+import {
+  ask,
+  assistant,
+  call,
+  frames,
+  protocols,
+  result,
+  scripted,
+  serveBytes,
+  stepOf,
+  text,
+  tool,
+  user,
+} from './fixtures.js';
 
 const awkwardText = fc.oneof(fc.constantFrom('', ' \n', '\u0000', 'a\ud83d', '\udc00', '\\ud800', '🙂'), fc.string());
 const awkwardInput = fc.dictionary(awkwardText, fc.array(awkwardText, { maxLength: 2 }), { maxKeys: 2 });
@@ -135,4 +148,13 @@ describe.each(protocols)('%s', (protocol) => {
       expect(JSON.stringify(body)).not.toMatch(/signature|encrypted/i);
     },
   );
+});
+
+test('Google gets back the signature that it put on blank text', async () => {
+  const parts = [{ text: '\n', thoughtSignature: 'c2lnbmVk' }, { functionCall: { name: 'refund', args: {} } }];
+  const stream = frames([{ candidates: [{ content: { role: 'model', parts }, finishReason: 'STOP' }] }]);
+  const { model, bodies } = await serveBytes('google', stream);
+  const tools = [tool('refund')];
+  await ask(model, { tools, messages: [user('Hello'), ...stepOf(await ask(model, { tools }))] });
+  expect(bodies[1].contents[1].parts).toMatchObject(parts);
 });
