@@ -96,8 +96,12 @@ describe.concurrent('from Temporal', () => {
     const resend = () => world.client.approve(id, { by, decisionId: queued.decisionId });
     expect(await Promise.all(Array.from({ length: 10 }, resend))).toEqual(Array(10).fill(queued));
     const handle = world.temporal.workflow.getHandle(turn.id);
-    const { events } = await handle.fetchHistory();
-    const signals = events.map((event) => event.workflowExecutionSignaledEventAttributes).filter(Boolean);
+    // If the worker left a workflow task open, Temporal holds all the signals back until that has timed out.
+    const signals = await until(async () => {
+      const { events } = await handle.fetchHistory();
+      const found = events.map((event) => event.workflowExecutionSignaledEventAttributes).filter(Boolean);
+      return found.length > 0 && found;
+    }, 'the signals to be in the history');
     expect(signals.map(({ signalName }) => signalName)).toEqual(['decide', 'decide']);
     const [first, second] = signals.map(({ input }) => JSON.parse(Buffer.from(input.payloads[0].data).toString()));
     expect(second).toEqual(first);
