@@ -16,6 +16,7 @@ const connectTimeoutMs = 10_000;
 const statementTimeoutMs = 60_000;
 const backoff = { delay: 20, maxDelay: 1000 };
 const reportEveryMs = 60_000;
+const ownMachine = /^(|localhost|127\.0\.0\.1|\[::1\])$/i;
 
 const types: pg.CustomTypesConfig = {
   getTypeParser: (oid, format) => (oid === pg.types.builtins.TEXT ? decodeText : pg.types.getTypeParser(oid, format)),
@@ -29,10 +30,13 @@ export class Database {
   /** Told, at most once a minute, of an error that is being waited out. */
   onRefusal: ((error: unknown) => void) | undefined;
   private reportedAt = -Infinity;
+  /** Whether to use TLS if the server has it, as `psql` does when it is given no mode. */
+  private triesTls: boolean;
   private readonly pool: pg.Pool;
   private readonly closing = new AbortController();
 
   constructor(private readonly options: DatabaseOptions) {
+    this.triesTls = !/[?&]ssl(mode)?=/.test(options.url) && !ownMachine.test(URL.parse(options.url)?.hostname ?? '');
     this.pool = new pg.Pool({ ...this.connectionOptions, max: options.maxConnections, idleTimeoutMillis: 60_000 });
     // The pool drops a broken connection by itself. Without listeners, its error would end the process.
     this.pool.on('error', () => undefined);
@@ -50,7 +54,7 @@ export class Database {
       const delay = backoffMs(waits, backoff);
       if (this.isClosed) throw new CountersignError('closed', 'The connection is closed. Call connect() again.');
       try {
-        return (await this.pool.query<Row>(compiled)).rows;
+        return (await this.withBestTransport(() => this.pool.query<Row>(compiled))).rows;
       } catch (error) {
         if (!this.isClosed && (!isPassing(error) || performance.now() + delay > giveUpAt)) throw this.explain(error);
         if (sqlState(error) !== undefined) this.report(error);
@@ -91,16 +95,28 @@ export class Database {
    * @internal Published types must not name `pg`, whose own types users do not install.
    */
   async connect(overrides: pg.ClientConfig = {}): Promise<pg.Client> {
-    const connection = new pg.Client({ ...this.connectionOptions, ...overrides });
-    connection.on('error', () => undefined);
-    await connection.connect().catch((error: unknown) => Promise.reject(this.explain(error)));
-    return connection;
+    return this.withBestTransport(async () => {
+      const connection = new pg.Client({ ...this.connectionOptions, ...overrides });
+      connection.on('error', () => undefined);
+      await connection.connect();
+      return connection;
+    }).catch((error: unknown) => Promise.reject(this.explain(error)));
   }
 
   async close(): Promise<void> {
     if (this.isClosed) return;
     this.closing.abort();
     await this.pool.end();
+  }
+
+  private async withBestTransport<Value>(use: () => Promise<Value>): Promise<Value> {
+    if (!this.triesTls) return use();
+    return use().catch((error: unknown) => {
+      if (!/does not support SSL|pg_hba.*SSL (encryption|on)/.test(describeError(error))) throw error;
+      this.triesTls = false;
+      this.pool.options.ssl = false;
+      return use();
+    });
   }
 
   private report(error: unknown): void {
@@ -115,6 +131,7 @@ export class Database {
       connectionTimeoutMillis: connectTimeoutMs,
       query_timeout: statementTimeoutMs,
       keepAlive: true,
+      ...(this.triesTls && { ssl: { rejectUnauthorized: false } }),
       enableChannelBinding: /[?&]channel_binding=(require|prefer)/.test(this.options.url),
       fallback_application_name: 'countersign',
       types,
