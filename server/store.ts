@@ -8,7 +8,7 @@ import type { Json } from '../core/base/json.js';
 import { formatInstant } from '../core/base/time.js';
 import { findObjections, type Objections } from '../core/ledger/decision/objections.js';
 import type { Backend } from '../stack/backend.js';
-import { type Owned, readOwner, readTurnHead, type TurnHead } from '../store/access/owners.js';
+import { hasTenants, type Owned, readOwner, readTurnHead, type TurnHead } from '../store/access/owners.js';
 import { addSession, findLiveSession, removeSession } from '../store/access/sessions.js';
 import { findLiveToken } from '../store/access/tokens.js';
 import { type QueueEntry, readQueue } from '../store/conversations/heads.js';
@@ -70,6 +70,10 @@ export class ServerStore {
     const owner = await readOwner(await this.#database(), kind, id);
     if (owner !== undefined && (tenant === undefined || owner.tenant === tenant)) return;
     throw notFound(kind, id);
+  }
+
+  async hasTenants(): Promise<boolean> {
+    return hasTenants(await this.#database());
   }
 
   async turnHead(turnId: string): Promise<TurnHead> {

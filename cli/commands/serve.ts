@@ -23,6 +23,7 @@ interface Flags {
   oidcNameClaim?: string;
   oidcRolesClaim?: string;
   oidcTenantClaim?: string;
+  oidcAllTenants?: boolean;
   oidcGrant?: OidcOptions['grants'];
 }
 
@@ -46,6 +47,7 @@ export function serve(program: Command): void {
     .option('--oidc-name-claim <claim>', 'the claim that names who decides (default: sub)')
     .option('--oidc-roles-claim <claim>', 'the claim that lists their roles (default: roles)')
     .option('--oidc-tenant-claim <claim>', 'the claim that confines them to a tenant')
+    .option('--oidc-all-tenants', 'let them reach every tenant, in place of that claim')
     .option('--oidc-jwks-url <url>', "the provider's keys (default: found by discovery)")
     .addHelpText(
       'after',
@@ -100,6 +102,7 @@ function toOidc(flags: Flags): OidcOptions | undefined {
     nameClaim: flags.oidcNameClaim,
     rolesClaim: flags.oidcRolesClaim,
     tenantClaim: flags.oidcTenantClaim,
+    allTenants: flags.oidcAllTenants,
   };
 }
 

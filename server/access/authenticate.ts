@@ -30,7 +30,7 @@ export class Authenticator {
     store: ServerStore,
     private readonly options: Pick<ParsedServerOptions, 'oidc' | 'authenticate'>,
   ) {
-    this.oidc = options.oidc && new Oidc(options.oidc);
+    this.oidc = options.oidc && new Oidc(options.oidc, () => store.hasTenants());
     this.tokens = new Secrets((secret) => store.findToken(secret));
     this.sessions = new Secrets((secret) => store.findSession(secret));
   }

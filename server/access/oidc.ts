@@ -17,8 +17,10 @@ export interface OidcOptions {
   nameClaim?: string;
   /** `roles` by default. */
   rolesClaim?: string;
-  /** If set, a JWT without it is refused. Otherwise every JWT reaches every tenant. */
+  /** Confines each JWT to the tenant that it names. A JWT without it is refused. */
   tenantClaim?: string;
+  /** Every JWT reaches every tenant, as suits your own staff. Once there are tenants, set this or `tenantClaim`. */
+  allTenants?: boolean;
   /** The scopes that each role grants; `*` stands for everyone. Nothing else grants any. */
   grants: Readonly<Record<string, readonly Scope[]>>;
 }
@@ -45,6 +47,7 @@ export const oidcSchema = optionsSchema({
   nameClaim: idSchema.default('sub'),
   rolesClaim: idSchema.default('roles'),
   tenantClaim: idSchema.optional(),
+  allTenants: z.boolean().default(false),
   grants: z
     .record(z.string(), z.array(z.enum(scopes)))
     .refine((grants) => Object.keys(grants).length > 0, 'give some role a scope, or nobody can do anything'),
@@ -54,15 +57,25 @@ export const oidcSchema = optionsSchema({
 export class Oidc {
   private keys: Promise<JWTVerifyGetKey> | undefined;
 
-  constructor(private readonly options: z.output<typeof oidcSchema>) {}
+  constructor(
+    private readonly options: z.output<typeof oidcSchema>,
+    private readonly hasTenants: () => Promise<boolean>,
+  ) {}
 
   async identify(jwt: string): Promise<Identity> {
-    const { issuer, audience, nameClaim, rolesClaim, tenantClaim, grants } = this.options;
+    const { issuer, audience, nameClaim, rolesClaim, tenantClaim, allTenants, grants } = this.options;
     const checks = { issuer, audience, requiredClaims: ['exp', 'sub'], clockTolerance: clockToleranceSeconds };
     const { payload } = await jwtVerify(jwt, this.findKey.bind(this), checks).catch((error) =>
       Promise.reject(error instanceof CountersignError ? error : refuse(describeError(error))),
     );
     if (nameClaim === 'email' && String(payload.email_verified) === 'false') throw refuse('its email is not verified');
+    if (tenantClaim === undefined && !allTenants && (await this.hasTenants())) {
+      throw new HttpError(
+        'forbidden',
+        'This deployment has tenants, and the server was not told which of them a JWT may reach. Start it with ' +
+          '--oidc-tenant-claim (tenantClaim), or with --oidc-all-tenants (allTenants) if only your staff can sign in.',
+      );
+    }
     const claimed = readClaim(payload, rolesClaim, rolesSchema.or(idSchema).optional()) ?? [];
     const roles = typeof claimed === 'string' ? [claimed] : claimed;
     const granted = Object.entries(grants).flatMap(([role, given]) =>

@@ -38,3 +38,10 @@ export async function readTurnHead(database: Database, turnId: string): Promise<
   const statement = sql`select ${headColumns} from countersign.turns where id = ${turnId}`;
   return (await database.query<TurnHead>(statement))[0];
 }
+
+export async function hasTenants(database: Database): Promise<boolean> {
+  const [first] = await database.query<{ tenant: string | null }>(
+    sql`select min(tenant) as tenant from countersign.conversations`,
+  );
+  return typeof first?.tenant === 'string';
+}

@@ -390,6 +390,19 @@ describe('OIDC', async () => {
     expect((await whoAmI(make())).status).toBe(401);
   });
 
+  test('where there are tenants, a JWT reaches them all only if the server was told so', async () => {
+    const read = async (allTenants?: boolean) => {
+      const { url } = await api.serve({ oidc: { ...oidc, tenantClaim: undefined, allTenants } });
+      return send(`GET /v1/calls/${victim.callId}`, { url, token: await sign() });
+    };
+    const refused = await read();
+    expect([refused.status, JSON.stringify(refused.body)]).toEqual([
+      403,
+      expect.stringContaining('--oidc-all-tenants'),
+    ]);
+    expect((await read(true)).status).toBe(200);
+  });
+
   test('keys are never fetched in the clear', () => {
     expect(() => createServer({ client, oidc: { ...oidc, issuer: 'http://idp.example.com' } })).toThrow(/not an https/);
   });
