@@ -31,6 +31,8 @@ export interface Services {
   /** Names this worker in the audit log. */
   readonly identity: string;
   readonly trustedKeys: readonly SignatureKey[] | undefined;
+  /** While the embedded stack heeds only its owner, the public keys by which the owner is known. */
+  findOwnerKeys(): readonly SignatureKey[] | undefined;
   readonly handoverTimeout: number | undefined;
   /** Aborted when the worker is told to stop. */
   readonly draining: AbortSignal;
@@ -50,7 +52,7 @@ export interface Host {
   readonly id: string;
   readonly timeoutMs: number;
   /** The worker's config file and entry point. */
-  readonly ownFiles: readonly string[];
+  listOwnFiles(): Promise<readonly string[]>;
   /** Where tools work when their toolbox names no root, if not in the directory of the process. */
   readonly workingDirectory?: string;
   hasBeenUpForTimeout(): boolean;

@@ -123,7 +123,7 @@ export async function connect(options: ConnectOptions = {}): Promise<Client> {
     'invalid_config',
   );
   const backend = await Backend.open(await resolveSettings(rest));
-  backend.signingKey = key;
+  backend.signingKey = key ?? backend.signingKey;
   return new Client(backend);
 }
 

@@ -15,6 +15,7 @@ import { reportUndos } from '../store/ledger/undos.js';
 import { Watcher } from '../store/ledger/watcher.js';
 import { checkSchema } from '../store/migrate.js';
 import { sql } from '../store/sql.js';
+import { findOwnerKey } from './embedded/owner.js';
 import { Home } from './home.js';
 import type { Settings } from './settings.js';
 import { Workflows } from './workflows.js';
@@ -50,6 +51,7 @@ export class Backend {
     cacheBytes: number,
   ) {
     workflows.findEncodedQueues = () => listEncodedQueues(database, workflows.namespace);
+    this.signingKey = findOwnerKey(settings);
     this.watcher = new Watcher(database);
     this.feed = new Feed(database);
     this.home = new Home(database, workflows, settings.embedded);

@@ -46,6 +46,8 @@ export interface Settings {
   poolSize?: number;
   taskQueue: string;
   embedded: boolean;
+  /** The embedded stack's. */
+  stackFolder?: string;
 }
 
 export interface SettingsOptions {
@@ -65,7 +67,7 @@ export interface SettingsOptions {
 export async function resolveSettings(options: SettingsOptions = {}): Promise<Settings> {
   const servers = readServers(options);
   const { databaseUrl, address, namespace } = servers;
-  if (databaseUrl === undefined && address === undefined) return embeddedSettings(await attach(options), options);
+  if (databaseUrl === undefined && address === undefined) return attach(options);
   if (databaseUrl === undefined) throw missingServer('COUNTERSIGN_DATABASE_URL', 'a Temporal address');
   if (address === undefined) throw missingServer('TEMPORAL_ADDRESS', 'a database URL');
   checkTemporalAddress(address);
@@ -97,7 +99,7 @@ export function serversAreSet(options: SettingsOptions = {}): boolean {
 }
 
 /** The embedded stack has one namespace and no TLS, so Temporal's other settings do not apply to it. */
-export function embeddedSettings(stack: RunningStack, options: SettingsOptions): Settings {
+export function embeddedSettings(stackFolder: string, stack: RunningStack, options: SettingsOptions): Settings {
   const address = stack.temporalAddress;
   return {
     temporal: {
@@ -109,6 +111,7 @@ export function embeddedSettings(stack: RunningStack, options: SettingsOptions):
     databaseUrl: stack.databaseUrl,
     taskQueue: readTaskQueue(options),
     embedded: true,
+    stackFolder,
   };
 }
 
@@ -177,12 +180,12 @@ function firstSet(...values: (string | undefined)[]): string | undefined {
   return values.map((value) => value?.trim()).find(Boolean);
 }
 
-async function attach(options: SettingsOptions): Promise<RunningStack> {
+async function attach(options: SettingsOptions): Promise<Settings> {
   const cwd = options.cwd ?? process.cwd();
   const folder = await findStackFolder(cwd);
-  const stack = folder === undefined ? undefined : await findRunningStack(folder);
-  if (stack !== undefined) return stack;
   if (folder !== undefined) {
+    const stack = await findRunningStack(folder);
+    if (stack !== undefined) return embeddedSettings(folder, stack, options);
     throw new CountersignError(
       'unreachable',
       `The embedded stack in ${folder} is not running. Its turns and waiting calls are kept there. ` +

@@ -17,7 +17,7 @@ import type { Logger } from './logger.js';
 import { tearDownIdle } from './tear-down.js';
 
 export interface HostOptions {
-  /** The file that the config came from. No built-in tool may write to it. */
+  /** The file that the config came from. No built-in tool may write to it, or to the files that it imports. */
   configFile?: string;
   /** The root of each toolbox that names none. By default, the directory of the process. */
   workingDirectory?: string;
@@ -39,13 +39,14 @@ const maxUpkeepPauseMs = 5000;
 export class LocalHost implements Host {
   readonly id: string;
   readonly timeoutMs: number;
-  readonly ownFiles: readonly string[];
   readonly workingDirectory: string | undefined;
   private readonly startedAt = performance.now();
   private readonly queue: string;
   private readonly workerQueue: string;
   private readonly checked = new WeakSet<Workspace>();
   private readonly serving = new Map<string, Promise<{ worker: TemporalWorker; polling: Promise<void> }>>();
+  private readonly entries: string[];
+  private ownFiles: Promise<string[]> | undefined;
   private isDraining = false;
   private isTearingDown = false;
 
@@ -59,12 +60,19 @@ export class LocalHost implements Host {
     this.timeoutMs = parts.config.hostTimeout;
     this.queue = hostQueueName(parts.taskQueue, this.id);
     this.workerQueue = hostQueueName(parts.taskQueue, `${this.id}/${randomUUID()}`);
-    this.ownFiles = [configFile, process.argv[1]].flatMap((file) => (file ? resolve(file) : []));
+    this.entries = [configFile, process.argv[1]].flatMap((file) => (file ? resolve(file) : []));
     this.workingDirectory = workingDirectory === undefined ? undefined : resolve(workingDirectory);
   }
 
   readonly loadDefaultWorkspace = async (): Promise<Workspace> =>
     (await import('../tools/workspace/create-workspace.js')).defaultWorkspace;
+
+  listOwnFiles(): Promise<string[]> {
+    this.ownFiles ??= import('./imports.js').then(({ findImports }) =>
+      this.entries.flatMap((entry) => findImports(entry).files),
+    );
+    return this.ownFiles;
+  }
 
   hasBeenUpForTimeout(): boolean {
     return performance.now() - this.startedAt >= this.timeoutMs;
@@ -105,7 +113,7 @@ export class LocalHost implements Host {
       if (!workspace.isShared) await this.serve();
       if (this.checked.has(workspace)) continue;
       this.checked.add(workspace);
-      for (const { message } of await workspace.findWarnings(this.ownFiles, this.workingDirectory))
+      for (const { message } of await workspace.findWarnings(await this.listOwnFiles(), this.workingDirectory))
         warnings.add(message);
     }
     for (const warning of warnings) this.parts.logger.warn(warning);

@@ -18,6 +18,7 @@ import { wakeSignal } from '../core/ledger/records/protocol.js';
 import { Backend } from '../stack/backend.js';
 import { checkOptionNames } from '../stack/check-options.js';
 import { readPostgresClock, readTemporalClock } from '../stack/clocks.js';
+import { findOwnerKeys } from '../stack/embedded/owner.js';
 import { resolveSettings, type SettingsOptions } from '../stack/settings.js';
 import { Transcripts } from '../store/conversations/transcripts.js';
 import { publishAgents } from '../store/fleet/agents.js';
@@ -166,6 +167,7 @@ async function startWorker(
     identity,
     handoverTimeout: config.handoverTimeout,
     trustedKeys: config.trustedKeys?.map((text) => publicKeySchema.parse(text)),
+    findOwnerKeys: () => findOwnerKeys(settings, options.env),
     draining: draining.signal,
     stopping: stopping.signal,
     wake: (turnId) => void workflows.signal(turnId, wakeSignal).catch(() => undefined),

@@ -35,6 +35,7 @@ import { compareWithTool, describeInput, previewCall } from '../call/describe-ca
 import { ruleOnCall } from '../call/rule.js';
 import type { Services } from '../services.js';
 import { type ActiveTurn, awaitTool, enterTurn } from '../turn/active-turn.js';
+import { ownerOnly } from '../turn/admit.js';
 import { TurnFault } from '../turn/faults.js';
 import { findAgent } from '../turn/lineage.js';
 
@@ -53,6 +54,11 @@ export async function judgeDecisions(
   return services.ledger.read(key);
 }
 
+async function isFromStranger({ findOwnerKeys }: Services, value: unknown): Promise<boolean> {
+  const keys = findOwnerKeys();
+  return keys !== undefined && (await verifyDecision(value, keys)).fault !== undefined;
+}
+
 async function judgeOne(
   services: Services,
   key: TurnKey,
@@ -64,6 +70,7 @@ async function judgeOne(
   const decision = readDecision(received);
   const submission: Submission = { decisionId, decision, legible: legibleSchema.parse(value), sentAt: receivedAt };
   if (services.trustedKeys !== undefined) submission.signer = await verifyDecision(value, services.trustedKeys);
+  else if (await isFromStranger(services, value)) submission.signer = { fault: ownerOnly };
   const usable = decision.fault === undefined && submission.signer?.fault === undefined ? decision.value : undefined;
   const { owner, state } = await findOwner(services, key, usable?.callId);
   const call = usable && state.calls.get(usable.callId);

@@ -39,14 +39,18 @@ export async function admit(
   return (await ledger.update(key, begin)).state;
 }
 
+export const ownerOnly =
+  "This embedded stack heeds only its owner's Countersign clients. Run `countersign dev` in its folder once to open it to any Temporal client of this machine.";
+
 const refusals: readonly CountersignError['code'][] = ['invalid_argument', 'conflict', 'busy', 'limit_exceeded'];
 
 /** Does for a turn started with a bare Temporal client what our client does before it starts the workflow. */
 export async function recordWireTurn(
-  { database }: Services,
+  { database, findOwnerKeys }: Services,
   turnId: string,
   { value, fault }: Received,
 ): Promise<void> {
+  if (findOwnerKeys() !== undefined) throw new RequestFault('invalid_request', ownerOnly);
   if (fault !== undefined) throw new RequestFault('invalid_request', `The turn's argument ${fault}`);
   try {
     parseOptions(idSchema, turnId, 'The workflow id');

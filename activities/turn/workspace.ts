@@ -77,12 +77,13 @@ export async function findWorkplace({
 
 /** The files and the shell of one call. Nothing is opened until one of them is used. */
 export function backEndsFor({ services, context, workplace }: TurnAtWorkplace, audit: Opening['audit']): BackEnds {
-  const { ownFiles, loadDefaultWorkspace } = services.host;
+  const { host } = services;
   const here = context.workingDirectory ?? process.cwd();
   const { root, cwd } = workplace ?? { root: here, cwd: here };
   return deferBackEnds(cwd, async () => {
     if (workplace !== undefined) await enterWorkplace(services, context, workplace, audit);
-    return (workplace?.workspace ?? (await loadDefaultWorkspace())).open({ root, cwd, context, ownFiles, audit });
+    const workspace = workplace?.workspace ?? (await host.loadDefaultWorkspace());
+    return workspace.open({ root, cwd, context, ownFiles: await host.listOwnFiles(), audit });
   });
 }
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describeError } from '../../core/base/errors.js';
 import { openStack } from '../../stack/embedded/embedded.js';
+import { openToTemporalClients } from '../../stack/embedded/owner.js';
 import { onInterrupt, whenAborted } from '../exit.js';
 import { note, print } from '../terminal/output.js';
 import { type ConsoleFlags, type DevConsole, openConsole } from './console.js';
@@ -25,6 +26,7 @@ export async function develop(configFile: string, flags: ConsoleFlags): Promise<
   };
   let served: DevConsole | undefined;
   try {
+    await openToTemporalClients(stack.settings);
     const { embedded, temporal } = stack.settings;
     print(`${embedded ? 'The embedded stack is up' : 'Using your servers'}: Temporal at ${temporal.address}`);
     if (stack.uiUrl !== undefined) print(`Temporal's UI: ${stack.uiUrl}`);

@@ -23,10 +23,11 @@ export async function openStack(options: StackOptions = {}): Promise<Stack> {
   if (serversAreSet(options)) {
     return { settings: await resolveSettings(options), pids: undefined, close: async () => {} };
   }
-  const hold = new Hold(await prepareStackFolder(options.cwd ?? process.cwd()), options);
+  const folder = await prepareStackFolder(options.cwd ?? process.cwd());
+  const hold = new Hold(folder, options);
   const first = await hold.take();
   return {
-    settings: embeddedSettings(first, options),
+    settings: embeddedSettings(folder, first, options),
     ...(options.ui && { uiUrl: first.uiUrl }),
     get pids() {
       const { temporal, postgres } = (hold.stack ?? first).pids;

@@ -65,6 +65,9 @@ export const defaultBlockedWritePaths: readonly string[] = [
   'countersign.config.*',
 ];
 
+/** Ends the glob of a file that the worker loads. A script of the same name with another ending could load in its place. */
+export const scriptEndings = '.{[jt]s,[cm][jt]s,[jt]sx}';
+
 const globsSchema = z.array(
   z
     .string()

@@ -48,7 +48,7 @@ export async function findSandboxWarnings(rules: ShellRules & Partial<FileRules>
     findRoot(startedIn, roots) !== undefined &&
     findBlock(startedIn, 'write', { ...rules, roots }) === undefined;
   const settings = isStartExposed
-    ? `The worker's working directory ${quote(startedIn)} lies in a writable root, so an agent can change the files that its config imports, or create a .countersign folder, which the worker may load at its next start. Give it another root.`
+    ? `The worker's working directory ${quote(startedIn)} lies in a writable root, so an agent can change the packages that its config imports, and what an import leads to, which the worker may load at its next start. Give it another root.`
     : undefined;
   const risk = exposed ?? settings;
   return [

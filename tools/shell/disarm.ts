@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { findRoot } from '../paths/rules.js';
+import { type FileRules, findBlock, findRoot, scriptEndings } from '../paths/rules.js';
 import type { BlockedEntry } from './protected-paths.js';
 
 /** Linux's O_PATH, which Node does not name. It opens a folder whatever its mode. */
@@ -29,10 +29,11 @@ const harmlessKey = new RegExp(
  * Makes a path that a command created harmless, if git or a worker would run code from it outside the sandbox. Nothing
  * is deleted: the original is renamed, and its new path is returned.
  */
-export function disarm(entry: BlockedEntry, roots: readonly string[]): string | undefined {
+export function disarm(entry: BlockedEntry, rules: FileRules): string | undefined {
   const name = basename(entry.path).toLowerCase();
+  const isWorkerCode = configName.test(name) || findBlock(entry.path, 'write', rules)?.glob?.endsWith(scriptEndings);
   // The nearest `.countersign` says which servers Countersign's commands go to, and holds the data that they trust.
-  const isAlwaysArmed = entry.hooksOf !== undefined || name === '.countersign' || configName.test(name);
+  const isAlwaysArmed = entry.hooksOf !== undefined || name === '.countersign' || isWorkerCode;
   if (!isAlwaysArmed && !entry.isGitPart && name !== '.git' && name !== '.env') return undefined;
   return inFolderOf(entry, (path, folder) => {
     const stats = fs.lstatSync(path, { throwIfNoEntry: false });
@@ -57,7 +58,7 @@ export function disarm(entry: BlockedEntry, roots: readonly string[]): string | 
       return isOfWorkTree && isSoleName ? undefined : setAside();
     }
     if (text === undefined) return setAside();
-    const kept = keepHarmless(text, parent, roots);
+    const kept = keepHarmless(text, parent, rules.roots);
     if (kept === text && isSoleName) return undefined;
     const original = setAside();
     fs.writeFileSync(path, kept, { encoding: 'latin1', flag: 'wx' });

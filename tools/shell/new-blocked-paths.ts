@@ -129,7 +129,7 @@ async function settle(file: string, baseline: Baseline): Promise<Findings> {
     added.sort((first, second) => depthOf(second) - depthOf(first) || (first.path < second.path ? -1 : 1));
     for (const entry of added) {
       try {
-        const original = disarm(entry, baseline.roots);
+        const original = disarm(entry, baseline);
         if (original !== undefined) findings.disarmed.push(original);
         else if (!entry.path.includes('.disarmed-')) findings.paths.push(entry.path);
       } catch (error) {

@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { quote } from '../../core/base/errors.js';
 import type { Workspace } from '../../core/define/workspace.js';
 import { createLocalFs } from '../fs/local-fs.js';
+import { findRoot, scriptEndings } from '../paths/rules.js';
 import { findSandboxWarnings } from '../shell/check-sandbox.js';
 import { createLocalShell } from '../shell/local-shell.js';
 import { attachFiles } from './attach.js';
@@ -19,7 +20,7 @@ export function createWorkspace(settings: WorkspaceSettings, hasShellTools: bool
   const rulesFor = (roots: string[], ownFiles: readonly string[]): typeof rules & { roots: string[] } => ({
     ...rules,
     roots: [...roots, ...otherRoots],
-    blockedWritePaths: [...(rules.blockedWritePaths ?? []), ...ownFiles.flatMap(toGlobs)],
+    blockedWritePaths: [...protectCode(ownFiles, [...roots, ...otherRoots]), ...(rules.blockedWritePaths ?? [])],
   });
   return {
     isShared: shared,
@@ -57,9 +58,18 @@ export function createWorkspace(settings: WorkspaceSettings, hasShellTools: bool
 /** For the tools of an agent that has no toolbox: the default rules, in the working directory. */
 export const defaultWorkspace: Workspace = createWorkspace(workspaceSchema.parse({ shared: true }), false);
 
-/** Globs for one file, under its own name and that of its target. */
-function toGlobs(file: string): string[] {
-  const spellings = new Set([file, existsSync(file) ? realpathSync(file) : file]);
+/** Globs for those of the worker's files that lie in a root, and for the names that a loader might find before them. */
+function protectCode(files: readonly string[], roots: readonly string[]): string[] {
+  const spell = (path: string): string[] => [path, existsSync(path) ? realpathSync(path) : path];
   const special = process.platform === 'win32' ? /[*?[{}]/g : /[*?[{}\\]/g;
-  return [...spellings].map((path) => path.replace(special, (character) => `[${character}]`));
+  const places = roots.flatMap(spell);
+  const globs = files
+    .flatMap(spell)
+    .filter((path) => findRoot(path, places) !== undefined)
+    .flatMap((path) => {
+      const glob = path.replace(special, (character) => `[${character}]`);
+      const stem = glob.replace(/\.[cm]?[jt]sx?$/, '');
+      return stem === glob ? glob : [stem, stem.replace(/[/\\]index$/, '')].map((name) => name + scriptEndings);
+    });
+  return [...new Set(globs)];
 }

@@ -218,7 +218,7 @@ describe.runIf(hasSandbox)('refusals', () => {
     const { root, options } = await project();
     const cwd = vi.spyOn(process, 'cwd').mockReturnValue(root);
     onTestFinished(() => cwd.mockRestore());
-    expect(await checkSandbox(options)).toEqual([expect.stringContaining('files that its config imports')]);
+    expect(await checkSandbox(options)).toEqual([expect.stringContaining('packages that its config imports')]);
     expect(await checkSandbox({ ...options, writeEnabled: false })).toEqual([]);
   });
 });
