@@ -1,149 +1,85 @@
-// Countersign beside the floor and three peers, taking turns on the same servers. docs/performance.md has the method.
+// Measures every speed target, each as a ratio of two things timed side by side. docs/performance.md has the method.
+import { readFile, writeFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
-import { startChild, startModel } from './support/children.mjs';
+import { measureActions } from './parts/actions.mjs';
+import { measureDeferred } from './parts/deferred.mjs';
+import { measureSignal } from './parts/signal.mjs';
+import { measureStart } from './parts/start.mjs';
+import { contenders, measureNetwork, measureTurns, turnParts } from './parts/turns.mjs';
+import { drawChart } from './report/chart.mjs';
+import { printTables } from './report/tables.mjs';
+import { printTargets } from './report/targets.mjs';
 import { readOptions } from './support/options.mjs';
-import { findNode, installPeers, peerVersion } from './support/peers.mjs';
-import { canReadProcessorTime, readProcessorTime } from './support/processor-time.mjs';
-import { figure, median, printTable, progress, spread, verdict } from './support/report.mjs';
+import { findNode } from './support/peers.mjs';
+import { median, progress } from './support/report.mjs';
 import { runCleanups, startServers } from './support/servers.mjs';
-import { usualTurn } from './support/task.mjs';
 
-const contenders = {
-  countersign: { title: 'Countersign', script: 'contenders/countersign.mjs' },
-  inline: { title: 'Countersign, `inlineReads`', script: 'contenders/countersign.mjs', env: { BENCH_INLINE_READS: 1 } },
-  floor: { title: 'The floor', script: 'contenders/floor.mjs' },
-  temporal: {
-    title: `\`@temporalio/ai-sdk\` ${await peerVersion('@temporalio/ai-sdk')}`,
-    script: 'peers/temporal-ai-sdk.mjs',
-  },
-  langgraph: { title: `LangGraph.js ${await peerVersion('@langchain/langgraph')}`, script: 'peers/langgraph.mjs' },
-  dbos: { title: `DBOS ${await peerVersion('@dbos-inc/dbos-sdk')}`, script: 'peers/dbos.mjs' },
-};
+const path = (name) => fileURLToPath(new URL(name, import.meta.url));
+
+/** Each group has fresh servers, so that what one leaves behind does not slow the next. */
+const groups = [
+  [turnParts, measureTurns],
+  [['signal'], measureSignal],
+  [['start'], measureStart],
+  [['actions'], measureActions],
+  [['deferred'], measureDeferred],
+  [['network'], measureNetwork],
+];
 
 const options = readOptions({
+  parts: groups.flatMap(([parts]) => parts),
   only: Object.keys(contenders),
-  columns: ['turn', 'load', 'delay', 'long'],
-  rounds: 3,
+  rounds: 2,
   'warm-up': 8,
+  steps: 10,
   'at-once': 32,
   'long-steps': 200,
   'delay-ms': 500,
+  'reply-ms': 5000,
+  deferred: 1000,
+  results: path('results.json'),
+  chart: path('../docs/comparison.svg'),
   node: '',
   profile: '',
 });
-const { rounds, 'at-once': atOnce, 'long-steps': longSteps, 'delay-ms': delayMs } = options;
+options.node ||= await findNode();
+const nodeVersion = (await execa(options.node, ['--version'])).stdout;
+const results = await openResults();
 
-const columns = {
-  turn: { title: 'One turn', unit: 'ms', batch: usualTurn, rounds: 5 * rounds, show: (ms) => ms },
-  load: {
-    title: `${atOnce} at once`,
-    unit: 'turns/s',
-    batch: { ...usualTurn, turns: atOnce, atOnce },
-    rounds,
-    show: (ms) => (1000 * atOnce) / ms,
-  },
-  delay: {
-    title: `One turn, ${delayMs} ms a reply`,
-    unit: 's',
-    batch: { ...usualTurn, delayMs },
-    rounds: Math.ceil(rounds / 3),
-    show: (ms) => ms / 1000,
-  },
-  long: {
-    title: `${longSteps} steps of 4 KB`,
-    unit: 's',
-    batch: { steps: longSteps, bytes: 4096 },
-    rounds,
-    show: (ms) => ms / 1000,
-  },
-};
-
-const targets = [
-  { ours: 'countersign', theirs: 'floor', text: 'at most 1.3', holds: (ratio) => ratio <= 1.3 },
-  { ours: 'countersign', theirs: 'temporal', text: 'at most 0.67', holds: (ratio) => ratio <= 1 / 1.5 },
-  { ours: 'inline', theirs: 'langgraph', text: 'under 1', holds: (ratio) => ratio < 1 },
-  { ours: 'inline', theirs: 'dbos', text: 'at most 1.3', holds: (ratio) => ratio <= 1.3 },
-];
-
-try {
-  if (options.only.some((name) => contenders[name].script.startsWith('peers/'))) await installPeers();
-  const node = options.node || (await findNode());
-  const [servers, model] = await Promise.all([startServers(), startModel()]);
-  const entrants = await Promise.all(options.only.map((name) => enter(name, { servers, node, model })));
-  progress('Warming up');
-  await Promise.all(entrants.map(({ ask }) => ask('time', { ...usualTurn, turns: options['warm-up'], atOnce: 4 })));
-  // Load comes first, because its many turns finish the warming up.
-  const order = options.columns.toSorted((first, second) => (second === 'load') - (first === 'load'));
-  for (const column of order) await measure(entrants, column);
-  console.log(`${servers.machine}, Node ${(await execa(node, ['--version'])).stdout}. Median (lowest–highest).`);
-  printFigures(entrants);
-  printTargets(entrants);
-  if (canReadProcessorTime && order.includes('load')) printProcessorTime(entrants);
-} finally {
-  await runCleanups();
-}
-
-async function enter(name, { servers, node, model }) {
-  const { title, script, env: own } = contenders[name];
-  const { env } = await servers.createEnvironment(name);
-  const { ask, pid } = await startChild(script, {
-    env: { ...env, ...own, ...model.env },
-    execPath: node,
-    execArgv: options.profile ? ['--cpu-prof', `--cpu-prof-dir=${options.profile}/${name}`] : [],
-  });
-  return { name, title, ask, pid, samples: {}, failures: {}, processorTimes: [] };
-}
-
-async function measure(entrants, column) {
-  const { title, batch, rounds } = columns[column];
-  progress(title);
-  for (const entrant of entrants) entrant.samples[column] = [];
-  for (let round = 0; round < rounds; round++) {
-    // The servers are still busy for a moment after a batch, so no contender always follows the same one.
-    for (const { name, ask, samples, failures, processorTimes } of round % 2 === 0 ? entrants : entrants.toReversed()) {
-      if (failures[column]) continue;
-      try {
-        const before = column === 'load' && canReadProcessorTime ? readProcessorTime() : undefined;
-        samples[column].push((await ask('time', batch)).milliseconds);
-        if (before) processorTimes.push({ before, after: readProcessorTime() });
-      } catch (error) {
-        if (!contenders[name].script.startsWith('peers/')) throw error;
-        failures[column] = error.message;
-      }
-    }
+for (const [parts, measure] of groups) {
+  if (!parts.some((part) => options.parts.includes(part))) continue;
+  try {
+    const servers = await startServers();
+    results.machine = `${servers.machine}, Node ${nodeVersion}`;
+    await measure({ servers, options, save });
+  } catch (error) {
+    console.error(`${measure.name} failed. The other parts go on.`, error);
+    process.exitCode = 1;
+  } finally {
+    await runCleanups();
   }
 }
 
-function printFigures(entrants) {
-  const cell = ({ samples, failures }, column) =>
-    failures[column] ? `Failed: ${failures[column]}` : spread(samples[column].map(columns[column].show));
-  printTable(
-    ['', ...options.columns.map((column) => `${columns[column].title}, ${columns[column].unit}`)],
-    entrants.map((entrant) => [entrant.title, ...options.columns.map((column) => cell(entrant, column))]),
-  );
+console.log(`${results.machine}. Median (lowest–highest).`);
+printTables(results.parts);
+printTargets(results.parts);
+const chart = drawChart(results.parts);
+if (chart !== undefined) await writeFile(options.chart, chart);
+progress(`The samples are in ${options.results}${chart === undefined ? '' : `, and the chart is ${options.chart}`}`);
+
+/** Parts that were measured before, with the same build and the same Node, stay until they are measured again. */
+async function openResults() {
+  const build = `${JSON.parse(await readFile(path('../dist/.build.json'), 'utf8')).inputs} ${nodeVersion}`;
+  const earlier = await readFile(options.results, 'utf8').then(JSON.parse, () => undefined);
+  if (earlier?.build !== build) return { build, parts: {} };
+  progress(`Adding to ${options.results}, which has ${Object.keys(earlier.parts).join(', ')}`);
+  return earlier;
 }
 
-function printTargets(entrants) {
-  const judged = options.columns.filter((column) => column !== 'delay');
-  const rows = targets.flatMap(({ text, holds, ...names }) => {
-    const [ours, theirs] = [names.ours, names.theirs].map((name) => entrants.find((entrant) => entrant.name === name));
-    if (!ours || !theirs) return [];
-    const cells = judged.map((column) => {
-      if (theirs.failures[column]) return 'no figure';
-      const ratio = median(ours.samples[column]) / median(theirs.samples[column]);
-      return `${ratio.toFixed(2)}, ${verdict(holds(ratio))}`;
-    });
-    return [[`${ours.title} ÷ ${theirs.title.replace('The', 'the')}`, text, ...cells]];
-  });
-  if (rows.length > 0) printTable(['Time taken', 'Target', ...judged.map((column) => columns[column].title)], rows);
-}
-
-function printProcessorTime(entrants) {
-  const rows = entrants
-    .filter(({ failures }) => !failures.load)
-    .map(({ title, pid, processorTimes }) => {
-      const used = (key) => processorTimes.map(({ before, after }) => (after.get(key) - before.get(key)) / atOnce);
-      return [title, ...[pid, 'postgres', 'temporal'].map((key) => figure(median(used(key))))];
-    });
-  printTable([`Processor time for a turn, ${atOnce} at once, ms`, 'Its own process', 'Postgres', 'Temporal'], rows);
+async function save(name, part) {
+  results.parts[name] = part;
+  await writeFile(options.results, JSON.stringify(results));
+  const medians = Object.entries(part.samples).map(([side, samples]) => `${side} ${Math.round(median(samples))}`);
+  progress(`${name}: ${medians.join(', ')}`);
 }

@@ -1,57 +1,30 @@
-// From an approval to the start of its tool, and from a model's token to a listener, with the worker in another
-// process. Beside them, a signal to a bare workflow until the start of an activity.
+// From a model's token to a listener, with the worker in another process.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startModelServer } from 'countersign/testing';
-import { startChild, startModel } from './support/children.mjs';
-import { deploy, expectAnswer } from './support/deployment.mjs';
+import { startModel } from './support/children.mjs';
+import { deploy } from './support/deployment.mjs';
 import { readOptions } from './support/options.mjs';
 import { figure, median, printTable, quantile, verdict } from './support/report.mjs';
 import { now } from './support/serve.mjs';
-import { onCleanup, runCleanups, startServers, until } from './support/servers.mjs';
+import { onCleanup, runCleanups, startServers } from './support/servers.mjs';
 
-const { approvals, tokens } = readOptions({ approvals: 40, tokens: 100 });
-const warmUpRounds = 5;
-/** Lets a workflow finish its last task, so that the signal finds it waiting. */
-const settleMs = 50;
+const { tokens } = readOptions({ tokens: 100 });
 const replies = [];
 
 try {
   const writer = await startModelServer({ keepRequests: false, reply: () => replies.shift() });
   onCleanup(() => writer.close());
   const [servers, model] = await Promise.all([startServers(), startModel()]);
-  const [deployment, floor] = await Promise.all([
-    deploy(servers, 'latency', { ...model.env, BENCH_WRITER_URL: writer.url }),
-    servers.createEnvironment('floor').then(({ env }) => startChild('contenders/floor.mjs', { env })),
-  ]);
-
-  const [bare, approved] = [[], []];
-  for (let round = 0; round < warmUpRounds + approvals; round++) {
-    bare.push(await floor.ask('timeSignal', settleMs));
-    approved.push(await timeApproval(deployment));
-  }
-  const rows = [
-    row('A bare signal, to the start of an activity', bare.slice(warmUpRounds)),
-    row('`client.approve`, to the start of the tool', approved.slice(warmUpRounds), 100),
-  ];
+  const deployment = await deploy(servers, 'latency', { ...model.env, BENCH_WRITER_URL: writer.url });
+  const rows = [];
   await timeTokens(deployment, 1);
   for (const gapMs of [5, 20, 60]) {
     rows.push(row(`A token every ${gapMs} ms, to a listener`, await timeTokens(deployment, gapMs), 50));
   }
-  console.log(`${servers.machine}, Node ${process.version}. ${approvals} signals and ${tokens} tokens a row.`);
+  console.log(`${servers.machine}, Node ${process.version}. ${tokens} tokens a row.`);
   printTable(['From', 'Median, ms', '95th percentile, ms', 'Target for the median'], rows);
 } finally {
   await runCleanups();
-}
-
-async function timeApproval({ park, client, worker }) {
-  const turn = await park('approved');
-  const { id, inputHash } = await until(async () => (await client.waiting({ turnId: turn.id }))[0], 'a waiting call');
-  await sleep(settleMs);
-  const sentAt = now();
-  await client.approve(id, { by: 'bench', inputHash });
-  await expectAnswer(turn);
-  const [[{ at }]] = await worker.ask('starts', [turn.id]);
-  return at - sentAt;
 }
 
 async function timeTokens({ client }, gapMs) {
@@ -74,6 +47,6 @@ async function timeTokens({ client }, gapMs) {
 }
 
 function row(name, samples, targetMs) {
-  const target = targetMs === undefined ? '' : `under ${targetMs}, ${verdict(median(samples) < targetMs)}`;
+  const target = `under ${targetMs}, ${verdict(median(samples) < targetMs)}`;
   return [name, figure(median(samples)), figure(quantile(samples, 0.95)), target];
 }

@@ -2,14 +2,13 @@
 // nothing parked takes turns with the first, so that a drift in the machine's speed does not pass for a slowdown.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startModel } from './support/children.mjs';
-import { deploy, expectAnswer, takeTurns } from './support/deployment.mjs';
+import { deploy, expectAnswer, parkMany, takeTurns } from './support/deployment.mjs';
 import { inLanes } from './support/lanes.mjs';
 import { readOptions } from './support/options.mjs';
 import { figure, median, printTable, progress, verdict } from './support/report.mjs';
-import { runCleanups, startServers, until } from './support/servers.mjs';
+import { runCleanups, startServers } from './support/servers.mjs';
 
 const options = readOptions({ turns: 10_000, deferred: 1000, rounds: 25, 'warm-up': 48, 'settle-seconds': 12 });
-const batchSize = 200;
 const maxMegabytes = 600;
 const maxSlowdown = 1.1;
 const count = (number) => number.toLocaleString('en');
@@ -46,23 +45,6 @@ async function measure(both) {
     from pg_stat_activity where application_name = 'worker'`);
   const [fresh, control] = (await takeTurns(both, options.rounds)).map(median);
   return { ...status, ...connections, fresh, control };
-}
-
-/** In batches, so that the client does not run minutes ahead of the worker. */
-async function parkMany({ park, sql }, total, { agent, status, data }) {
-  const turns = [];
-  const reach = (wanted) =>
-    until(async () => {
-      const [row] = await sql('select count(*)::integer from countersign.calls where status = $1', [status]);
-      return row.count >= wanted || (data && Date.now() > Date.parse(data.at)) || sleep(150);
-    }, `${wanted} calls to be ${status}`);
-  while (turns.length < total) {
-    turns.push(...(await inLanes(Math.min(batchSize, total - turns.length), 8, () => park(agent, data))));
-    await reach(turns.length - batchSize / 2);
-    if (turns.length % 1000 === 0) progress(`${count(turns.length)} turns started for the agent "${agent}"`);
-  }
-  await reach(total);
-  return turns;
 }
 
 async function wake({ client }, turn) {

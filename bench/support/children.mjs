@@ -9,7 +9,7 @@ const maxExitMs = 10_000;
  * serves.
  */
 export async function startChild(script, { env, ...options } = {}) {
-  const child = fork(new URL(`../${script}`, import.meta.url), {
+  const child = fork(new URL(script, new URL('..', import.meta.url)), {
     ...options,
     env: { ...process.env, ...env },
     stdio: ['ignore', 2, 2, 'ipc'],

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { serve } from './serve.mjs';
-import { answerFor, findTask, readPage, readTool } from './task.mjs';
+import { answerFor, callFor, findTask, readPage } from './task.mjs';
 
 const usage = { prompt_tokens: 10, completion_tokens: 5, total_tokens: 15 };
 const arrivals = new Map();
@@ -17,29 +17,19 @@ await once(server.listen(0, '127.0.0.1'), 'listening');
 serve({ url: () => `http://127.0.0.1:${server.address().port}/v1`, arrivals: (id) => arrivals.get(id) });
 
 async function respond(body, response) {
+  if (!body.includes('"stream":true')) return response.writeHead(400).end('Every contender must ask for a stream.');
   const task = findTask(body);
   if (!arrivals.has(task.id)) arrivals.set(task.id, []);
   const step = arrivals.get(task.id).push(performance.now());
-  const message = step <= task.steps ? callFor(step, task) : { role: 'assistant', content: conclude(body, task) };
-  const choice = { index: 0, finish_reason: message.tool_calls ? 'tool_calls' : 'stop' };
-  const reply = { id: `${task.id}-${step}`, created: 1, model: 'bench', usage };
+  const isCall = step <= task.steps;
+  const delta = isCall
+    ? { content: null, tool_calls: [{ index: 0, id: `call_${step}`, type: 'function', function: callFor(step, task) }] }
+    : { content: conclude(body, task) };
+  const choice = { index: 0, delta: { role: 'assistant', ...delta }, finish_reason: isCall ? 'tool_calls' : 'stop' };
+  const chunk = { id: `${task.id}-${step}`, created: 1, model: 'bench', usage, choices: [choice] };
   if (task.delayMs > 0) await sleep(task.delayMs);
-  if (body.includes('"stream":true')) {
-    response.writeHead(200, { 'content-type': 'text/event-stream' });
-    response.end(`data: ${JSON.stringify({ ...reply, choices: [{ ...choice, delta: message }] })}\n\ndata: [DONE]\n\n`);
-  } else {
-    response.writeHead(200, { 'content-type': 'application/json' });
-    response.end(JSON.stringify({ ...reply, choices: [{ ...choice, message }] }));
-  }
-}
-
-function callFor(page, { bytes }) {
-  const call = { name: readTool.name, arguments: JSON.stringify({ page, bytes }) };
-  return {
-    role: 'assistant',
-    content: null,
-    tool_calls: [{ index: 0, id: `call_${page}`, type: 'function', function: call }],
-  };
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  response.end(`data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`);
 }
 
 function conclude(body, { id, steps, bytes }) {

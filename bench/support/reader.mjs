@@ -3,12 +3,12 @@ import { defineAgent, defineTool } from 'countersign';
 import { z } from 'zod';
 import { maxSteps, readPage, readTool } from './task.mjs';
 
-const input = z.object({ page: z.number(), bytes: z.number() });
+export const input = z.object({ page: z.number(), bytes: z.number() });
 
 export const modelAt = (baseUrl) => ({ provider: 'openai-compatible', id: 'bench', baseUrl });
 
-export function defineReader({ tool, ...agent }) {
-  const tools = [defineTool({ ...readTool, input, effect: 'read-only', run: readPage, ...tool })];
+export function defineReader({ tool, moreTools = [], ...agent }) {
+  const tools = [defineTool({ ...readTool, input, effect: 'read-only', run: readPage, ...tool }), ...moreTools];
   return defineAgent({ name: 'reader', model: modelAt(process.env.BENCH_MODEL_URL), tools, maxSteps, ...agent });
 }
 

@@ -8,17 +8,23 @@ export const fromTests = (path) => jiti.import(`../../test/${path}.ts`);
 export const { onCleanup, reapIfAbandoned, runCleanups } = await fromTests('support/cleanup');
 export const { until } = await fromTests('support/until');
 const { query, startPostgres, startTemporal } = await fromTests('support/servers');
+const { reservePort } = await fromTests('support/ports');
 const { removeDeveloperSettings } = await fromTests('support/developer-settings');
 
 removeDeveloperSettings(process.env);
 
-/** PostgreSQL with fsync on, and Temporal's development server with the flags of the embedded stack. */
+/** PostgreSQL, and Temporal's development server with the flags of the embedded stack. Both sync every commit. */
 export async function startServers() {
-  const [postgres, temporal] = await Promise.all([startPostgres({ fsync: true }), startTemporal()]);
+  const metricsPort = await reservePort();
+  const flags = ['--sqlite-pragma', 'synchronous=FULL', '--metrics-port', String(metricsPort)];
+  const [postgres, temporal] = await Promise.all([startPostgres({ fsync: true }), startTemporal({ flags })]);
   const [{ server_version: version }] = await query(postgres.url, 'show server_version');
   const memory = `${Math.round(totalmem() / 2 ** 30)} GB`;
   return {
     machine: `${cpus().length} × ${cpus()[0].model}, ${memory}, PostgreSQL ${version.split(' ')[0]}`,
+    postgresUrl: postgres.url,
+    temporalAddress: temporal.address,
+    temporalMetricsUrl: `http://127.0.0.1:${metricsPort}/metrics`,
     /** A database and a task queue of this name. */
     async createEnvironment(name) {
       await query(postgres.url, `create database "${name}"`);

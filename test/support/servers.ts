@@ -98,8 +98,10 @@ export async function startEmbeddedPostgres(template: string): Promise<PostgresS
 
 export async function startTemporal({
   dynamicConfig = [],
+  flags = [],
 }: {
   dynamicConfig?: string[];
+  flags?: string[];
 } = {}): Promise<TemporalServer> {
   const program = await findTemporalProgram({ log: console.error });
   const folder = await temporaryFolder();
@@ -115,6 +117,7 @@ export async function startTemporal({
         [
           ...temporalServerArguments({ port, databaseFile: join(folder, 'temporal.db') }),
           ...[...quickSettings, ...dynamicConfig].flatMap((setting) => ['--dynamic-config-value', setting]),
+          ...flags,
         ],
         { env: { GOGC: '400' } },
       ),
