@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { backoffMs } from '../core/base/backoff.js';
 import { CountersignError, describeError } from '../core/base/errors.js';
+import { Orphaned, Orphans, processIdOf } from './orphans.js';
 import { decodeText, type Sql } from './sql.js';
 
 export interface DatabaseOptions {
@@ -33,6 +34,7 @@ export class Database {
   /** Whether to use TLS if the server has it, as `psql` does when it is given no mode. */
   private triesTls: boolean;
   private readonly pool: pg.Pool;
+  private readonly orphans = new Orphans((overrides) => this.connect(overrides));
   private readonly closing = new AbortController();
 
   constructor(private readonly options: DatabaseOptions) {
@@ -40,7 +42,7 @@ export class Database {
     this.pool = new pg.Pool({ ...this.connectionOptions, max: options.maxConnections, idleTimeoutMillis: 60_000 });
     // The pool drops a broken connection by itself. Without listeners, its error would end the process.
     this.pool.on('error', () => undefined);
-    this.pool.on('connect', (connection) => connection.on('error', () => undefined));
+    this.pool.on('connect', (connection) => this.orphans.track(connection.on('error', () => undefined)));
   }
 
   get isClosed(): boolean {
@@ -54,8 +56,10 @@ export class Database {
       const delay = backoffMs(waits, backoff);
       if (this.isClosed) throw new CountersignError('closed', 'The connection is closed. Call connect() again.');
       try {
-        return (await this.withBestTransport(() => this.pool.query<Row>(compiled))).rows;
+        return (await this.orphans.watch(this.withBestTransport(() => this.pool.query<Row>(compiled)))).rows;
       } catch (error) {
+        // A server has just answered at the address, so it is worth one try however long this one took.
+        if (error instanceof Orphaned && waits === 0) continue;
         if (!this.isClosed && (!isPassing(error) || performance.now() + delay > giveUpAt)) throw this.explain(error);
         if (sqlState(error) !== undefined) this.report(error);
         await sleep(delay);
@@ -99,6 +103,7 @@ export class Database {
       const connection = new pg.Client({ ...this.connectionOptions, ...overrides });
       connection.on('error', () => undefined);
       await connection.connect();
+      this.orphans.track(connection);
       return connection;
     }).catch((error: unknown) => Promise.reject(this.explain(error)));
   }
@@ -165,7 +170,7 @@ export class Database {
 /** @internal Whether a pooler stands between: it greets its clients with a process id of its own making. */
 export async function isPooled(connection: pg.Client): Promise<boolean> {
   const { rows } = await connection.query<{ pid: number }>('select pg_backend_pid() as pid');
-  return rows[0]?.pid !== Reflect.get(connection, 'processID');
+  return rows[0]?.pid !== processIdOf(connection);
 }
 
 function adviseOnTls(error: unknown): string | undefined {
