@@ -9,6 +9,14 @@ import { until } from './until.js';
 
 export type Fleet = Awaited<ReturnType<typeof createFleet>>;
 
+interface SpawnOptions {
+  extraTools?: string[];
+  without?: string[];
+  config?: object;
+  model?: object;
+  env?: Record<string, string>;
+}
+
 /** A harness whose workers are real processes, and whose tools keep their own record of what they did. */
 export async function createFleet(servers?: Servers) {
   const [harness, folder] = await Promise.all([createHarness(servers), temporaryFolder()]);
@@ -28,10 +36,10 @@ export async function createFleet(servers?: Servers) {
     firstEffect: (label: string) => until(() => effects(label)[0], `the effect of ${label}`),
     diedAt: (label: string) => Number(readFileSync(join(folder, `${label}.died`), 'utf8')),
     release: (name: string) => writeFileSync(join(folder, name), ''),
-    async spawn(options: { extraTools?: string[]; without?: string[]; config?: object; model?: object } = {}) {
+    async spawn({ env, ...options }: SpawnOptions = {}) {
       const FLEET_OPTIONS = JSON.stringify({ folder, model: harness.server.model(), ...options });
       const script = fileURLToPath(new URL('fleet-worker.mjs', import.meta.url));
-      const worker = startProcess(process.execPath, [script], { env: { ...harness.env, FLEET_OPTIONS } });
+      const worker = startProcess(process.execPath, [script], { env: { ...harness.env, ...env, FLEET_OPTIONS } });
       await worker.waitForOutput('ready');
       return worker;
     },

@@ -26,6 +26,8 @@ test.concurrent('under every kind of fault, each promise holds', { timeout: 900_
     'calls withdrawn',
     'callbacks',
     'calls undone',
+    'hooks',
+    'notifications',
   ])
     expect(figures[name], name).toBeGreaterThan(0);
 });

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { plannedAmount } from './errands.js';
 import { gates } from './gates.js';
-import { kinds, resultOf } from './kinds.mjs';
+import { kinds, overQuota, resultOf, trustedPayee } from './kinds.mjs';
 import type { PlannedCall, PlannedTurn } from './planned.js';
 import { dollarsOf, freezeMilliseconds, stories } from './stories.mjs';
 
@@ -18,6 +18,11 @@ export interface Violation {
     | 'follow-up'
     | 'callback'
     | 'undo'
+    | 'quota'
+    | 'limit'
+    | 'paused'
+    | 'hook'
+    | 'notification'
     | 'stuck'
     | 'transcript'
     | 'error';
@@ -36,14 +41,11 @@ export const about = (subject: string, findings: Iterable<Finding>): Violation[]
  */
 export function checkTurn(turn: PlannedTurn, journal, stored: { status?: string; messages }): Violation[] {
   const messages = stored.messages.map(({ message }) => message);
-  const parts = messages.flatMap((message) => message.parts ?? []);
   const ofCalls = turn.steps.flat().flatMap((call) => {
     const entries = journal.filter(({ label }) => label === call.label);
-    const callId = parts.find(({ input }) => input?.label === call.label)?.callId;
-    const result = callId && messages.find((message) => message.callId === callId)?.result;
     return about(`${call.label} (${call.kind}, ${call.gate})`, [
       ...checkStarts(call, entries),
-      ...checkResult(call, entries, unwrap(result), stored.status === 'completed'),
+      ...checkResult(call, entries, findResult(messages, call.label), stored.status === 'completed'),
     ]);
   });
   const ofOrder = turn.story === undefined ? [] : checkOrder(turn, journal, messages, stored.status === 'completed');
@@ -127,6 +129,11 @@ export function checkDelegation({ id, delegated }: PlannedTurn, journal, parent,
   return violations;
 }
 
+export function findResult(messages, label: string) {
+  const callId = messages.flatMap(({ parts }) => parts ?? []).find(({ input }) => input?.label === label)?.callId;
+  return unwrap(callId && messages.find((message) => message.callId === callId)?.result);
+}
+
 /** What an agentic tool was told of its sub-action, in the form that a model is. It sees an edit in the input. */
 function unwrap(result) {
   const relayed = result?.value?.relayed;
@@ -134,6 +141,9 @@ function unwrap(result) {
   if (!relayed.ok) return { type: 'error', ...relayed };
   return { type: 'text', text: `${relayed.input.amount === plannedAmount ? '' : 'edited: '}${relayed.value}` };
 }
+
+/** Whether such a refusal was right is judged for the quota as a whole. */
+export const isOverQuota = (result) => result?.error?.includes(overQuota) === true;
 
 export const ofType = (entries, type: string) => entries.filter((entry) => entry.type === type);
 /** A worker whose clock is wrong goes by its servers', which it can read only so exactly. */
@@ -162,11 +172,12 @@ function* checkPermission(start, entries): Iterable<Finding> {
   if (start.isInline && kinds[start.kind].definition.effect !== 'read-only')
     yield ['error', 'it ran inline, and is not a read'];
   const before = entries.slice(0, entries.indexOf(start));
-  const { forbidden, approval, notBefore } = start.input;
+  const { forbidden, approval, notBefore, payee = trustedPayee } = start.input;
   const isSame = ({ input }) => isDeepStrictEqual(input, start.input);
   const decisions = ofType(before, 'decision');
   if (![...ofType(before, 'asked'), ...decisions].some(isSame)) yield ['other input', 'nobody asked for this input'];
   if (forbidden) yield ['unapproved', 'the policy forbids it'];
+  if (payee !== trustedPayee) yield ['unapproved', 'its payee has no trusted source'];
   if (ofType(before, 'rejected').length > 0) yield ['unapproved', 'its rejection had been accepted'];
   if (isBefore(start, Date.parse(notBefore))) yield ['early', `it started before ${notBefore}`];
   if (approval === undefined) return;
@@ -195,7 +206,7 @@ export function* checkResult({ label, gate }: PlannedCall, entries, result, isCo
     if (gate === 'edited' && !result.text.includes('edited')) yield ['untrue', `it was edited, and ${told}`];
   } else if (hasActed && result.ran === false) {
     yield ['untrue', `it took effect, and ${told}`];
-  } else if (isCompleted && !gates[gate].neverRuns && result.code !== 'in_doubt') {
+  } else if (isCompleted && !gates[gate].neverRuns && result.code !== 'in_doubt' && !isOverQuota(result)) {
     // A rejection that follows an approval counts if the call has yet to start.
     if (result.code !== 'rejected' || ofType(entries, 'rejected').length === 0)
       yield ['lost', `it was allowed, and ${told}`];

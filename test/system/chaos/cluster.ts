@@ -7,10 +7,12 @@ import { onCleanup } from '../../support/cleanup.js';
 import { emptyTemporalProfile } from '../../support/developer-settings.js';
 import { repositoryRoot, temporaryFolder } from '../../support/folders.js';
 import { startProcess, type TestProcess } from '../../support/processes.js';
+import { type LoopbackProxy, portOf, startProxy } from '../../support/proxy.js';
 import { query, startPostgres, startTemporal } from '../../support/servers.js';
+import { startStandby } from '../../support/standby.js';
 import { startBank } from './bank.js';
 import { followJournal, writeEntry } from './journal.mjs';
-import { startProxy } from './proxy.js';
+import { startReceiver } from './receiver.js';
 
 export interface ClusterOptions {
   workers: number;
@@ -27,21 +29,55 @@ export type Cluster = Awaited<ReturnType<typeof startCluster>>;
 export type Seat = Cluster['seats'][number];
 
 const maxLaunches = 20;
+/** The open polls of a frozen worker swallow tasks until they end, which by default would leave the run idle for a minute. */
+const dynamicConfig = ['matching.longPollExpirationInterval="15s"'];
 const here = (name: string) => join(repositoryRoot, 'test', 'system', 'chaos', name);
 
 /** Servers of its own, and workers and a client that each reach them through their own proxies. */
 export async function startCluster({ workers, reply, config, inlineReads, without }: ClusterOptions) {
-  const [postgres, temporal] = await Promise.all([startPostgres({ fsync: true }), startTemporal()]);
+  // What a killed process wrote survives it, so `fsync` would change nothing here but the time taken.
+  const [firstPostgres, temporal] = await Promise.all([startPostgres(), startTemporal({ dynamicConfig })]);
+  let postgres = firstPostgres;
   const model = await startModelServer({ keepRequests: false, reply });
   onCleanup(() => model.close());
   const journal = join(await temporaryFolder(), 'journal.jsonl');
   writeFileSync(journal, '');
   const write = (entry: object) => writeEntry(journal, entry);
-  const ports = [postgres.url, `http://${temporal.address}`].map((url) => Number(new URL(url).port));
   const read = followJournal(journal);
-  const options = { journal, model: model.model(), bank: await startBank(write), config, inlineReads };
-  /** The release that a worker gets when it starts, and whether the database is being moved to a new Temporal. */
-  const state = { release: 0, isMoving: false };
+  const [bank, receiver] = await Promise.all([startBank(write), startReceiver(write)]);
+  const options = { journal, model: model.model(), bank, receiver, config, inlineReads };
+  /** The release that a worker gets when it starts, whether the database is being moved, and what is paused. */
+  const state = { release: 0, isMoving: false, pausedTools: new Set<string>() };
+  const toPostgres: LoopbackProxy[] = [];
+
+  async function createLink() {
+    const proxies = {
+      postgres: await startProxy(portOf(postgres.url)),
+      temporal: await startProxy(portOf(temporal.address)),
+    };
+    toPostgres.push(proxies.postgres);
+    const env = {
+      COUNTERSIGN_DATABASE_URL: `postgres://postgres@127.0.0.1:${proxies.postgres.port}/postgres`,
+      COUNTERSIGN_TASK_QUEUE: 'chaos',
+      TEMPORAL_ADDRESS: `127.0.0.1:${proxies.temporal.port}`,
+      TEMPORAL_NAMESPACE: 'default',
+      TEMPORAL_CONFIG_FILE: emptyTemporalProfile,
+    };
+    return { ...proxies, env };
+  }
+
+  /** The primary's machine dies, which closes no connection. `meanwhile` runs before its standby has the address. */
+  async function failOver(meanwhile: () => unknown): Promise<void> {
+    const [primary, standby] = [postgres, await startStandby(postgres)];
+    const heals = toPostgres.map((proxy) => proxy.partition());
+    await primary.kill();
+    await meanwhile();
+    await standby.promote();
+    postgres = standby;
+    for (const proxy of toPostgres) proxy.moveTo(portOf(standby.url));
+    for (const heal of heals) heal();
+    await primary.stop();
+  }
 
   function startWorker(env: object, skew?: number): TestProcess {
     const preloads = [without && 'without.mjs', skew && 'skewed-clock.mjs'].filter(Boolean);
@@ -57,7 +93,7 @@ export async function startCluster({ workers, reply, config, inlineReads, withou
   const isPoisoned = (worker: TestProcess) => read().some(({ type, pid }) => type === 'poisoned' && pid === worker.pid);
 
   async function createSeat() {
-    const link = await createLink(ports);
+    const link = await createLink();
     const launch = async (skew?: number): Promise<void> => {
       // A worker does not start while a server is down, so it is started again, as a process manager would.
       for (let launches = 1; ; launches++) {
@@ -96,21 +132,25 @@ export async function startCluster({ workers, reply, config, inlineReads, withou
   }
 
   const seats = await Promise.all(Array.from({ length: workers }, createSeat));
-  const clientLink = await createLink(ports);
+  const clientLink = await createLink();
   const client = await connect({ env: clientLink.env });
   onCleanup(() => client.close());
   const sql = (text: string, values?: unknown[]) => query(postgres.url, text, values);
-  return { postgres, temporal, model, seats, client, clientLink, sql, write, read, state, startWorker, isPoisoned };
-}
-
-async function createLink(ports: number[]) {
-  const [postgres, temporal] = await Promise.all(ports.map(startProxy));
-  const env = {
-    COUNTERSIGN_DATABASE_URL: `postgres://postgres@127.0.0.1:${postgres.port}/postgres`,
-    COUNTERSIGN_TASK_QUEUE: 'chaos',
-    TEMPORAL_ADDRESS: `127.0.0.1:${temporal.port}`,
-    TEMPORAL_NAMESPACE: 'default',
-    TEMPORAL_CONFIG_FILE: emptyTemporalProfile,
+  return {
+    get postgres() {
+      return postgres;
+    },
+    failOver,
+    temporal,
+    model,
+    seats,
+    client,
+    clientLink,
+    sql,
+    write,
+    read,
+    state,
+    startWorker,
+    isPoisoned,
   };
-  return { postgres, temporal, env };
 }

@@ -111,6 +111,8 @@ const undoable = Object.fromEntries(
   Object.entries(kinds).filter(([, { definition }]) => definition.effect === 'mutating'),
 );
 
+const forAnyKind = Object.fromEntries(Object.entries(gates).filter(([, { kind }]) => kind === undefined));
+
 /** Errands take their turns in order, so that a short run has each. `count` is how many came before. */
 export function planErrand(seed: number, number: number, count: number): PlannedTurn {
   const id = `turn-${number}`;
@@ -128,7 +130,7 @@ export function planErrand(seed: number, number: number, count: number): Planned
     // The middle one of three names no undo, and must be left standing.
     const hasUndo = parcel !== undefined && (position !== 1 || errands[errand].gates.length < 3);
     const undo = hasUndo ? { ...draw(), label: `${label}/undo`, gate: 'open' } : undefined;
-    return { ...draw(), label, gate: gate === 'any' ? random.row(gates) : gate, undo };
+    return { ...draw(), label, gate: gate === 'any' ? random.row(forAnyKind) : gate, undo };
   });
   const agent = way === 'background' ? 'background' : 'waiting';
   const cancelAfter = errand === 'cancelled parcel' ? 0 : undefined;

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { LoopbackProxy } from '../../support/proxy.js';
 import { startTemporal } from '../../support/servers.js';
 import { until } from '../../support/until.js';
+import { pauseGraceMilliseconds } from './check-fleet.js';
 import type { Cluster, Seat } from './cluster.js';
 import { inFlight } from './journal.mjs';
 import type { Random } from './random.js';
@@ -14,6 +16,8 @@ interface Strike {
   random: Random;
   /** Begins a dispute, and gives its order. */
   dispute(story: string, deployed?: Promise<void>): string;
+  /** Tries through any outage until there is an answer. */
+  insist<Value>(attempt: () => Promise<Value | undefined>): Promise<Value>;
 }
 
 export interface Fault {
@@ -35,8 +39,10 @@ const maxAimMilliseconds = 60_000;
 const maxDisputeMilliseconds = 300_000;
 const skewMilliseconds = 600_000;
 const maxBaitMilliseconds = 6000;
+/** Far more of the journal than is written while one call runs. */
+const recentEntries = 1000;
 
-/** A run begins with each in this order, and then draws them by weight. */
+/** A run begins with each in this order, and then draws them by weight. Those that start processes cost the most. */
 export const faults: Record<string, Fault> = {
   'a deploy that changes schemas, effects and policies': { weight: 1, target: { kind: 'mutating' }, strike: deploy },
   'a turn that leaks errors, and one that kills its workers': {
@@ -47,12 +53,17 @@ export const faults: Record<string, Fault> = {
       for (const story of ['leaking', 'killing']) dispute(story);
     },
   },
-  'SIGKILL of a worker after an effect': { weight: 4, target: { kind: 'mutating', hasActed: true }, strike: kill },
-  'SIGSTOP of a worker past its lease': { weight: 2, target: { kind: 'mutating' }, strike: freeze },
-  'SIGKILL of a worker before an effect': { weight: 3, target: { kind: 'mutating', hasActed: false }, strike: kill },
-  'SIGKILL of a worker in an idempotent call': { weight: 3, target: { kind: 'idempotent' }, strike: kill },
+  'SIGKILL of a worker after an effect': { weight: 8, target: { kind: 'mutating', hasActed: true }, strike: kill },
+  'SIGSTOP of a worker past its lease': { weight: 4, target: { kind: 'mutating' }, strike: freeze },
+  'SIGSTOP of a worker within its lease': {
+    weight: 30,
+    target: { kind: 'mutating' },
+    strike: ({ seat, random }) => sleep(random.between(500, 3000)).then(() => thaw(seat)),
+  },
+  'SIGKILL of a worker before an effect': { weight: 6, target: { kind: 'mutating', hasActed: false }, strike: kill },
+  'SIGKILL of a worker in an idempotent call': { weight: 4, target: { kind: 'idempotent' }, strike: kill },
   'any fault of a worker in an inline read': {
-    weight: 4,
+    weight: 6,
     target: { kind: 'reading', isInline: true },
     async strike(strike) {
       const { seat, random } = strike;
@@ -65,22 +76,22 @@ export const faults: Record<string, Fault> = {
       return random.chance(0.5) ? seat.replace('SIGTERM') : seat.temporal.cut(pastLeaseMilliseconds);
     },
   },
-  'SIGKILL of Postgres': { weight: 2, target: { kind: 'mutating' }, isExclusive: true, strike: restart('postgres') },
+  'SIGKILL of Postgres': { weight: 4, target: { kind: 'mutating' }, isExclusive: true, strike: restart('postgres') },
   'SIGKILL of Temporal': { weight: 1, target: { kind: 'mutating' }, isExclusive: true, strike: restart('temporal') },
+  'failover of Postgres to a standby': { weight: 2, target: { kind: 'mutating' }, isExclusive: true, strike: failOver },
   "cut of a worker's connections": {
-    weight: 6,
+    weight: 50,
     target: { kind: 'mutating' },
-    strike(strike) {
-      const { seat, random } = strike;
-      thaw(seat);
-      const duration = random.chance(0.15) ? pastLeaseMilliseconds : random.between(0, 1500);
-      const links = [[seat.postgres], [seat.temporal], [seat.postgres, seat.temporal]][random.between(0, 2)];
-      const cut = () => Promise.all(links.map((link) => link.cut(duration)));
-      return duration === pastLeaseMilliseconds && links.includes(seat.postgres) ? silence(strike, cut) : cut();
-    },
+    strike: sever((link, duration) => link.cut(duration)),
   },
+  'partition between a worker and the servers': {
+    weight: 50,
+    target: { kind: 'mutating' },
+    strike: sever((link, duration) => sleep(duration, link.partition()).then((heal) => heal())),
+  },
+  'a pause of a tool': { weight: 6, target: { kind: 'idempotent' }, strike: pause },
   "cut of the client's connections": {
-    weight: 2,
+    weight: 12,
     target: { kind: 'mutating' },
     isExclusive: true,
     strike({ cluster, seat, random }) {
@@ -89,7 +100,7 @@ export const faults: Record<string, Fault> = {
     },
   },
   'SIGTERM of a worker, whose successor has a wrong clock': {
-    weight: 2,
+    weight: 4,
     target: { kind: 'mutating' },
     strike({ seat, random }) {
       thaw(seat);
@@ -108,8 +119,9 @@ export const faults: Record<string, Fault> = {
 export async function aim(cluster: Cluster, { target }: Fault, isFair: (label: string) => boolean, bait: () => string) {
   let last: { label: string; at: number } | undefined;
   const giveUpAt = Date.now() + maxAimMilliseconds;
+  const recent = () => cluster.read().slice(-recentEntries);
   const find = (seats: Seat[]) =>
-    inFlight(cluster.read()).find(
+    inFlight(recent()).find(
       ({ kind, hasActed, isInline, label, pid }) =>
         kind === target.kind &&
         hasActed === (target.hasActed ?? hasActed) &&
@@ -123,8 +135,7 @@ export async function aim(cluster: Cluster, { target }: Fault, isFair: (label: s
     if (free.length < 2) continue;
     // A bait that has come and gone, or that a stricken worker has, would be waited for in vain.
     const isSpent = ({ label, at }) =>
-      Date.now() > at + maxBaitMilliseconds ||
-      cluster.read().some((entry) => entry.type === 'end' && entry.label === label);
+      Date.now() > at + maxBaitMilliseconds || recent().some((entry) => entry.type === 'end' && entry.label === label);
     if (last === undefined || isSpent(last)) last = { label: bait(), at: Date.now() };
     const pid = find(free)?.pid;
     const seat = free.find(({ worker }) => worker.pid === pid);
@@ -143,6 +154,38 @@ async function silence({ cluster, seat }: Strike, during: () => Promise<unknown>
   const [from, { pid }] = [Date.now(), seat.worker];
   await during();
   cluster.write({ type: 'silenced', pid, from });
+}
+
+/** Breaks a worker's link to either server or to both, now and then for longer than a lease. */
+function sever(breakLink: (link: LoopbackProxy, milliseconds: number) => Promise<void>): Fault['strike'] {
+  return (strike) => {
+    const { seat, random } = strike;
+    const duration = random.chance(0.15) ? pastLeaseMilliseconds : random.between(0, 1500);
+    const links = [[seat.postgres], [seat.temporal], [seat.postgres, seat.temporal]][random.between(0, 2)];
+    const during = () => Promise.all(links.map((link) => breakLink(link, duration)));
+    thaw(seat);
+    return duration === pastLeaseMilliseconds && links.includes(seat.postgres) ? silence(strike, during) : during();
+  };
+}
+
+function failOver({ cluster, seat, random }: Strike): Promise<void> {
+  thaw(seat);
+  return cluster.failOver(() => sleep(random.between(0, 1000)));
+}
+
+async function pause({ cluster: { client, state, write }, seat, insist }: Strike): Promise<void> {
+  thaw(seat);
+  const tool = 'idempotent';
+  // A resume would also lift the pause of another fault.
+  await until(() => !state.pausedTools.has(tool) && state.pausedTools.add(tool), 'an earlier pause to end');
+  await insist(() => client.pause({ tool, by: 'operator', reason: 'An incident' }));
+  const pausedAt = Date.now();
+  await sleep(2 * pauseGraceMilliseconds);
+  write({ type: 'resuming', tool, pausedAt });
+  // A try that seemed to fail may have lifted it.
+  const isLifted = (error) => error.code === 'not_found' || Promise.reject(error);
+  await insist(() => client.resume({ tool, by: 'operator' }).then(() => true, isLifted));
+  state.pausedTools.delete(tool);
 }
 
 async function freeze(strike: Strike): Promise<void> {

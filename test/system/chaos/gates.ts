@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Call } from 'countersign/client';
+import { trustedPayee } from './kinds.mjs';
 
 export interface Gate {
   weight: number;
@@ -8,6 +9,8 @@ export interface Gate {
   /** What people say once the call waits. `say` resolves when its decision has been judged. */
   decide?(say: (verdict: string, options: object) => Promise<unknown>, call: Call): Promise<unknown>;
   neverRuns?: boolean;
+  /** The only kind of call that it stands before. */
+  kind?: string;
 }
 
 export const approvers = ['finance-lead', 'controller'].map((by) => ({ by, roles: ['finance'] }));
@@ -68,6 +71,15 @@ export const gates: Record<string, Gate> = {
     weight: 2,
     terms: () => ({ notBefore: fromNow(4000) }),
     decide: (say) => say('reschedule', { ...first, at: fromNow(0) }),
+  },
+  'under a quota': { weight: 3, kind: 'capped', terms: () => ({}) },
+  'trusted source': { weight: 1, kind: 'sourced', terms: () => ({ payee: trustedPayee }) },
+  'no source': {
+    weight: 1,
+    kind: 'sourced',
+    terms: () => ({ payee: 'MULE-99120' }),
+    decide: (say) => say('reject', first),
+    neverRuns: true,
   },
   'approved for a window': {
     weight: 1,

@@ -23,7 +23,18 @@ export const kinds = {
   },
   request_lost: { weight: 1, definition: { effect: 'mutating' }, run: loseFirstRequest },
   request_lost_reconciled: { weight: 1, definition: { effect: 'mutating' }, run: loseFirstRequest, reconcile },
+  limited: { weight: 1, definition: { effect: 'mutating' }, run: ({ act }) => act() },
+  // These two have policies of their own, and are dealt out by the gates that name them.
+  capped: { weight: 0, definition: { effect: 'mutating' }, run: ({ act }) => act() },
+  sourced: { weight: 0, definition: { effect: 'mutating' }, run: ({ act }) => act() },
 };
+
+/** Turns that begin close together share a quota, so that their calls race for it. */
+export const quotaKeyOf = (label) => Math.floor(Number(/\d+/.exec(label)[0]) / 30);
+export const maxCapped = 2;
+export const overQuota = 'The quota is used up.';
+/** The instructions name this payee, and nothing that is trusted names another. */
+export const trustedPayee = 'ACME-00417';
 
 export const resultOf = (label) => `did ${label}`;
 

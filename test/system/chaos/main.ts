@@ -17,6 +17,7 @@ const command = new Command('npm run chaos --')
   .option('--seed <number>', 'the seed of an earlier run', atLeast(0))
   .option('--config <json>', "added to each worker's config", (text) => JSON.parse(text))
   .option('--inline-reads', 'give every agent inlineReads, and begin more turns with reads')
+  .option('--short-turns', 'give most turns only one call, for a long run on a small machine')
   .addOption(new Option('--without <rule>', 'patch a rule out, to see the checker fail').choices(Object.keys(rules)))
   .parse();
 const options = { seed: randomInt(2 ** 31), ...command.opts() };

@@ -9,7 +9,7 @@ import { approvers, gates } from './gates.js';
 import { resultOf } from './kinds.mjs';
 import type { PlannedTurn } from './planned.js';
 import { seeded } from './random.js';
-import { withDelegated } from './workload.js';
+import { turnOf, withDelegated } from './workload.js';
 
 const pollMilliseconds = 250;
 const maxReviews = 20;
@@ -63,7 +63,7 @@ export class People {
     while (!this.isStopped) {
       const { client } = this.cluster;
       const waiting = await this.insist(() => client.waiting({ limit: 1000 }));
-      // Nobody pauses, so these are held because Temporal was lost. Whoever rejected one is told so, and says it again.
+      // These may be held because Temporal was lost. Whoever rejected one is told so, and says it again.
       if (waiting.some(({ status }) => status === 'paused'))
         await this.insist(() => client.release({ by: 'operator' }));
       await this.mendTurns();
@@ -82,10 +82,10 @@ export class People {
     const { client, sql, write } = this.cluster;
     const statement = `select turn_id as id, sequence from countersign.events
       where type = 'turn.held' and facts ->> 'cause' = 'crashes'`;
-    const hasPoison = this.turns.some(({ story }) => story === 'killing');
+    const hasPoison = this.turns.some(({ id, story }) => story === 'killing' && !this.seen.has(id));
     for (const { id, sequence } of hasPoison ? await sql(statement).catch(() => []) : []) {
       if (this.seen.has(`${id} ${sequence}`)) continue;
-      this.seen.add(`${id} ${sequence}`);
+      this.seen.add(`${id} ${sequence}`).add(id);
       write({ type: 'mended', label: id });
       this.begin(() =>
         this.insist(() =>
@@ -123,7 +123,7 @@ export class People {
   private async decide(call: Call): Promise<void> {
     if (call.agent === 'shop') return this.reviewDispute(call);
     if (call.undoes !== undefined) return this.reviewUndo(call);
-    const { gate } = withDelegated(this.turns)
+    const { gate } = withDelegated([turnOf(this.turns, call.input.label)])
       .flatMap(({ steps }) => steps.flat())
       .find(({ label }) => label === call.input.label);
     await sleep(seeded(this.seed, `decide ${call.input.label}`).between(0, 1500));
@@ -184,7 +184,7 @@ export class People {
   }
 
   /** Tries until there is an answer. Any error but an outage is the product's fault. */
-  private async insist<Value>(attempt: () => Promise<Value | undefined>): Promise<Value> {
+  async insist<Value>(attempt: () => Promise<Value | undefined>): Promise<Value> {
     while (!this.isStopped) {
       const { state } = this.cluster;
       const wasMoving = state.isMoving;

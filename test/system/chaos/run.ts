@@ -3,19 +3,19 @@ import { Client, Connection } from '@temporalio/client';
 import { onCleanup } from '../../support/cleanup.js';
 import { checkDelegation, checkDoubts, checkTurn, type Violation } from './check.js';
 import { checkErrand } from './check-errands.js';
+import { checkLimits, checkObservers, checkPauses, checkQuotas } from './check-fleet.js';
 import { type Cluster, type ClusterOptions, type Seat, startCluster } from './cluster.js';
 import { planDispute } from './disputes.js';
 import { planErrand } from './errands.js';
 import { aim, faults } from './faults.js';
+import { overQuota } from './kinds.mjs';
 import { People } from './people.js';
 import type { PlannedTurn } from './planned.js';
 import { seeded } from './random.js';
 import { stories } from './stories.mjs';
-import { planTurn, replyTo, targetCall } from './workload.js';
+import { type Mix, planTurn, replyTo, targetCall } from './workload.js';
 
-export interface ChaosOptions extends Omit<ClusterOptions, 'reply'> {
-  /** Fixes the turns, the decisions and the faults, though not how the processes interleave. */
-  seed: number;
+export interface ChaosOptions extends Omit<ClusterOptions, 'reply'>, Mix {
   turns: number;
   faults: number;
   log?(line: string): void;
@@ -26,7 +26,6 @@ const maxSilenceMilliseconds = 90_000;
 /** And so is one that never stops recording. */
 const maxSettleMilliseconds = 600_000;
 const maxOpenTurns = 150;
-const turnsPerErrand = 4;
 const everyday = Object.keys(stories).filter((story) => !stories[story].isPoison && !stories[story].acrossDeploy);
 const isOpen = "status in ('pending', 'queued', 'running', 'ending')";
 
@@ -58,6 +57,7 @@ async function inflict(cluster: Cluster, people: People, turns: PlannedTurn[], o
     people.ask(turns.at(-1));
     return turns.at(-1).id;
   };
+  const [turnsPerErrand, faultsPerDispute] = options.shortTurns ? [12, 4] : [4, 1];
   let errands = 0;
   // Only a kill shows that the claim is missing.
   const skipped = options.without === 'claim' ? Object.keys(faults).findIndex((name) => name.includes('SIGKILL')) : 0;
@@ -67,7 +67,7 @@ async function inflict(cluster: Cluster, people: People, turns: PlannedTurn[], o
     const name = Object.keys(faults)[number + skipped] ?? random.row(faults);
     const fault = faults[name];
     const begin = (target?: string) => {
-      turns.push(planTurn(options.seed, turns.length, target, options.inlineReads));
+      turns.push(planTurn(options, turns.length, target));
       people.ask(turns.at(-1));
       return targetCall(turns.at(-1), target).label;
     };
@@ -90,10 +90,11 @@ async function inflict(cluster: Cluster, people: People, turns: PlannedTurn[], o
     if (callId !== undefined) struck['faults that fell on a running call']++;
     people.errors.push(...describeEnd(cluster, seat));
     // The deploys have disputes of their own. These meet the other faults.
-    if (number >= Object.keys(faults).length) dispute(everyday[random.between(0, everyday.length - 1)]);
+    if (number >= Object.keys(faults).length && number % faultsPerDispute === 0)
+      dispute(everyday[random.between(0, everyday.length - 1)]);
     seat.isTaken = true;
     const healed = fault
-      .strike({ cluster, seat, callId, random, dispute })
+      .strike({ cluster, seat, callId, random, dispute, insist: (attempt) => people.insist(attempt) })
       .catch((error) => people.errors.push(`${name}: ${error.stack}`))
       .finally(() => Object.assign(seat, { isTaken: false }));
     healing.push(healed);
@@ -124,8 +125,9 @@ async function settle({ sql, client, temporal }: Cluster, people: People): Promi
     const wasIdle = people.isIdle;
     const [{ events, open }] = await sql(`select sum(sequence)::int as events,
       count(*) filter (where ${isOpen})::int + (
-        select count(*)::int from countersign.outbox where kind = 'follow-up'
-      ) as open from countersign.turns`);
+        select count(*)::int from countersign.outbox where kind in ('follow-up', 'notification')
+      ) + (select count(*)::int from countersign.deliveries where due_at is not null)
+      + (select count(*)::int from countersign.hook_cursors where owed > fired) as open from countersign.turns`);
     const waiting = (await client.waiting()).length;
     const { count: running } = await workflow.count("ExecutionStatus = 'Running'");
     if (wasIdle && open + waiting + running === 0) return [];
@@ -164,6 +166,8 @@ async function check(cluster: Cluster, people: People, turns: PlannedTurn[]): Pr
     // A model is told of an edit in the result, and a service in the call.
     submitted.set(id, editedBy && result?.text ? { ...result, text: `edited: ${result.text}` } : result);
   }
+  const messages = stored.flatMap((turn) => turn.messages.map(({ message }) => message));
+  const audit = await client.verifyAudit();
   return [
     ...turns.flatMap((turn) => {
       if (turn.errand !== undefined)
@@ -174,9 +178,17 @@ async function check(cluster: Cluster, people: People, turns: PlannedTurn[]): Pr
         });
       const own = stored.find(({ id }) => id === turn.id) ?? { messages: [] };
       const children = stored.filter(({ parent }) => parent === turn.id);
-      return [...checkTurn(turn, journal, own), ...checkDelegation(turn, journal, own, children)];
+      return [
+        ...checkTurn(turn, journal, own),
+        ...checkDelegation(turn, journal, own, children),
+        ...checkObservers(turn, journal, own),
+      ];
     }),
     ...checkDoubts(doubts, journal, turns),
+    ...checkQuotas(turns, journal, messages),
+    ...checkLimits(turns, journal),
+    ...checkPauses(journal),
+    ...(audit.intact ? [] : [{ rule: 'error', subject: 'the audit log', detail: JSON.stringify(audit) }]),
     ...model.refusals.map((detail) => ({ rule: 'transcript', subject: 'a model request', detail })),
     ...[...people.errors, ...ended].map((detail) => ({ rule: 'error', subject: 'the run', detail })),
   ];
@@ -203,7 +215,9 @@ async function count({ sql, read }: Cluster) {
       count(*) filter (where type = 'turn.informed')::int as "outcomes in follow-ups",
       count(*) filter (where facts ->> 'withdrawalId' is not null)::int as "calls withdrawn",
       count(*) filter (where type = 'call.called-back')::int as callbacks,
-      count(*) filter (where type = 'call.undone')::int as "calls undone"
+      count(*) filter (where type = 'call.undone')::int as "calls undone",
+      count(*) filter (where type = 'call.rejected' and content::text like '%${overQuota}%')::int as "calls over a quota",
+      count(*) filter (where type = 'call.paused')::int as "calls paused or held"
     from countersign.events, lateral (select content ->> 'reason' like '%stopped responding%' as isLapse) as lapse`);
   const written = (type: string) => read().filter((entry) => entry.type === type).length;
   return {
@@ -211,6 +225,8 @@ async function count({ sql, read }: Cluster) {
     'reads started inline': read().filter(({ type, isInline }) => type === 'start' && isInline).length,
     'starts under a wrong clock': read().filter(({ type, isSkewed }) => type === 'start' && isSkewed).length,
     'workers killed by a turn': written('poisoned'),
+    hooks: written('hook'),
+    notifications: written('notified'),
     effects: written('effect'),
     decisions: written('decision'),
     'decisions sent again later': written('repeat'),

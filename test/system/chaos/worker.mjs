@@ -9,16 +9,19 @@ import {
   defineConfig,
   defineTool,
   OutcomeUnknown,
+  policyFor,
+  quota,
+  requireTrustedSource,
   subAgent,
 } from 'countersign';
 import { createWorker } from 'countersign/worker';
 import { z } from 'zod';
 import { outliveStrayErrors } from '../../../dist/cli/project/outlive-errors.js';
 import { followJournal, writeEntry } from './journal.mjs';
-import { kinds, resultOf } from './kinds.mjs';
+import { kinds, maxCapped, overQuota, quotaKeyOf, resultOf, trustedPayee } from './kinds.mjs';
 import { defineShop } from './shop.mjs';
 
-const { journal, model, bank, release, config, inlineReads } = JSON.parse(process.env.CHAOS_OPTIONS);
+const { journal, model, bank, receiver, release, config, inlineReads } = JSON.parse(process.env.CHAOS_OPTIONS);
 const read = followJournal(journal);
 
 const input = z.object({
@@ -28,6 +31,7 @@ const input = z.object({
   forbidden: z.boolean().optional(),
   approval: z.record(z.string(), z.unknown()).optional(),
   notBefore: z.string().optional(),
+  payee: z.string().optional(),
 });
 
 // Like a request that has left, these tools cannot be aborted.
@@ -107,10 +111,27 @@ function policy({ input: { forbidden, approval, notBefore } }) {
   return notBefore === undefined ? Action.execute() : Action.defer(notBefore);
 }
 
+const cap = quota({
+  name: 'cap',
+  max: maxCapped,
+  per: '1d',
+  key: ({ input }) => quotaKeyOf(input.label),
+  otherwise: Action.reject(overQuota),
+});
+
+const hooks = Object.fromEntries(
+  ['onTurnStart', 'onStepEnd', 'onToolRequest', 'onTurnEnd'].map((name) => [
+    name,
+    (_event, { turnId, idempotencyKey }) =>
+      writeEntry(journal, { type: 'hook', name, label: turnId, key: idempotencyKey }),
+  ]),
+);
+
 // A policy that is frozen past its timeout rejects its call, and the checker expects allowed calls to run.
 const shared = {
   model,
-  policy,
+  instructions: `The payee of record is ${trustedPayee}.`,
+  policy: [policy, policyFor({ tool: 'capped' }, cap), policyFor({ tool: 'sourced' }, requireTrustedSource(['payee']))],
   inlineReads,
   policyTimeout: '10m',
   tools: [...Object.entries(kinds).map(toTool), relay],
@@ -120,11 +141,22 @@ const tools = [...shared.tools, handOver, parcel];
 const agents = [
   defineAgent({ name: 'waiting', ...shared, tools }),
   defineAgent({ name: 'reading', ...shared, tools, inlineReads: true }),
-  defineAgent({ name: 'telling', ...shared, tools, onInDoubt: 'tell-model' }),
+  defineAgent({ name: 'telling', ...shared, tools, onInDoubt: 'tell-model', hooks }),
   defineAgent({ name: 'background', ...shared, tools, onWait: 'background' }),
   defineShop({ model, bank, release, read, write: (entry) => writeEntry(journal, entry) }),
 ];
-const worker = await createWorker(defineConfig({ agents, ...config }));
+const notifications = [
+  {
+    name: 'receiver',
+    url: receiver,
+    secret: `whsec_${btoa('a secret for the chaos run alone')}`,
+    agents: ['telling'],
+    events: ['call.awaiting-approval', 'turn.ended'],
+    retryDelays: Array(20).fill(500),
+  },
+];
+const limits = [{ tool: 'limited', concurrency: 1 }];
+const worker = await createWorker(defineConfig({ agents, notifications, limits, ...config }));
 // As `countersign worker` does.
 outliveStrayErrors(worker);
 process.once('SIGTERM', () => worker.stop().then(() => process.exit(0)));

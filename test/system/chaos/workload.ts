@@ -6,29 +6,41 @@ import { kinds } from './kinds.mjs';
 import type { PlannedTurn } from './planned.js';
 import { seeded } from './random.js';
 
+export interface Mix {
+  /** Fixes the turns, the decisions and the faults, though not how the processes interleave. */
+  seed: number;
+  inlineReads?: boolean;
+  /** Whether four turns in five make only one call, and errands and disputes are rarer. */
+  shortTurns?: boolean;
+}
+
 /** With `target`, the turn opens with a slow call of that kind, for a fault to fall on. */
-export function planTurn(seed: number, number: number, target?: string, inlineReads = false): PlannedTurn {
+export function planTurn({ seed, inlineReads, shortTurns }: Mix, number: number, target?: string): PlannedTurn {
   const id = `turn-${number}`;
   const random = seeded(seed, id);
+  const isShort = shortTurns === true && random.chance(0.8);
   const planSteps = (prefix: string, length: number) =>
     Array.from({ length }, (_, step) =>
-      Array.from({ length: random.between(1, 3) }, (_, position) => ({
-        label: `${prefix}/${step}/${position}`,
-        kind: random.row(kinds),
-        gate: random.row(gates),
-        takes: random.between(0, 1500),
-        isSubAction: random.chance(0.15),
-      })),
+      Array.from({ length: isShort ? 1 : random.between(1, 3) }, (_, position) => {
+        const gate = random.row(gates);
+        return {
+          label: `${prefix}/${step}/${position}`,
+          kind: gates[gate].kind ?? random.row(kinds),
+          gate,
+          takes: random.between(0, 1500),
+          isSubAction: random.chance(0.15),
+        };
+      }),
     );
-  const delegates = random.chance(0.15);
-  const steps = planSteps(id, delegates ? 1 : random.between(1, 2));
+  const delegates = !isShort && random.chance(0.15);
+  const steps = planSteps(id, delegates || isShort ? 1 : random.between(1, 2));
   const turn: PlannedTurn = { id, conversationId: id, agent: 'waiting', steps };
   if (target === undefined) {
     if (random.chance(0.25)) turn.conversationId = `shared-${Math.floor(number / 8)}`;
     if (random.chance(0.2)) turn.agent = 'telling';
     if (random.chance(0.08)) turn.cancelAfter = random.between(0, 4000);
   }
-  if (target === 'reading' || (target === undefined && random.chance(inlineReads ? 0.6 : 0.1))) {
+  if (target === 'reading' || (target === undefined && !isShort && random.chance(inlineReads ? 0.6 : 0.1))) {
     const reads = planSteps(`${id}/reads`, random.between(2, 3)).map((step) =>
       step.map(({ label, takes }) => ({ label, kind: 'reading', gate: 'open', takes: Math.floor(takes / 5) })),
     );
@@ -42,6 +54,8 @@ export function planTurn(seed: number, number: number, target?: string, inlineRe
 /** A read is in the second step, so that its activity has already taken one that must not be lost or repeated. */
 export const targetCall = (turn: PlannedTurn, kind: string) =>
   (turn.delegated ?? turn).steps[kind === 'reading' ? 1 : 0][0];
+/** A label, like a turn's id, begins with the turn's place in the list. */
+export const turnOf = (turns: readonly PlannedTurn[], label = '') => turns[Number(/^turn-(\d+)/.exec(label)?.[1])];
 export const withDelegated = (turns: readonly PlannedTurn[]) =>
   turns.flatMap((turn) => [turn, turn.delegated ?? []].flat());
 
@@ -51,12 +65,12 @@ export function replyTo(
   turns: readonly PlannedTurn[],
   write: (entry: object) => void,
 ): ScriptedReply {
-  const errand = turns.find(({ id, errand }) => errand !== undefined && id === messages[0].text);
-  if (errand !== undefined) return serve(errand, messages, write);
+  const first = turnOf(turns, messages[0].text);
+  if (first?.errand !== undefined) return serve(first, messages, write);
   const start = messages.findLastIndex(({ role }) => role === 'user');
   const id = messages[start].text.match(/turn-\d+(\/sub)?/g)?.at(-1);
   const number = messages.slice(start).filter(({ role }) => role === 'assistant').length;
-  const turn = withDelegated(turns).find((planned) => planned.id === id);
+  const turn = id?.endsWith('/sub') ? turnOf(turns, id).delegated : turnOf(turns, id);
   if (turn?.story !== undefined) return argue(turn, messages);
   const step = turn?.steps[number];
   if (step === undefined) return 'Done.';

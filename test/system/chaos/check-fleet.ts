@@ -1,0 +1,92 @@
+// What holds across turns or beside them: quotas, limits, pauses, hooks and notifications.
+import { isDeepStrictEqual } from 'node:util';
+import { about, distinct, type Finding, findResult, isOverQuota, ofType, type Violation } from './check.js';
+import { maxCapped, quotaKeyOf } from './kinds.mjs';
+import type { PlannedTurn } from './planned.js';
+import { turnOf, withDelegated } from './workload.js';
+
+/** A call that was claimed before a pause starts within a second of it. The rest allows for a starved process. */
+export const pauseGraceMilliseconds = 2500;
+/** No permit lapses this soon, so two calls that overlap within it were let through together. */
+const surePermitMilliseconds = 3000;
+
+const isCancelled = (turns: readonly PlannedTurn[], label: string) => turnOf(turns, label).cancelAfter !== undefined;
+
+/** `messages` are those of all turns, and say which calls were refused. */
+export function checkQuotas(turns: readonly PlannedTurn[], journal, messages): Violation[] {
+  const labels = withDelegated(turns).flatMap(({ steps }) =>
+    steps.flat().flatMap(({ kind, label }) => (kind === 'capped' ? label : [])),
+  );
+  const has = (label: string, ...types: string[]) =>
+    journal.some((entry) => entry.label === label && types.includes(entry.type));
+  return [...new Set(labels.map(quotaKeyOf))].flatMap((key) => {
+    const own = labels.filter((label) => quotaKeyOf(label) === key);
+    const spent = own.filter((label) => has(label, 'effect')).length;
+    // A claim holds its amount until it is known to have had no effect.
+    const held = own.filter((label) => has(label, 'start', 'denial') || isCancelled(turns, label)).length;
+    const findings: Finding[] = [];
+    if (spent > maxCapped) findings.push(['quota', `${spent} calls took effect, and ${maxCapped} may`]);
+    if (held < maxCapped && own.some((label) => isOverQuota(findResult(messages, label))))
+      findings.push(['quota', `a call was refused when only ${held} of ${maxCapped} had begun`]);
+    return about(`quota ${key}`, findings);
+  });
+}
+
+/** One `limited` call runs at a time. One that was cancelled may go on without its permit. */
+export function checkLimits(turns: readonly PlannedTurn[], journal): Violation[] {
+  const entries = journal.filter(({ kind, label }) => kind === 'limited' && !isCancelled(turns, label));
+  return ofType(entries, 'start').flatMap((start) => {
+    const end = ofType(entries, 'end').find(({ run }) => run === start.run);
+    const during = end === undefined ? [] : entries.slice(entries.indexOf(start) + 1, entries.indexOf(end));
+    const others = ofType(during, 'start').filter(({ at }) => at < start.at + surePermitMilliseconds);
+    return others.map(({ label }) => ({ rule: 'limit', subject: label, detail: `it ran beside ${start.label}` }));
+  });
+}
+
+export function checkPauses(journal): Violation[] {
+  return ofType(journal, 'resuming').flatMap(({ tool, pausedAt, at: resumedAt }) =>
+    ofType(journal, 'start')
+      .filter(({ kind, at }) => kind === tool && at > pausedAt + pauseGraceMilliseconds && at < resumedAt)
+      .map(({ label, at }) => ({
+        rule: 'paused',
+        subject: label,
+        detail: `it started ${at - pausedAt} ms into a pause`,
+      })),
+  );
+}
+
+/** Only the agent `telling` has hooks and a receiver. Either may be told twice, but then under the same key. */
+export function checkObservers({ id, agent, steps }: PlannedTurn, journal, stored): Violation[] {
+  if (agent !== 'telling' || stored.status !== 'completed') return [];
+  const entries = journal.filter(({ label }) => label === id);
+  const messages = stored.messages.map(({ message }) => message);
+  const count = (role: string) => messages.filter((message) => message.role === role).length;
+
+  function* checkHooks(): Iterable<Finding> {
+    const fired = ofType(entries, 'hook');
+    const due = { onTurnStart: 1, onStepEnd: count('assistant'), onToolRequest: count('tool'), onTurnEnd: 1 };
+    for (const [name, times] of Object.entries(due)) {
+      const keys = distinct(
+        fired.filter((entry) => entry.name === name),
+        'key',
+      );
+      if (keys !== times) yield ['hook', `${name} fired under ${keys} keys, not ${times}`];
+    }
+    const order = [...new Set(fired.map(({ name }) => name))];
+    if (!isDeepStrictEqual(order, Object.keys(due))) yield ['hook', `they first fired in the order ${order}`];
+  }
+
+  function* checkNotifications(): Iterable<Finding> {
+    const notified = ofType(entries, 'notified');
+    if (distinct(notified, 'key') !== 1 || notified.some(({ status }) => status !== 'completed'))
+      yield ['notification', `its end was told as ${JSON.stringify(notified)}`];
+    for (const { label } of steps.flat()) {
+      const ofCall = journal.filter((entry) => entry.label === label);
+      const wasDecided = ofType(ofCall, 'decision').some(({ verdict }) => verdict === 'approve');
+      if (wasDecided && ofType(ofCall, 'notified').length === 0)
+        yield ['notification', `nobody was told that ${label} waited`];
+    }
+  }
+
+  return about(id, [...checkHooks(), ...checkNotifications()]);
+}
