@@ -19,8 +19,11 @@ export const contenders = {
 };
 
 /** In the order in which they are measured. Load comes first, because its many turns finish the warming up. */
-export const turnParts = ['load', 'turn', 'writes', 'approval', 'long', 'writes-load', 'writes-long', 'slow-model'];
+export const turnParts = ['load', 'turn', 'writes', 'approval', 'writes-load', 'slow-model', 'writes-long', 'long'];
 export const roundTripsMs = [1, 10];
+
+/** Temporal retries some failures for ever. A contender that takes this long is ended, and the run goes on. */
+const maxSampleMs = 120_000;
 
 const isPeer = (name) => contenders[name].script.startsWith('peers/');
 
@@ -102,8 +105,9 @@ async function measure(everyone, { title, batch, rounds, only }) {
   const add = (lists, name, value) => Object.assign(lists, { [name]: [...(lists[name] ?? []), value] });
   for (let round = 0; round < rounds; round++) {
     // The servers are still busy for a moment after a batch, so no contender always follows the same one.
-    for (const { name, ask, pid } of round % 2 === 0 ? entrants : entrants.toReversed()) {
+    for (const { name, ask, pid, stop } of round % 2 === 0 ? entrants : entrants.toReversed()) {
       if (failures[name]) continue;
+      const timer = setTimeout(stop, maxSampleMs);
       try {
         const before = batch.atOnce && canReadProcessorTime ? readProcessorTime() : undefined;
         add(samples, name, (await ask('time', batch)).milliseconds);
@@ -114,6 +118,8 @@ async function measure(everyone, { title, batch, rounds, only }) {
       } catch (error) {
         if (!isPeer(name)) throw error;
         failures[name] = error.message;
+      } finally {
+        clearTimeout(timer);
       }
     }
   }

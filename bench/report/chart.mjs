@@ -6,7 +6,7 @@ import { unitOf } from './tables.mjs';
 
 const charted = ['turn', 'approval', 'load', 'long', 'turn-10ms', 'approval-10ms'];
 const ours = ['countersign', 'inline'];
-const [margin, heading, panelWidth, panelHeight, labelWidth, barWidth, rowHeight] = [20, 36, 440, 184, 184, 176, 23];
+const [margin, heading, panelWidth, panelHeight, labelWidth, barWidth, rowHeight] = [20, 36, 440, 184, 188, 160, 23];
 
 const style = `
   text { font: 13px system-ui, sans-serif; fill: #1f2328 }
@@ -22,7 +22,8 @@ export function drawChart(measured) {
   const parts = charted.flatMap((name) => measured[name] ?? []);
   if (parts.length === 0) return undefined;
   const [width, height] = [2 * (margin + panelWidth), margin + heading + Math.ceil(parts.length / 2) * panelHeight];
-  const caption = 'Median time taken. Shorter is better, and each panel has its own scale.';
+  const caption =
+    'Median time taken. Shorter is better, and each panel has its own scale. The floor is a bare Temporal workflow.';
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img">`,
     '<title>Countersign beside the alternatives</title>',
