@@ -2,7 +2,6 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { CountersignError } from '../core/base/errors.js';
-import { commands } from './commands/index.js';
 import { exit, exitCodes, reportError } from './exit.js';
 import { loadEnvFile } from './project/env-file.js';
 import { setUpOutput, useJson } from './terminal/output.js';
@@ -23,13 +22,21 @@ Exit codes: 0 done, 1 other error, 2 bad usage or config, 3 servers not usable,
 
 setUpOutput();
 try {
-  await createProgram().parseAsync();
+  await createProgram(await loadCommands()).parseAsync();
 } catch (error) {
   process.exitCode = error instanceof CommanderError ? reportUsage(error) : reportError(error);
 }
 await exit();
 
-function createProgram(): Command {
+type Register = (program: Command) => void;
+
+/** A worker's start is part of every deploy and restart, so it does not wait for the other commands to load. */
+async function loadCommands(): Promise<Register[]> {
+  if (process.argv[2] === 'worker') return [(await import('./commands/worker.js')).worker];
+  return (await import('./commands/index.js')).commands;
+}
+
+function createProgram(commands: Register[]): Command {
   const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
   const program = new Command('countersign')
     .description('Run AI agents whose tool calls matter, and decide on their calls.')

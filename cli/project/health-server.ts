@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { CountersignError, describeError, quote } from '../../core/base/errors.js';
 import type { Worker } from '../../worker/worker.js';
 
@@ -19,6 +18,7 @@ export function parseHealthAddress(text: string): HealthAddress {
 
 /** An outage of a server fails `/readyz` but not `/healthz`: restarting a worker for one would only raise doubts. */
 export async function serveHealth(worker: Worker, { host, port }: HealthAddress): Promise<void> {
+  const { createServer } = await import('node:http');
   const { collectDefaultMetrics, Registry } = await import('prom-client');
   const ofProcess = new Registry();
   collectDefaultMetrics({ register: ofProcess });

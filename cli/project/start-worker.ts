@@ -1,17 +1,21 @@
 import { quote } from '../../core/base/errors.js';
 import type { ParsedConfig } from '../../core/define/config.js';
 import type { Worker } from '../../worker/worker.js';
-import { loadConfig, requireModelKeys } from './load-config.js';
-import { outliveStrayErrors } from './outlive-errors.js';
+import { withCompileCache } from './code-cache.js';
 
-export async function startWorker(file: string): Promise<{ running: Worker; config: ParsedConfig }> {
-  const config = await loadConfig(file);
-  requireModelKeys(config.agents);
-  // Slow to load, so a faulty config is reported first.
-  const { createWorker } = await import('../../worker/worker.js');
-  const running = await createWorker(config, { configFile: file });
-  outliveStrayErrors(running);
-  return { running, config };
+export function startWorker(file: string): Promise<{ running: Worker; config: ParsedConfig }> {
+  // The cache holds only what is loaded after it is turned on.
+  return withCompileCache(async () => {
+    const { loadConfig, requireModelKeys } = await import('./load-config.js');
+    const config = await loadConfig(file);
+    requireModelKeys(config.agents);
+    // Slow to load, so a faulty config is reported first.
+    const { createWorker } = await import('../../worker/worker.js');
+    const { outliveStrayErrors } = await import('./outlive-errors.js');
+    const running = await createWorker(config, { configFile: file });
+    outliveStrayErrors(running);
+    return { running, config };
+  });
 }
 
 /** Scripts wait for this line, so it always begins with "Worker ready". */

@@ -1,9 +1,10 @@
-import { writeFile } from 'node:fs/promises';
+import { chmod, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import { build } from 'rolldown';
 import { expect, test } from 'vitest';
+import { findBlock } from '../../tools/paths/rules.js';
 import { repositoryRoot, temporaryFolder } from '../support/folders.js';
 
 test('importing countersign/client loads no worker, bundler or model code', async () => {
@@ -57,6 +58,39 @@ test('a bundle of countersign holds ajv and luxon, and needs nothing installed',
   await build({ input: join(cwd, 'program.mjs'), platform: 'node', output: { file: join(cwd, 'bundle.mjs') } });
   const { stdout } = await execa(process.execPath, ['bundle.mjs'], { cwd, env: { NODE_PATH: undefined } });
   expect(stdout.split('\n')).toEqual(['2030-01-07T08:00:00.000Z', expect.stringContaining('required must be array')]);
+});
+
+test('importing countersign/tools loads no HTTP server', async () => {
+  expect(await listLoadedFiles('countersign/tools')).not.toContain('node:http');
+  expect(await listLoadedFiles('countersign/tools', "await import('node:http');")).toContain('node:http');
+});
+
+test("a config is translated again only once it has changed, or if the cache is not its user's alone", async () => {
+  const folder = await temporaryFolder();
+  const file = join(folder, 'countersign.config.ts');
+  const translates = async (name: string) => {
+    await writeFile(
+      file,
+      `import { defineAgent, defineConfig } from 'countersign';
+      const name: string = '${name}';
+      export default defineConfig({ agents: [defineAgent({ name, model: 'ollama:a' })] });`,
+    );
+    const use = `
+      process.env.COUNTERSIGN_CACHE_DIR = ${JSON.stringify(folder)};
+      console.log((await loaded.loadConfig(${JSON.stringify(file)})).agents[0].name);`;
+    const [loadedName, ...files] = await listLoadedFiles('./dist/cli/project/load-config.js', use);
+    expect(loadedName).toBe(name);
+    return files.some((url) => url.endsWith('/jiti/dist/babel.cjs'));
+  };
+  expect([await translates('first'), await translates('first'), await translates('other')]).toEqual([
+    true,
+    false,
+    true,
+  ]);
+  const cache = join(folder, 'code', '.countersign');
+  expect(findBlock(join(cache, 'a.mjs'), 'write', { roots: [folder] })).toBeDefined();
+  await chmod(cache, 0o777);
+  expect(await translates('other')).toBe(true);
 });
 
 /** The debugger hears of every script that is parsed, whether it was imported or required. */

@@ -6,7 +6,6 @@ import { defaultFileLimits, type FileLimits } from './limits.js';
 import { directorySchema, showName, takeFirst } from './names.js';
 
 const input = z.strictObject({ path: directorySchema });
-const collator = new Intl.Collator('en', { numeric: true });
 const mark = (kind: FileKind): string => (kind === 'file' ? '' : kind === 'directory' ? '/' : ` (${kind})`);
 
 export function createLs({ listEntries }: FileLimits): Tool<'ls', z.output<typeof input>> {
@@ -21,6 +20,7 @@ export function createLs({ listEntries }: FileLimits): Tool<'ls', z.output<typeo
     locations: ({ path }) => [{ path: path || '.' }],
     async run({ path }, { fs }) {
       const entries = fs.list(path || '.');
+      const collator = new Intl.Collator('en', { numeric: true });
       const { kept, total } = await takeFirst(entries, listEntries, (a, b) => collator.compare(a.name, b.name));
       const lines = kept.map(({ name, kind }) => showName(name) + mark(kind));
       if (total > kept.length) lines.push(`[The first ${kept.length} of ${total} entries. Use find with a pattern.]`);

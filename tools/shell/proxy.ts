@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { connect, type ListenOptions, type Socket } from 'node:net';
 import { type Duplex, pipeline } from 'node:stream';
 import { describeError, quote } from '../../core/base/errors.js';
@@ -21,6 +21,8 @@ export async function startProxy(
   address: ListenOptions,
   options: ProxyOptions,
 ): Promise<{ port: number; close(): void }> {
+  // From Node 22 on, importing this loads all of Node's own `fetch`, which a worker's start can do without.
+  const { createServer } = await import('node:http');
   const sockets = new Set<Socket>();
   const track = (socket: Socket): void => {
     sockets.add(socket.unref());
@@ -95,6 +97,7 @@ async function tunnel(incoming: IncomingMessage, client: Duplex, head: Buffer, d
 async function forward(incoming: IncomingMessage, response: ServerResponse, dial: Dial): Promise<void> {
   const url = new URL(incoming.url ?? '');
   if (url.protocol !== 'http:') throw new Error('Only http: is forwarded; use CONNECT for anything else.');
+  const { request } = await import('node:http');
   const upstream = await dial(url.hostname, Number(url.port || 80));
   response.once('close', () => upstream.destroy());
   const headers = Object.fromEntries(Object.entries(incoming.headers).filter(([name]) => !hopHeaders.test(name)));
