@@ -1,5 +1,6 @@
 import { withinTime } from '../../core/base/deadline.js';
 import { describeError } from '../../core/base/errors.js';
+import { redactStream } from '../../core/base/redact-stream.js';
 import { shorten } from '../../core/base/text.js';
 import type { Delta } from '../../core/ledger/records/deltas.js';
 import type { ActiveTurn } from '../turn/active-turn.js';
@@ -37,15 +38,17 @@ export async function streamProgress<Result>(
     take,
     pauseMs: () => (isSlow() ? 1000 : progressBatchMs),
   });
-  const redact = redactorOf({ services, state }).stream();
+  const reports = redactStream(redactorOf({ services, state }), (text) => {
+    pending.push(shorten(text, maxProgressCharacters));
+    skipped += pending.splice(0, pending.length - (isSlow() ? 1 : maxProgressPerWrite)).length;
+    batcher.schedule();
+  });
   try {
     return await run((text) => {
-      if (isOver || count >= progressLimits.stop) return;
-      pending.push(shorten(redact(typeof text === 'string' ? text : describeError(text)), maxProgressCharacters));
-      skipped += pending.splice(0, pending.length - (isSlow() ? 1 : maxProgressPerWrite)).length;
-      batcher.schedule();
+      if (!isOver && count < progressLimits.stop) reports.write(typeof text === 'string' ? text : describeError(text));
     });
   } finally {
+    reports.end();
     isOver = true;
     if (count + pending.length > 0) await withinTime(lastProgressWaitMs, () => batcher.flush()).catch(() => undefined);
   }

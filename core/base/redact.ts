@@ -4,22 +4,17 @@ export const mask = '[redacted]';
 
 /** Anything shorter would also mask ordinary words and numbers. */
 export const minSecretCharacters = 8;
-/** How far back into earlier pieces of a line a pattern's match may begin. */
-const maxCarriedLineCharacters = 1000;
 /** What follows text that was shortened or clamped. */
 const cutMarks = ['…', '\n[…'];
 
-type Span = [start: number, end: number];
+export type Span = [start: number, end: number];
 
 export interface Redactor {
   text(text: string): string;
   /** A copy with every string, number and key masked. */
   json(value: Json): Json;
-  /**
-   * For text that comes in pieces. A secret or a match that is split is masked from the piece that makes it
-   * recognisable, since holding text back would garble reports that only happen to end like the start of one.
-   */
-  stream(): (piece: string) => string;
+  /** For `redactStream`: each spelling of a secret, the patterns, and where a text has any of them. */
+  readonly sought: { secrets: readonly string[]; patterns: readonly RegExp[]; find(text: string): Span[] };
   /** One that masks these secrets too. */
   including(more: readonly string[]): Redactor;
 }
@@ -37,7 +32,8 @@ export function createRedactor(secrets: readonly string[], patterns: readonly Re
     searches.flatMap((search) =>
       Array.from(given.matchAll(search), ({ 0: found, index }): Span => [index, index + found.length]),
     );
-  const text = (given: string): string => maskSpans(given, [...findKnown(given), ...findMatches(given)]);
+  const find = (given: string): Span[] => [...findKnown(given), ...findMatches(given)];
+  const text = (given: string): string => maskSpans(given, find(given));
 
   function json(given: Json): Json {
     if (typeof given === 'string') return text(given);
@@ -51,25 +47,7 @@ export function createRedactor(secrets: readonly string[], patterns: readonly Re
     text,
     json,
     including: (more) => createRedactor([...new Set([...secrets, ...more])], patterns),
-    stream() {
-      let [carried, line] = ['', ''];
-      return (piece) => {
-        const inPiece = (before: string, spans: Span[]): Span[] =>
-          spans.map(([start, end]) => [Math.max(0, start - before.length), end - before.length]);
-        const whole = carried + piece;
-        const opening = Math.min(whole.length, ...splittable.map((secret) => findOpening(whole, secret)));
-        const unfinished: Span[] = whole.length - opening >= minSecretCharacters ? [[opening, whole.length]] : [];
-        const joined = line + piece;
-        const spans = [
-          ...inPiece(carried, [...findKnown(whole), ...unfinished]),
-          ...inPiece(line, findMatches(joined)),
-        ];
-        carried = whole.slice(opening);
-        line = joined.slice(joined.lastIndexOf('\n') + 1).slice(-maxCarriedLineCharacters);
-        // The piece is searched alone too, since it may be a report of its own and a pattern may be anchored.
-        return maskSpans(piece, [...spans, ...findMatches(piece)]);
-      };
-    },
+    sought: { secrets: known, patterns, find },
   };
 }
 
@@ -81,7 +59,7 @@ export function secretsOfHeaders(headers: Readonly<Record<string, string>>): str
 }
 
 // All spans are found in the original text, so that masking one cannot hide another that overlaps it.
-function maskSpans(text: string, spans: Span[]): string {
+export function maskSpans(text: string, spans: Span[]): string {
   let [masked, done] = ['', 0];
   for (const [start, end] of spans.filter((span) => span[0] < span[1]).sort(([first], [second]) => first - second)) {
     if (start >= done) masked += text.slice(done, start) + mask;
@@ -109,12 +87,4 @@ function findSecret(text: string, secret: string, mayBeCut: boolean): Span[] {
       spans.push([start, end]);
   }
   return spans;
-}
-
-/** Where an unfinished copy of the secret starts at the end of the text. */
-function findOpening(text: string, secret: string): number {
-  const opening = secret.charAt(0);
-  let start = text.indexOf(opening, Math.max(0, text.length - secret.length + 1));
-  while (start !== -1 && !secret.startsWith(text.slice(start))) start = text.indexOf(opening, start + 1);
-  return start === -1 ? text.length : start;
 }

@@ -4,6 +4,7 @@ import { quote } from '../../core/base/errors.js';
 import { hashJson } from '../../core/base/hash.js';
 import type { Json } from '../../core/base/json.js';
 import { parseOptions } from '../../core/base/options.js';
+import { redactStream } from '../../core/base/redact-stream.js';
 import type { ToolContext } from '../../core/define/context.js';
 import type { ParsedMcpServer } from '../../core/define/mcp.js';
 import { AwaitsAnswer, type RemoteContext } from '../../core/define/mcp-host.js';
@@ -108,7 +109,7 @@ class RemoteToolCall {
     const { serverName, server, access } = remote;
     this.subject = `The MCP server ${quote(serverName)}`;
     if (context.remote === undefined) throw new ToolError('tool_failed', 'An MCP tool can run only inside a turn.');
-    this.context = { ...context, remote: context.remote, progress: (text) => context.progress(this.mask(text)) };
+    this.context = { ...context, remote: context.remote };
     this.guard = server.shared ? undefined : new SessionGuard(serverName, access.key, this.context);
     this.isWrite = effect !== 'read-only';
   }
@@ -134,7 +135,10 @@ class RemoteToolCall {
 
   /** `given` is the input with its long integers marked. */
   async run(input: unknown, given: unknown): Promise<unknown> {
-    const { subject, context, guard, isWrite, remote } = this;
+    const { subject, guard, isWrite, remote } = this;
+    const reports = redactStream(redactorFor(remote.access), this.context.progress);
+    // A token that is fetched during the call is not among those that the stream knows.
+    const context = { ...this.context, progress: (text: string) => reports.write(this.mask(text)) };
     const { name, inputSchema, execution } = this.definition;
     const send = (request: Request): Promise<Reply> => this.use((connection) => connection.request(request));
     const mask = (value: Json): Json => context.remote.mask(redactorFor(remote.access).json(value));
@@ -151,7 +155,8 @@ class RemoteToolCall {
       .then((reply) => readResult(redactorFor(remote.access).json(reply as Json)))
       .catch(async (error: unknown) => {
         throw await this.explain(error);
-      });
+      })
+      .finally(reports.end);
     const notice = await guard?.tell();
     if (!isError) return toolOutput({ ...output, notice });
     const text = output.text ?? JSON.stringify(output.json);

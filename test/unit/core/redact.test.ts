@@ -1,6 +1,7 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { createRedactor } from '../../../core/base/redact.js';
+import { redactStream } from '../../../core/base/redact-stream.js';
 import { createWorkerRedactor } from '../../../worker/secrets.js';
 
 const secret = 'p@ss/"word"-0123456789';
@@ -25,18 +26,6 @@ test('masks keys, numbers and nested values of JSON', () => {
 test('masks a key of several lines when they are numbered', () => {
   const lines = ['MIIEvQIBADANBgkqhkiG9w0B', 'AQEFAASCBKcwggSjAgEAAoIB'];
   expect(createRedactor([lines.join('\n')]).text(`1 ${lines[0]}\n2 ${lines[1]}`)).toBe('1 [redacted]\n2 [redacted]');
-});
-
-test('a stream shows at most seven characters of a secret, wherever it is split', () => {
-  const text = `before ${secret} after`;
-  const property = fc.property(fc.uniqueArray(fc.nat(text.length)), (cuts) => {
-    const redact = redactor.stream();
-    const ends = [...cuts.sort((first, second) => first - second), text.length];
-    const shown = ends.map((end, index) => redact(text.slice(ends[index - 1] ?? 0, end))).join('');
-    const [, start] = /^before (.*?)(?:\[redacted\])+ after$/.exec(shown);
-    expect(secret.slice(0, 7).startsWith(start)).toBe(true);
-  });
-  fc.assert(property, { seed: 1 });
 });
 
 test("finds the worker's secrets, and leaves ordinary settings alone", () => {
@@ -68,16 +57,52 @@ test("finds the worker's secrets, and leaves ordinary settings alone", () => {
   expect(Object.values(shown).map(text)).toEqual(Object.values(shown));
 });
 
-test('a stream leaves ordinary reports as they are', () => {
-  const redact = createRedactor(['postgres://shop:word@db.test', secret]).stream();
-  const reports = ['Looking up', '', 'Connecting to postgres', 'Waiting for postgres…'];
-  expect(reports.map(redact)).toEqual(reports);
+/** What a stream shows of these pieces. `undefined` is a long pause. */
+function stream(from, pieces) {
+  const shown = [];
+  vi.useFakeTimers();
+  const { write, end } = redactStream(from, (piece) => shown.push(piece));
+  for (const piece of pieces) piece === undefined ? vi.runAllTimers() : write(piece);
+  end();
+  vi.useRealTimers();
+  return shown;
+}
+
+test.each([
+  [secret, [secret], []],
+  ['hooks.test/T1/B2', ['https://hooks.test/T1/B2'], [], 'https://'],
+  ['CARD-1234', [], [/card-\d{4}\b/i]],
+  ['AB12', [], [/(?<=pin=)(?:[A-Z]{2}|x)(?<n>\d)+(?= af)(?!x)/], 'pin='],
+  ['ÄÖ-7', [], [/\p{Lu}+-\u{37}/u]],
+  ['XY-7', [], [/[[A-Z]--[Q]]+-7/v]],
+  [`<KEY\n${'Z\n'.repeat(1000)}KEY>`, [], [/<KEY[\s\S]+?KEY>/]],
+])('a stream shows nothing of secret %#, wherever it is split or pauses', (hidden, secrets, patterns, lead = '') => {
+  const text = `1 ${lead}${hidden} after`;
+  const from = createRedactor(secrets, patterns);
+  const property = fc.property(fc.uniqueArray(fc.nat(text.length)), fc.boolean(), (cuts, pauses) => {
+    const ends = [...cuts.sort((first, second) => first - second), text.length];
+    const pieces = ends.map((end, index) => text.slice(ends[index - 1] ?? 0, end));
+    const shown = stream(from, pauses ? pieces.flatMap((piece) => [piece, undefined]) : pieces);
+    const rest = shown.join('').replace(/\[redacted]|…/g, '');
+    // What is left is the text around the secret, less what a pause has cut.
+    expect(rest).toMatch(new RegExp(`^${[...`1 ${lead} after`].join('?')}?$`));
+    if (!pauses) expect(rest).toMatch(/^1 .* after$/);
+    expect(shown).toHaveLength(pieces.length);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test('a stream leaves ordinary reports as they are, and marks an ending that it could not wait for', () => {
+  const from = createRedactor(['postgres://shop:word@db.test', 'sk-1234567890'], [/card-\d+/]);
+  const reports = ['Looking up', '', 'Reading orders', 'Paid by car', 'Waiting for postgres…', 'Found 2 orders'];
+  expect(stream(from, reports)).toEqual(reports);
+  expect(stream(from, ['Reading orders', undefined, 'Using s', undefined])).toEqual(['Reading orders', 'Using …']);
 });
 
 test.each([
   [
     ['paid by car', 'd-1234 today'],
-    ['paid by car', '[redacted] today'],
+    ['paid by [redacted]', '[redacted] today'],
   ],
   [
     ['card-1', '23', '4, then', ' 5'],
@@ -91,6 +116,6 @@ test.each([
     ['Signing in', 'pin 77'],
     ['Signing in', '[redacted]'],
   ],
-])('a stream masks a match from the piece that completes it: %j', (pieces, shown) => {
-  expect(pieces.map(createRedactor([], [/card-\d+/, /^pin \d+/]).stream())).toEqual(shown);
+])('a stream masks a match in each piece that has a part of it: %j', (pieces, shown) => {
+  expect(stream(createRedactor([], [/card-\d+/, /^pin \d+/]), pieces)).toEqual(shown);
 });
