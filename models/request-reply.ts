@@ -6,6 +6,7 @@ import { buildPrompt } from './build-prompt.js';
 import { gatherCalls } from './compatible-calls.js';
 import { gatherDetails, noteReasoningField } from './compatible-reasoning.js';
 import { convertSettings } from './convert-settings.js';
+import { refuseIfCut } from './cut-prompt.js';
 import { explainFailure } from './explain-failure.js';
 import { ModelError } from './model-error.js';
 import { type Offer, offerTools } from './offer-tools.js';
@@ -113,7 +114,10 @@ async function streamReply(
     if (!isPlainJson) for (const part of translate(next.value)) builder.add(part);
   }
   if (isPlainJson) throw new ModelError(notAStream, { retryable: true });
-  return builder.build();
+  const reply = builder.build();
+  if (model.dataName === compatibleDataName && request.contextWindow === undefined)
+    refuseIfCut(options, reply.usage, model.label);
+  return reply;
 }
 
 function buildOptions(request: ModelRequest, model: ResolvedModel, offer: Offer): LanguageModelV3CallOptions {

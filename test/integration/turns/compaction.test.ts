@@ -144,6 +144,19 @@ describe.concurrent('compaction', () => {
     expect(dense.requests.some(isSummary)).toBe(true);
   });
 
+  test('drops a reply to a prompt that the server cut in silence, and compacts', async () => {
+    let steps = 0;
+    const chat = stage.conversation('plain', (request) => {
+      const inputTokens = Math.min(tokensOf(request), 2000);
+      const usage = { inputTokens, outputTokens: 5 };
+      if (isSummary(request)) return { text: 'A summary.', usage };
+      if (tokensOf(request) > 4000) return { text: 'A guess.', usage };
+      return { ...(steps++ < 2 ? calls(read(`a${steps}`, steps === 1 ? 5000 : 12_000)) : { text: 'Done.' }), usage };
+    });
+    expect(await chat.ask()).toMatchObject({ status: 'completed', text: 'Done.' });
+    expect(chat.requests.some(isSummary)).toBe(true);
+  });
+
   test("keeps within Ollama's own window, with none configured", async () => {
     const turn = await harness.client.start({ agent: 'ollama', message: 'Read them all.' });
     expect(await turn.result()).toMatchObject({ status: 'completed' });
