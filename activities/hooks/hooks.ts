@@ -3,11 +3,13 @@ import { type Backoff, backoffMs } from '../../core/base/backoff.js';
 import { withinTime } from '../../core/base/deadline.js';
 import { describeError, quote } from '../../core/base/errors.js';
 import { hashJson } from '../../core/base/hash.js';
+import { limits } from '../../core/base/limits.js';
+import { shorten } from '../../core/base/text.js';
 import type { HookEvents, Hooks } from '../../core/define/hooks.js';
 import type { Agent } from '../../core/define/types.js';
 import type { TurnState } from '../../core/ledger/draft.js';
 import { isOpen, isSetAside } from '../../core/ledger/records/turn.js';
-import { reportCrashes } from '../../core/ledger/turn/lifecycle.js';
+import { reportCrashes, reportFailedHook } from '../../core/ledger/turn/lifecycle.js';
 import { readEvents } from '../../store/audit/events.js';
 import { moveHookCursor, skipHooks, takeHookCursor } from '../../store/ledger/hook-cursors.js';
 import type { Services } from '../services.js';
@@ -54,7 +56,7 @@ export async function abandonHooks(
   logger.warn(message, { turnId });
 }
 
-/** Tries a hook again if it throws. Never throws, and all tries together take no longer than the agent's `hookTimeout`. */
+/** Tries a hook again if it throws, within the agent's `hookTimeout`. If that fails, it says so on the record. */
 export async function fireHook<Name extends keyof HookEvents>(
   { agent, context, services, state }: HookedTurn,
   name: Name,
@@ -87,7 +89,11 @@ export async function fireHook<Name extends keyof HookEvents>(
       leftMs = Math.floor(deadline - performance.now() - waitMs);
       if (tries === maxTries || leftMs <= 0) {
         const message = `The ${name} hook of agent ${quote(agent.name)} failed, and the turn went on: ${describeError(error)}`;
-        services.logger.warn(redactorOf({ services, state }).text(message), { workflowId: turnId });
+        const masked = redactorOf({ services, state }).text(message);
+        services.logger.warn(masked, { workflowId: turnId });
+        await services.ledger.insist({ turnId }, (draft) =>
+          reportFailedHook(draft, name, idempotencyKey, shorten(masked, limits.reasonCharacters)),
+        );
         return;
       }
       await sleep(waitMs);

@@ -8,7 +8,8 @@ import type { Call } from '../calls/call-view.js';
 export type Notification =
   | { type: Exclude<NotificationType, `turn.${string}`>; timestamp: string; data: NotifiedCall }
   | { type: 'turn.ended'; timestamp: string; data: NotifiedTurn }
-  | { type: 'turn.held'; timestamp: string; data: NotifiedHold };
+  | { type: 'turn.held'; timestamp: string; data: NotifiedHold }
+  | { type: 'turn.hook-failed'; timestamp: string; data: NotifiedHook };
 
 type Written = 'title' | 'input' | 'reason' | 'question' | 'sources';
 type Unsent = 'givenInput' | 'originalInput' | 'preview' | 'result' | 'locations' | 'saidSince';
@@ -43,4 +44,11 @@ export interface NotifiedHold extends Pick<NotifiedTurn, 'id' | 'conversationId'
   cause: HoldCause;
   /** What happened, and what to do. */
   notice?: string;
+}
+
+/** A hook that was given up. The turn went on, and its events have any later failures of the same hook. */
+export interface NotifiedHook extends Omit<NotifiedHold, 'cause' | 'notice'> {
+  /** Such as `onStepEnd`. */
+  hook: string;
+  error?: string;
 }

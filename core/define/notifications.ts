@@ -13,6 +13,7 @@ const urgentTypes = [
   'call.in-doubt',
   'call.conflict',
   'turn.held',
+  'turn.hook-failed',
 ] as const;
 
 export const notificationTypes = [...urgentTypes, 'call.scheduled', 'call.paused', 'turn.ended'] as const;

@@ -1,5 +1,11 @@
 import { toCall } from '../../client/calls/call-view.js';
-import type { Notification, NotifiedCall, NotifiedHold, NotifiedTurn } from '../../client/fleet/notification.js';
+import type {
+  Notification,
+  NotifiedCall,
+  NotifiedHold,
+  NotifiedHook,
+  NotifiedTurn,
+} from '../../client/fleet/notification.js';
 import type { Redactor } from '../../core/base/redact.js';
 import { shorten } from '../../core/base/text.js';
 import type { EventRecord } from '../../core/ledger/records/events.js';
@@ -32,9 +38,13 @@ export async function describeNotification(
     const data = await describeTurn(sources, event, withContent);
     return data && { type, timestamp, data };
   }
-  if (type === 'turn.held') {
-    const data = await describeHold(sources, event, withContent);
-    return data && { type, timestamp, data };
+  if (type === 'turn.held' || type === 'turn.hook-failed') {
+    const turn = await identifyTurn(sources, event);
+    const { cause, hook } = event.facts as Pick<NotifiedHold, 'cause'> & Pick<NotifiedHook, 'hook'>;
+    const words = event.content?.notice ?? event.content?.error;
+    const text = withContent && typeof words === 'string' ? excerpt(sources, words) : undefined;
+    if (type === 'turn.held') return turn && { type, timestamp, data: { ...turn, cause, notice: text } };
+    return turn && { type, timestamp, data: { ...turn, hook, error: text } };
   }
   const placed = callId === null ? undefined : await readCall(sources.database, callId);
   if (placed === undefined) return undefined;
@@ -96,17 +106,14 @@ async function describeTurn(
   };
 }
 
-async function describeHold(
+async function identifyTurn(
   sources: Sources,
-  { turnId, tenant, facts, content }: EventRecord,
-  withContent: boolean,
-): Promise<NotifiedHold | undefined> {
+  { turnId, tenant }: EventRecord,
+): Promise<Omit<NotifiedHold, 'cause'> | undefined> {
   const stored = await readNotifiedTurn(sources.database, turnId);
   if (stored === undefined) return undefined;
   const { conversationId, agent } = stored;
-  const { cause } = facts as Pick<NotifiedHold, 'cause'>;
-  const notice = withContent && typeof content?.notice === 'string' ? excerpt(sources, content.notice) : undefined;
-  return { id: turnId, conversationId, tenant, agent, cause, notice, url: link(sources, 'turns', turnId) };
+  return { id: turnId, conversationId, tenant, agent, url: link(sources, 'turns', turnId) };
 }
 
 function excerpt({ redactor }: Sources, text: string): string {

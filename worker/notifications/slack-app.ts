@@ -109,7 +109,7 @@ async function layOutNow(
   const placed = callId === null ? undefined : await readCall(sources.database, callId);
   const turn = await readTurn(sources.database, placed?.turnId ?? turnId);
   if (turn === undefined || turn.request.erased) return undefined;
-  if (type === 'turn.ended' || type === 'turn.held') {
+  if (type === 'turn.ended' || type === 'turn.held' || type === 'turn.hook-failed') {
     const notification = await describeNotification(sources, delivery, content);
     return notification && layOut(notification);
   }

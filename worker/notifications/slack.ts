@@ -1,4 +1,10 @@
-import type { Notification, NotifiedCall, NotifiedHold, NotifiedTurn } from '../../client/fleet/notification.js';
+import type {
+  Notification,
+  NotifiedCall,
+  NotifiedHold,
+  NotifiedHook,
+  NotifiedTurn,
+} from '../../client/fleet/notification.js';
 import { safeJson } from '../../core/base/safe-json.js';
 import { shorten } from '../../core/base/text.js';
 import { visibleLine, visibleLines } from '../../core/base/visible-text.js';
@@ -79,6 +85,7 @@ export function toSlackMessage({ heading, fields, excerpts, action, about, butto
 export function layOut(notification: Notification): Layout {
   if (notification.type === 'turn.ended') return layOutTurn(notification.data);
   if (notification.type === 'turn.held') return layOutHold(notification.data);
+  if (notification.type === 'turn.hook-failed') return layOutHook(notification.data);
   return layOutCall(notification.type, notification.data);
 }
 
@@ -138,6 +145,11 @@ function layOutTurn(turn: NotifiedTurn): Layout {
 function layOutHold(hold: NotifiedHold): Layout {
   const fields: Field[] = [['Cause', hold.cause]];
   return { heading: 'Turn held', fields, excerpts: [hold.notice], action: 'Open the turn', about: hold };
+}
+
+function layOutHook(failure: NotifiedHook): Layout {
+  const fields: Field[] = [['Hook', failure.hook]];
+  return { heading: 'Hook failed', fields, excerpts: [failure.error], action: 'Open the turn', about: failure };
 }
 
 function section(...elements: object[]): object {

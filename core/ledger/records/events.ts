@@ -17,7 +17,7 @@ export const eventTypes = [
   ...named('call', ['reconciled', 'told', 'conflict', 'operation', 'suspended', 'saved']),
   ...named('call', ['restated', 'unchecked', 'voted', 'called-back', 'undoing', 'undone']),
   ...named('call', ['backgrounded', 'adopted', 'reported']),
-  ...named('turn', ['informed']),
+  ...named('turn', ['informed', 'hook-failed']),
   ...named('limit', ['reached', 'cleared']),
   ...named('sub-agent', ['waiting', 'continued']),
   ...named('decision', ['accepted', 'refused', 'revoked', 'forwarded']),

@@ -258,6 +258,8 @@ export interface TurnRecord {
   isHeld?: true;
   /** The cause of its last hold. */
   heldBy?: HoldCause;
+  /** The hooks whose failure has been notified. */
+  failedHooks?: readonly string[];
   /** Its work kept killing workers, so none runs its code until an operator retries it. */
   setAside?: true;
   /** The task queue of the host that its steps and calls go to. */

@@ -70,6 +70,15 @@ export function reportCrashes(draft: Draft, notice: string): void {
   draft.send('notification');
 }
 
+/** Records that a hook was given up. A hook that fails at every step is notified only the first time in a turn. */
+export function reportFailedHook(draft: Draft, hook: string, idempotencyKey: string, error: string): void {
+  const { failedHooks = [] } = draft.turn;
+  draft.record('turn.hook-failed', { facts: { hook, idempotencyKey }, content: draft.request.erased ? {} : { error } });
+  if (failedHooks.includes(hook)) return;
+  draft.turn.failedHooks = [...failedHooks, hook];
+  draft.send('notification');
+}
+
 export function releaseTurn(draft: Draft, by?: string): void {
   Object.assign(draft.turn, { notice: undefined, setAside: undefined });
   draft.record('turn.retried', { by });

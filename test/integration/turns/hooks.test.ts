@@ -13,6 +13,11 @@ const outline = (turn: Pick<Turn, 'id'>) =>
   firedIn(turn).map(({ name, event }) => [name, event.code ?? event.status ?? event.step].join(' ').trim());
 const ended = (turn: Turn) => until(() => outline(turn).at(-1)?.startsWith('onTurnEnd'), 'onTurnEnd');
 const triesOf = (key: string) => fired.filter(({ context }) => context.idempotencyKey === key).length;
+const failuresOf = async ({ id }: Turn) => {
+  const query =
+    "select facts from countersign.events where turn_id = $1 and type = 'turn.hook-failed' order by sequence";
+  return (await harness.sql(query, [id])).map(({ facts }) => facts);
+};
 const fail = () => Promise.reject(new Error('broken'));
 const opening = ['onTurnStart', 'onStepStart 1', 'onStepEnd 1', 'onToolRequest'];
 const closing = ['onStepStart 2', 'onStepEnd 2', 'onTurnEnd completed'];
@@ -172,6 +177,8 @@ describe.concurrent('hooks', () => {
       'onTurnEnd completed',
     ]);
     expect(new Set(firedIn(turn).map(({ context }) => context.idempotencyKey)).size).toBe(4);
+    const { idempotencyKey } = firedIn(turn)[1].context;
+    expect(await failuresOf(turn)).toEqual([{ hook: 'onStepStart', idempotencyKey }]);
   });
 
   test.each(['throwing', 'hanging'])('that are %s change nothing, and get no try past their time', async (agent) => {
@@ -179,6 +186,7 @@ describe.concurrent('hooks', () => {
     await (await harness.temporal()).workflow.getHandle(turn.id).result();
     expect(outline(turn)).toEqual([...opening, 'onToolResult', ...closing]);
     expect(firedIn(turn).every(({ context }) => context.signal.aborted)).toBe(agent === 'hanging');
+    expect((await failuresOf(turn)).map(({ hook }) => hook)).toEqual(firedIn(turn).map(({ name }) => name));
   });
 
   test('share state with tools', async () => {

@@ -73,7 +73,11 @@ beforeAll(async () => {
     defineAgenticTool({ name: 'ask', description: 'ask', input: {}, run: (_, { ask }) => ask('Which card?') }),
     subAgent(clerk, { description: 'clerk' }),
   ];
-  agents = [harness.agent({ name: 'support', tools, policy })];
+  const hooks = { onStepEnd: () => Promise.reject(new Error(`no meter for ${secret}`)) };
+  agents = [
+    harness.agent({ name: 'support', tools, policy }),
+    harness.agent({ name: 'metered', tools: [tool('go')], policy, hooks, hookTimeout: 200 }),
+  ];
   await workerOf(harness.taskQueue, [
     receiver('all', { secret: [secret, oldSecret], headers: { authorization: `Bearer ${token}` } }),
     receiver('thin', { content: false }),
@@ -135,6 +139,17 @@ describe.concurrent('a webhook', () => {
     if (tool === 'held') await harness.client.pause({ tool, by, reason: 'An incident' });
     const turn = await harness.start('support', [calls(call(tool))]);
     expect((await arrival('all', turn, type)).body.data).toMatchObject({ tool, ...data });
+  });
+
+  test('tells of a hook that was given up, once in a turn', async () => {
+    const turn = await harness.start('metered', [calls(call('go'))]);
+    const { data } = (await arrival('all', turn, 'turn.hook-failed')).body;
+    expect(data).toMatchObject({ id: turn.id, hook: 'onStepEnd', error: expect.stringContaining('whsec_[redacted]') });
+    expect((await arrival('thin', turn, 'turn.hook-failed')).body.data).toEqual({ ...data, error: undefined });
+    const query = "select from countersign.events where turn_id = $1 and type = 'turn.hook-failed'";
+    await until(async () => (await harness.sql(query, [turn.id])).length === 2, 'both failures to be recorded');
+    await arrival('all', turn, 'turn.ended');
+    expect(sentTo('all', turn).filter(({ body }) => body.type === 'turn.hook-failed')).toHaveLength(1);
   });
 
   test('tells of a conflict after the turn has ended', async () => {

@@ -10,6 +10,7 @@ type Data = Readonly<Record<string, unknown>>;
 const phrases: Partial<Record<TurnEvent['type'], string>> = {
   'turn.queued': 'Queued behind an earlier turn',
   'turn.held': 'Held',
+  'turn.hook-failed': 'A hook failed',
   'turn.orphaned': 'Temporal lost its workflow',
   'turn.revived': 'Revived',
   'turn.retried': 'Retried',
