@@ -15,6 +15,7 @@ import { keptDeliveries, type Suspension, saveWork } from '../../core/ledger/cal
 import type { CallbackWait, Interaction, NamedUndo } from '../../core/ledger/records/interactions.js';
 import { generationSettingsSchema, type Usage } from '../../core/ledger/records/model.js';
 import type { Attempt } from '../call/attempt.js';
+import { guardMasks } from '../call/guard-masks.js';
 import { type ModelServices, withModel } from '../step/model-turn.js';
 import type { ActiveTurn } from '../turn/active-turn.js';
 import { redactorOf } from '../turn/turn-redactor.js';
@@ -94,18 +95,24 @@ export function agenticContext(run: Run, context: ToolContext): AgenticContext {
       const redactor = redactorOf(run.active);
       const masked = { prompt: redactor.text(request.prompt), instructions: redactor.text(instructions), settings };
       return String(
-        await save('generate', [request], () =>
-          generateText(withModel(run.services, run.active), masked, context.signal),
-        ),
+        await save('generate', [request], async () => ({
+          ...(await generateText(withModel(run.services, run.active), masked, context.signal)),
+          sawMask: masked.prompt !== request.prompt || masked.instructions !== instructions,
+        })),
       );
     },
   };
 }
 
+function guard<Value>({ attempt, replay }: Run, value: Value, source: string, open?: readonly string[]): Value {
+  return guardMasks(value, attempt.tool, source, { isRunning: () => !replay.isOver, open });
+}
+
 function waits(
-  { active, attempt, replay, results, takePlace }: Run,
+  run: Run,
   history: HistoryEntry[],
 ): Pick<AgenticContext, 'call' | 'ask' | 'callback' | 'sleep' | 'delegate'> {
+  const { active, attempt, replay, results, takePlace } = run;
   const kept = keptDeliveries(attempt.call);
   // A tool cannot be suspended until the work inside `once` is saved, and that work cannot end while it waits. A wait
   // inside `once` would therefore never end.
@@ -125,7 +132,8 @@ function waits(
       const earlier = recorded?.kind === 'call' ? results.get(recorded.callId) : undefined;
       if (earlier === undefined && takePlace()) return replay.wait(key, { kind: 'call', name, input, undo });
       const error = `The call did not run: one call may lead to at most ${limits.subActions} sub-actions.`;
-      const result: SubActionResult = earlier ?? { ok: false, input, error, code: 'rejected', ran: false };
+      const stored: SubActionResult = earlier ?? { ok: false, input, error, code: 'rejected', ran: false };
+      const result = guard(run, stored, `the result of ${quote(name)}`, ['input', 'error']);
       history.push({ kind: 'call', tool: name, result });
       return result;
     },
@@ -216,25 +224,32 @@ function waits(
           turnId,
         });
       }
-      history.push({ kind: 'agent', agent: given.name, result: recorded.result });
-      return structuredClone(recorded.result);
+      const { result } = recorded;
+      const give = (): typeof result =>
+        guard(run, structuredClone(result), `the result of agent ${quote(given.name)}`, ['error']);
+      history.push({ kind: 'agent', agent: given.name, result: give() });
+      return give();
     },
   };
 }
 
+/** Without `isMasked`, a mask in the value is only that word. */
+type Saved = { value?: Json; isMasked?: true };
+
 type Save = (
   name: string,
   identity: unknown[],
-  work: () => Promise<{ value: unknown; usage?: Usage }>,
+  work: () => Promise<{ value: unknown; usage?: Usage; sawMask?: boolean }>,
 ) => Promise<unknown>;
 
-function saver({ active, attempt, replay, failedWork }: Run, history: HistoryEntry[]): Save {
+function saver(run: Run, history: HistoryEntry[]): Save {
+  const { active, attempt, replay, failedWork } = run;
   const redactor = redactorOf(active);
   const earlier = attempt.call.interactions?.filter(({ kind }) => kind === 'saved') ?? [];
   let [count, bytes] = [earlier.length, Buffer.byteLength(JSON.stringify(earlier))];
   return async (name, identity, work) => {
     const { key, recorded } = replay.match('saved', name, ...identity);
-    const doOnce = async (): Promise<Json | undefined> => {
+    const doOnce = async (): Promise<Saved> => {
       const done = await enclosing.run({ replay, name }, work);
       const given = parseOptions(jsonSchema.optional(), done.value, `The result of once(${quote(name)})`);
       // This run gets the masked value too. Later runs get only that, and must behave as this one does.
@@ -246,20 +261,24 @@ function saver({ active, attempt, replay, failedWork }: Run, history: HistoryEnt
           `A call may save ${maxSavedValues} values of ${maxSavedBytes} bytes in all. Save less.`,
         );
       }
-      const saved = { key, kind: 'saved', name: redactor.text(name), value } as const;
+      const isMasked = done.sawMask || JSON.stringify(value) !== JSON.stringify(given) || undefined;
+      const saved = { key, kind: 'saved', name: redactor.text(name), value, isMasked } as const;
       const { value: isSaved } = await active.services.ledger.insist(active.key, (draft) =>
         saveWork(draft, attempt.call.id, attempt.number, saved, done.usage),
       );
       if (!isSaved) throw new OutcomeUnknown('it lost its claim before its work was saved');
-      return value;
+      return saved;
     };
     const noteFailure = (error: unknown): never => {
       failedWork.push({ key, kind: 'saved', name: redactor.text(name), error: redactor.text(describeFailure(error)) });
       throw error;
     };
     if (recorded?.kind === 'saved' && recorded.error !== undefined) throw new Error(recorded.error);
-    const value = recorded?.kind === 'saved' ? recorded.value : await replay.during(() => doOnce().catch(noteFailure));
-    history.push({ kind: 'saved', name, value });
-    return structuredClone(value);
+    const { value, isMasked }: Saved =
+      recorded?.kind === 'saved' ? recorded : await replay.during(() => doOnce().catch(noteFailure));
+    const give = (): unknown =>
+      isMasked ? guard(run, structuredClone(value), `the saved value ${quote(name)}`) : structuredClone(value);
+    history.push({ kind: 'saved', name, value: give() });
+    return give();
   };
 }

@@ -14,12 +14,12 @@ const catchUpMs = 5000;
 export class Replay<Request> {
   /** Resolves when the tool has made new requests and can get no further. Rejects if it has left its earlier course. */
   readonly stalled: Promise<Unanswered<Request>[]>;
+  isOver = false;
   private readonly recorded: Map<string, Interaction>;
   private readonly occurrences = new Map<string, number>();
   private readonly unanswered: Unanswered<Request>[] = [];
   private working = 0;
   private timer: NodeJS.Timeout | undefined;
-  private isOver = false;
   private settle: { resolve(requests: Unanswered<Request>[]): void; reject(error: Error): void } | undefined;
 
   constructor(interactions: readonly Interaction[]) {

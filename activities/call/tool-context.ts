@@ -4,6 +4,7 @@ import { findNonJson, type JsonObject } from '../../core/base/json.js';
 import type { Redactor } from '../../core/base/redact.js';
 import { shorten } from '../../core/base/text.js';
 import type { ToolContext } from '../../core/define/context.js';
+import { findTool } from '../../core/define/tool-names.js';
 import type { Draft } from '../../core/ledger/draft.js';
 import type { Preview } from '../../core/ledger/records/call.js';
 import { readHistory } from '../../store/conversations/history.js';
@@ -12,6 +13,7 @@ import { conversationState } from '../turn/state.js';
 import { redactorOf } from '../turn/turn-redactor.js';
 import { runAt } from '../turn/whereabouts.js';
 import { backEndsFor } from '../turn/workspace.js';
+import { guardMasks } from './guard-masks.js';
 import { remoteCall } from './remote-call.js';
 
 interface Subject {
@@ -27,6 +29,7 @@ export function toolContext(
   signal: AbortSignal,
   operations: Operations,
 ): ToolContext {
+  const undone = active.undone?.get(call.id);
   return {
     ...active.context,
     callId: call.id,
@@ -36,7 +39,8 @@ export function toolContext(
     state: conversationState(active.services, active.state.request),
     preview: call.preview,
     remote: remoteCall(active, call.id),
-    undoes: active.undone?.get(call.id),
+    undoes:
+      undone && guardMasks(undone, findTool(active.tools, call.tool ?? ''), 'context.undoes', { open: ['input'] }),
     audit: operations.add,
     redact: (text) => redactorOf(active).text(text),
     wasShownMask: call.wasShownMask,

@@ -44,6 +44,8 @@ export function subAgent<const Name extends string = string>(
     // Handing over changes nothing by itself.
     effect: 'read-only',
     kind: 'think',
+    // The answer only goes on to a model.
+    acceptsMasks: true,
     parallel,
     meta: options.meta,
     agents: [agent],

@@ -24,6 +24,11 @@ export interface ToolDefinition<Name extends string, Input, Meta, Data> {
   repeatable?: boolean;
   /** Only for sub-actions and undos. No model or outside caller is offered it, or can call it. */
   internal?: boolean;
+  /**
+   * Its code may read `[redacted]` in place of a secret in what it is given from the record: by `once`, `generate`,
+   * `call`, `delegate` or `undoes`. By default, reading such a value throws.
+   */
+  acceptsMasks?: boolean;
   /** Its results vouch for the values in them, for `requireTrustedSource`. Say so only if no outsider can write there. */
   trusted?: boolean;
   /** For policies alone. Neither the tool nor the model sees it. */
@@ -82,6 +87,7 @@ const definitionSchema = optionsSchema({
   version: idSchema.optional(),
   repeatable: z.boolean().optional(),
   internal: z.boolean().optional(),
+  acceptsMasks: z.boolean().optional(),
   trusted: z.boolean().optional(),
   meta: z.unknown().default({}),
   run: toolFunction,

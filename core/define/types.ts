@@ -25,6 +25,7 @@ export interface Tool<Name extends string = string, Input = unknown, Meta = unkn
   readonly version?: string;
   readonly repeatable?: boolean;
   readonly internal?: boolean;
+  readonly acceptsMasks?: boolean;
   readonly trusted?: boolean;
   /** @internal The `answer` in its result is the user's own words. */
   readonly asksUser?: boolean;

@@ -27,6 +27,7 @@ beforeAll(async () => {
     plain('pay', { repeatable: true }),
     plain('look', { effect: 'read-only' }),
     plain('big', { effect: 'read-only', run: () => ({ rows: 'x'.repeat(200_000) }) }),
+    plain('config', { effect: 'read-only', run: () => ({ port: 1, keys: ['secret-5'] }) }),
     plain('unsure', { run: () => Promise.reject(new OutcomeUnknown('no answer')) }),
     defineAgenticTool({
       name: 'branch',
@@ -196,12 +197,17 @@ describe.concurrent('a question', () => {
     expect((await harness.judged(harness.client.approve(id, { by }))).outcome).toBe('refused');
     expect((await answer(' amex')).outcome).toBe('accepted');
     expect(await resultOf(turn)).toEqual({ text: 'Amex', by });
-    // The client says which question it found, so an answer that is delayed cannot land on another.
-    const { events } = await (await harness.temporal()).workflow.getHandle(turn.id).fetchHistory();
-    const sent = events.flatMap((event) => event.workflowExecutionSignaledEventAttributes?.input.payloads ?? []);
-    expect(sent.map(({ data }) => JSON.parse(Buffer.from(data).toString()))).toContainEqual(
-      expect.objectContaining({ text: ' amex', attempt: 1 }),
-    );
+  });
+
+  test('after the first needs an answer that says which it is for', async () => {
+    const turn = await start(async ({ ask }) => [(await ask('Keep it?')).text, (await ask('Delete it?')).text]);
+    const [{ id }] = await harness.waiting(turn, 'awaiting-answer');
+    const answer = (text, attempt?) => harness.judged(harness.client.answer(id, { by, text, attempt }));
+    await answer('Yes');
+    await until(async () => (await harness.client.call(id)).question?.text === 'Delete it?', 'the second question');
+    expect(await answer('Yes')).toMatchObject({ outcome: 'refused', reason: expect.stringContaining('--attempt') });
+    await answer('No', 2);
+    expect(await resultOf(turn)).toEqual(['Yes', 'No']);
   });
 
   test('expires', async () => {
@@ -272,18 +278,43 @@ describe.concurrent('a secret', () => {
       const saved = await once('secret-0', () => ({ key: 'secret-1' }));
       await generate(asked.message, { instructions: 'Mind secret-3' });
       const { text } = await ask('Which?', { options: ['None', 'Use secret-4'], strict: true });
-      return { isMasked: saved.key === '[redacted]', isOwnOption: text === 'Use secret-4' };
+      return { saved, isOwnOption: text === 'Use secret-4' };
     });
     const [{ id, question }] = await harness.waiting(turn, 'awaiting-answer');
     expect(question.options).toEqual(['None', 'Use [redacted]']);
     await harness.client.answer(id, { by, text: question.options[1] });
-    expect(await resultOf(turn)).toEqual({ isMasked: true, isOwnOption: true });
+    expect(await resultOf(turn)).toEqual({ saved: { key: '[redacted]' }, isOwnOption: true });
     const stored = await harness.sql(
       'select interactions, content from countersign.calls join countersign.events on call_id = id where id = $1',
       [id],
     );
     expect(asked.requests).toHaveLength(1);
     expect(JSON.stringify([stored, asked.requests])).not.toContain('secret-');
+  });
+
+  test.each([
+    ['once', ({ once }) => once('load', () => 'secret-1')],
+    ['a field of once', async ({ once }) => (await once('load', () => ({ key: 'secret-1' }))).key],
+    ['a key of once', async ({ once }) => Object.keys(await once('load', () => ({ 'secret-1': 1 })))],
+    ['a sub-action', async ({ call }) => (await call('config', {})).value.keys[0]],
+    ['the history', async ({ call, history }) => (await call('config', {})) && JSON.stringify(history)],
+    ['generate', ({ generate }) => generate(harness.script(['key=[redacted]'], 'Tidy key=secret-1').message)],
+  ])('that %s would give as a mask stops the tool instead', async (_, read) => {
+    const written = [];
+    const turn = await start(async (context) => written.push(await read(context)));
+    expect(await resultOf(turn)).toMatchObject({ error: expect.stringContaining('acceptsMasks'), ran: true });
+    expect(written).toEqual([]);
+  });
+
+  test('leaves the rest of a value readable, in every run, and the word itself too', async () => {
+    let works = 0;
+    const turn = await start(async ({ once, call }) => {
+      const charge = await once('charge', () => ({ id: ++works, key: 'secret-1' }));
+      const word = await once('word', () => '[redacted]');
+      const { value } = await call('config', {});
+      return [charge.id, word, value.port, value];
+    });
+    expect(await resultOf(turn)).toEqual([1, '[redacted]', 1, { port: 1, keys: ['[redacted]'] }]);
   });
 
   test('cannot be all that tells two options apart', async () => {

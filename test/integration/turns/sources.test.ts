@@ -24,6 +24,7 @@ const copy = defineAgenticTool({
   name: 'copy',
   description: '',
   input: z.object({ from: z.string(), to: z.string().optional() }),
+  acceptsMasks: true,
   async run({ from, to }, { call, once }) {
     const content = from === 'once' ? await once('load', () => secret) : (await call('read', { path: from })).value;
     const saved = await (to ? call('write', { path: to, content }) : call('save', { content }));

@@ -28,7 +28,7 @@ beforeAll(async () => {
         const shop = shops.get(context.tenant);
         await shop.tools?.[name]?.(context);
         shop.ran.push(name);
-        return { receipt: `${name} receipt` };
+        return { receipt: `${name} receipt`, ...shop.more };
       },
       ...options,
     });
@@ -53,6 +53,7 @@ beforeAll(async () => {
   const clerk = harness.agent({ name: 'clerk', tools, policy: () => Action.execute() });
   const policy = ({ tool }, { tenant }) => shops.get(tenant).rulings?.[tool] ?? Action.execute();
   await harness.worker({
+    redact: ['secret-token'],
     agents: [harness.agent({ name: 'agent', tools: [...tools, subAgent(clerk, { description: '' })], policy })],
   });
 });
@@ -170,6 +171,21 @@ test('an undo that fails or is refused stays in the inbox until it runs, and hol
   await approve(second);
   await shop.undone('reserve', 'charge');
   expect(shop.ran).toEqual(['reserve', 'charge', 'unreserve', 'uncharge']);
+});
+
+test('an undo that would use a mask for a secret is held, and one that reads the rest runs', async () => {
+  const used = [];
+  const tools = {
+    ...shippingFails,
+    uncharge: ({ undoes }) => used.push(undoes.value.token),
+    unreserve: ({ undoes }) => used.push(undoes.value.receipt),
+  };
+  const shop = await open({ order: threeSteps, tools, more: { token: 'secret-token' } });
+  expect(await shop.inbox('uncharge awaiting-approval')).toMatchObject([
+    { reason: expect.stringContaining('value.token') },
+  ]);
+  await shop.undone('reserve');
+  expect(used).toEqual(['reserve receipt']);
 });
 
 test("a rejected undo is held for the same roles, and a cancelled turn's undos are held too", async () => {
