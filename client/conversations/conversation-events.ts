@@ -16,7 +16,7 @@ import { findConversation, type Handle } from './conversation-changes.js';
 /** An event of one of a conversation's turns. Its `cursor` is a place in the conversation's stream. */
 export type ConversationEvent = TurnEvent & { turnId: string };
 
-/** Each turn that is followed lengthens the cursor, so beyond this many a submitted one that has failed is let go. */
+/** Each turn that is followed lengthens the cursor, so beyond this many one that has ended is let go, unless it is the last. */
 const maxFollowedForRetry = 100;
 
 /** A turn that may have more to tell. */
@@ -76,7 +76,10 @@ export class ConversationPlace {
       const mayBeRetried =
         head.status === 'failed' &&
         (head.hasModel ? head === lastWithModel : this.followed.size <= maxFollowedForRetry);
-      if (!isOpen(head.status) && !mayBeRetried) this.followed.delete(head.position);
+      // After a turn's end, its doubt may be settled, and its last hook may fail.
+      const mayTellMore =
+        head.position === lastPosition || (head.hasDoubt && this.followed.size <= maxFollowedForRetry);
+      if (!isOpen(head.status) && !mayBeRetried && !mayTellMore) this.followed.delete(head.position);
     }
     if (!hasMore) await this.awaitChange(lastPosition, signal);
   }

@@ -129,7 +129,12 @@ export class Chat {
       if (entry.turnId !== turnId) break;
       entries.push(entry);
     }
-    return (await this.toMessages(entries)).find(({ role }) => role === 'assistant');
+    const reply = (await this.toMessages(entries)).find(({ role }) => role === 'assistant');
+    const { isFollowUp, result } = await this.request.client.turn(turnId).describe();
+    if (!isFollowUp || result?.status !== 'failed') return reply;
+    // No request's stream is open for a follow-up, so its message has to tell of the failure.
+    const failure = { type: 'data-error', data: { errorText: result.error ?? 'The turn failed.' } };
+    return { id: turnId, role: 'assistant', parts: [...(reply?.parts ?? []), failure] };
   }
 
   private async *readEntries({ limit, after }: Paging): AsyncGenerator<TranscriptEntry> {

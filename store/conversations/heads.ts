@@ -11,6 +11,8 @@ export interface Head {
   sequence: number;
   lastDelta: number;
   hasModel: boolean;
+  /** A doubt may outlive its turn. */
+  hasDoubt: boolean;
 }
 
 export interface Heads {
@@ -29,7 +31,9 @@ export async function readHeads(
   after: number,
 ): Promise<Heads | undefined> {
   const ofConversation = sql`
-    select id, position, status, sequence, last_delta as "lastDelta", has_model as "hasModel" from countersign.turns
+    select id, position, status, sequence, last_delta as "lastDelta", has_model as "hasModel",
+      coalesce((select bool_or(status = 'in-doubt') from countersign.calls where turn_id = turns.id), false) as "hasDoubt"
+    from countersign.turns
     where conversation_id = conversations.id and position > cleared_position`;
   const [heads] = await database.query<Heads>(sql`
     select last_position as "lastPosition", (

@@ -384,6 +384,18 @@ test('a chat shows a pending call as waiting, and then its outcome and its follo
   expect((await reload('own', chat.id, 'desk', url)).lines).toEqual(after);
 });
 
+test('a chat shows that a follow-up failed', async () => {
+  const { url } = await api.serve({ authenticate: () => ({ id: 'sam', name: 'sam', roles: [], scopes: ['start'] }) });
+  const chat = new Chat('own', { agent: 'desk', url });
+  listen(chat, 'own', url);
+  replies = [calls(refund(10)), 'It is pending.', { status: 401, error: 'bad key' }];
+  await chat.sendMessage({ text: 'Refund me.' });
+  await client.approve(chat.messages[1].parts.find(isToolUIPart)!.toolCallId, { by: 'dana' });
+  await expect
+    .poll(() => chat.messages[2]?.parts)
+    .toEqual([{ type: 'data-error', data: { errorText: expect.stringContaining('bad key') } }]);
+});
+
 test('someone who may approve a pending call is asked after the reply, and a follow-up does not make the chat busy', async () => {
   const followUp = gate();
   let isFollowing = false;
