@@ -143,8 +143,10 @@ function createDeciders(
       decide(reference, (call) =>
         client.reschedule(call.id, { by, ...options, at: clock.toTrueTime(call, options?.at) }),
       ),
-    answer: (call, options) => decide(call, ({ id }) => client.answer(id, { by, ...options })),
-    resolve: (call, options) => decide(call, ({ id }) => client.resolve(id, { by, ...options })),
+    answer: (call, options) =>
+      decide(call, ({ id, attempts }) => client.answer(id, { by, attempt: attempts, ...options })),
+    resolve: (call, options) =>
+      decide(call, ({ id, attempts }) => client.resolve(id, { by, attempt: attempts, ...options })),
   };
 }
 

@@ -20,7 +20,7 @@ export function resolve(program: Command): void {
     .addOption(notHappened.conflicts(['happened', 'result', 'overrule']))
     .option('--overrule', 'it took effect, although someone has found that it did not')
     .option('--result <json|@file>', 'what the model is told, if it took effect')
-    .option('--attempt <number>', 'refuse the decision unless this attempt is the one in doubt', parseCount)
+    .option('--attempt <number>', 'which doubt, as `show` gives it; needed from the second on', parseCount)
     .addHelpText(
       'after',
       examples(`countersign resolve CALL --happened --result '{"id": 7}'`, 'countersign resolve CALL --not-happened'),

@@ -94,7 +94,15 @@ export function suggestCommands(call: Call): string[] {
       return [commandLine('callback', id, call.callback ?? '', '--payload', '@payload.json'), reject];
     case 'in-doubt':
       return [
-        commandLine('resolve', id, '--happened', ...(call.denials ? ['--overrule'] : []), ...roles),
+        commandLine(
+          'resolve',
+          id,
+          '--happened',
+          ...(call.denials ? ['--overrule'] : []),
+          '--attempt',
+          String(attempts),
+          ...roles,
+        ),
         commandLine('resolve', id, '--not-happened', '--attempt', String(attempts), ...roles),
       ];
     default:

@@ -66,7 +66,7 @@ export interface RescheduleOptions extends DecisionOptions {
 
 export interface AnswerOptions extends DecisionOptions {
   text: string;
-  /** The call's `attempts` when you read its question. Refuses the answer if the call has asked another since. */
+  /** The call's `attempts` when you read its question. Needed from its second question on. */
   attempt?: number;
 }
 
@@ -77,7 +77,7 @@ export interface ResolveOptions extends DecisionOptions {
   result?: unknown;
   /** Needed to say that it happened against the call's `denials`. */
   overrule?: boolean;
-  /** The call's `attempts` when you looked into it. Refuses the decision if the call has been started again since. */
+  /** The call's `attempts` when you looked into it. Needed from its second doubt on. */
   attempt?: number;
 }
 
@@ -102,26 +102,21 @@ export async function decide(
   const { database, workflows } = await backend.ready();
   const given = { ...options, callId, verdict, decisionId: options?.decisionId ?? mintId('decision') };
   const { decisionId } = given;
-  const parsed = parseOptions(decisionSchema, given, `The decision to ${verdict}`);
+  const decision = parseOptions(decisionSchema, given, `The decision to ${verdict}`);
   const placed = await readCall(database, callId);
-  const record = { decisionId, callId, verdict, by: parsed.by, revision: 0 };
+  const record = { decisionId, callId, verdict, by: decision.by, revision: 0 };
   if (placed === undefined) {
     const refusal = {
       ...record,
       outcome: 'refused',
       reason: notFound('call', callId).message,
     } as const;
-    await recordStrayDecision(database, refusal, parsed);
+    await recordStrayDecision(database, refusal, decision);
     return toReceipt(refusal);
   }
 
   const { turnId, call } = placed;
-  // An answer or a `resolve` is bound to the current attempt, so that it cannot land on a later question or doubt. An
-  // attempt that is still running has raised neither, so the decision is then judged by when it was sent.
-  const isBound = (parsed.verdict === 'answer' || parsed.verdict === 'resolve') && call.status !== 'running';
-  const binding = isBound ? { attempt: parsed.attempt ?? call.attempts } : {};
-  const decision = { ...parsed, ...binding };
-  const payload = checkSize(await sign({ ...given, ...binding }, call, backend.signingKey));
+  const payload = checkSize(await sign(given, call, backend.signingKey));
   const earlier = options.decisionId === undefined ? undefined : await readDecision(database, decisionId, turnId);
   if (earlier !== undefined && earlier.record.outcome !== 'queued' && !earlier.record.untrusted)
     return judgeHere(backend, turnId, decisionId, decision);
@@ -131,7 +126,7 @@ export async function decide(
     // A service that resends until it has a verdict would otherwise bury a busy worker, and fill the turn's history.
     const signal = (): Promise<boolean> =>
       earlier?.record.outcome === 'queued'
-        ? workflows.signalOnce(turnId, decideSignal, payload, JSON.stringify({ ...given, ...binding }))
+        ? workflows.signalOnce(turnId, decideSignal, payload, JSON.stringify(given))
         : workflows.signal(turnId, decideSignal, payload);
     if (await deliver(backend, turnId, signal)) {
       const queued = { ...record, outcome: 'queued' } as const;

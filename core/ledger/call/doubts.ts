@@ -68,7 +68,7 @@ export function clearDoubt(draft: Draft, callId: string, mayRunAgain: boolean, d
   if (mayRunAgain && !answered) {
     // The next attempt is weighed afresh, in its own period. What an agentic tool did before this attempt still stands.
     if (!interactions?.length) giveBackQuotas(draft, callId);
-    draft.moveCall(callId, 'ready', { doubt: undefined }, details);
+    draft.moveCall(callId, 'ready', { doubt: undefined, wasInDoubt: true }, details);
   } else {
     const sentence = `The call was started ${attempts === 1 ? 'once' : `${attempts} times`} and did not take effect.`;
     settleCall(draft, callId, 'failed', errorResult('tool_failed', sentence), details);

@@ -8,7 +8,7 @@ import type { Draft } from '../draft.js';
 import type { Approval, AskedRequirement, CallRecord } from '../records/call.js';
 import type { DecisionOf } from '../records/decision.js';
 import { addApproval, findIneligibility, findShortfall, isSamePerson, wereGroundsShown } from './approvals.js';
-import { findTimeObjection, isSetByPerson, type Judgement, remember } from './verdicts.js';
+import { findTimeObjection, isSetByPerson, type Judgement, remember, reschedule } from './verdicts.js';
 
 /** What came of checking an edit: a new input with its ruling, no change at all, or a call that has gone stale. */
 export type Edit =
@@ -119,6 +119,12 @@ function approveEdit(
         objection === undefined
           ? countApproval(draft, call.id, decision, approval)
           : `The edit is saved, but it does not count as an approval. ${objection}`;
+      // The editor's time holds all the same, or the next approval would run at once what they meant for later.
+      if (objection !== undefined && approval.runAt !== undefined) {
+        const at = Math.max(approval.runAt, edited.runAt ?? 0);
+        const move = reschedule(draft, ruled, { ...decision, verdict: 'reschedule', at }, approval.at);
+        if ('apply' in move) move.apply();
+      }
       // Those who are still to approve were told of another input.
       if (draft.call(call.id).status === 'awaiting-approval') draft.send('notification');
       return remark;

@@ -82,6 +82,8 @@ export function answer(draft: Draft, call: CallRecord, { by, text, attempt }: De
   if (asked === undefined) return { refusal: 'The call has asked no question.' };
   if (attempt !== undefined && attempt !== call.attempts)
     return { refusal: 'This answers another question than the one that the call now asks. Look at the call again.' };
+  if (attempt === undefined && call.interactions?.some((other) => other.kind === 'question' && other !== asked))
+    return { refusal: describeAmbiguity('asked more than one question') };
   if (text.trim() === '') return { refusal: 'The answer is empty. Give one, or reject the call.' };
   const { options = [], strict } = asked.question;
   const chosen =
@@ -101,6 +103,7 @@ export function resolve(draft: Draft, call: CallRecord, decision: DecisionOf<'re
   if (attempt !== undefined && attempt !== call.attempts) {
     return { refusal: `This is about attempt ${attempt}, but the doubt is about attempt ${call.attempts}.` };
   }
+  if (attempt === undefined && call.wasInDoubt) return { refusal: describeAmbiguity('been in doubt more than once') };
   const word: Approval = { by, roles, at: sentAt, sequence: draft.turn.sequence };
   if (happened) return confirm(draft, call, decision, word);
   if (approval === undefined || doubt === undefined)
@@ -117,6 +120,11 @@ export function resolve(draft: Draft, call: CallRecord, decision: DecisionOf<'re
       return 'This is counted. To run again, the call needs as many people as its approval did.';
     },
   };
+}
+
+/** No clock can tell what the sender saw: they may have read the earlier one, and taken an hour over it. */
+function describeAmbiguity(what: string): string {
+  return `The call has ${what}, and this does not say which it is about. Look at the call again, and send its attempts as attempt (--attempt).`;
 }
 
 /**

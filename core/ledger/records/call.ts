@@ -65,6 +65,8 @@ export interface CallRecord {
   readonly editedHash?: string;
   /** The agentic tool that made it had been shown a masked secret, which no transcript tells. */
   readonly wasShownMask?: true;
+  /** It was let run again after a doubt, so a `resolve` must say which doubt it is about. */
+  readonly wasInDoubt?: true;
   /** What the model asked for, once the call has been edited. */
   readonly originalInput?: Json;
   readonly editedBy?: string;

@@ -54,14 +54,14 @@ export const verdictFields = {
   answer: {
     ...common,
     text: z.string().describe('The tool is given it, and may pass it to the model'),
-    attempt: attempt.describe("The call's attempts when you read its question"),
+    attempt: attempt.describe("The call's attempts when you read its question. Needed from its second question on"),
   },
   resolve: {
     ...common,
     happened: z.boolean().describe('false lets the call run again'),
     result: jsonSchema.optional().describe('What the model is told, if it happened'),
     overrule: z.boolean().optional().describe("Needed to say that it happened against the call's denials"),
-    attempt: attempt.describe("The call's attempts when you looked into it"),
+    attempt: attempt.describe("The call's attempts when you looked into it. Needed from its second doubt on"),
   },
 };
 

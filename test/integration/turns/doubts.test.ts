@@ -72,6 +72,10 @@ describe.concurrent('resolving', () => {
     expect(await deny('first')).toMatchObject({ outcome: 'accepted' });
     await eventually(() => harness.client.call(id)).toMatchObject({ status: 'in-doubt', attempts: 2 });
     expect(await deny('second')).toMatchObject({ outcome: 'refused', reason: expect.stringContaining('attempt 2') });
+    expect(await harness.judged(harness.client.resolve(id, { by, happened: false }))).toMatchObject({
+      outcome: 'refused',
+      reason: expect.stringContaining('in doubt more than once'),
+    });
     expect(turn.keys).toHaveLength(2);
   });
 
@@ -223,6 +227,18 @@ test.concurrent('with tell-model the turn goes on, the doubt stays, and a repeat
   const next = await harness.start('telling', [calls(call('pay'))], { conversationId: turn.conversationId });
   await next.result();
   expect(await next.calls()).toMatchObject([{ status: 'completed' }]);
+});
+
+test.concurrent("a conversation's stream tells of a doubt that is settled after later turns", async () => {
+  const turn = await start([calls(call('pay'))], { run: unknownOnce }, 'telling');
+  await turn.result();
+  const { conversationId } = turn;
+  const next = await harness.start('telling', ['Hello.'], { conversationId });
+  const [{ id }] = await turn.calls();
+  for await (const { type, turnId } of harness.client.conversation(conversationId).events()) {
+    if (type === 'turn.ended' && turnId === next.id) await harness.client.resolve(id, { by, happened: true });
+    if (type === 'call.completed') return expect(turnId).toBe(turn.id);
+  }
 });
 
 describe.concurrent('retries on errors', () => {

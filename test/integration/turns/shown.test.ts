@@ -55,6 +55,15 @@ describe.concurrent('an edit', () => {
     expect(Date.parse(edited.expiresAt)).toBeLessThan(Date.parse(call.expiresAt));
   });
 
+  test('keeps its time when it does not count as an approval', async () => {
+    const shop = shops.shop(({ input }) => Action.requireApproval({ reason: input.memo ? 'Payee flagged' : 'Large' }));
+    const { call } = await shop.park(pay(300));
+    const at = new Date(Date.now() + 3_600_000).toISOString();
+    expect((await shop.edit(call, { amount: 300, memo: 'later' }, { at })).reason).toContain('does not count');
+    await shop.approve(await shops.client.call(call.id), { by: 'another' });
+    expect(await shops.client.call(call.id)).toMatchObject({ status: 'scheduled', runAt: at });
+  });
+
   test('does not approve a reason that it raises itself', async () => {
     const shop = shops.shop(({ input }) =>
       Action.requireApproval({ reason: input.memo ? 'Payee flagged' : `Over $200: $${input.amount}` }),

@@ -1,7 +1,7 @@
 import { asyncLocalStorage } from '@temporalio/activity';
 import { expect, test } from 'vitest';
 import { judgeDecisions } from '../../../activities/decision/judge.js';
-import { raiseDoubt } from '../../../core/ledger/call/doubts.js';
+import { clearDoubt, raiseDoubt } from '../../../core/ledger/call/doubts.js';
 import { suspendCall } from '../../../core/ledger/call/suspensions.js';
 import { Draft } from '../../../core/ledger/draft.js';
 import { emptyChain } from '../../../core/ledger/records/events.js';
@@ -9,7 +9,7 @@ import { emptyChain } from '../../../core/ledger/records/events.js';
 const [askedAt, receivedAt] = [2000, 3000];
 
 /** Judges a decision that a worker receives only after the call has waited for a person this many times. */
-async function judge(terms, waits: number, sentAt: number) {
+async function judge(terms, waits: number, sentAt: number, retries = 0) {
   const call = { id: 'call', tool: 'pay', effect: 'mutating', inputHash: 'hash', approvals: [] };
   const state = {
     request: { turnId: 'turn' },
@@ -25,11 +25,12 @@ async function judge(terms, waits: number, sentAt: number) {
     return { state, value };
   };
   for (let attempts = 1; attempts <= waits; attempts++) {
-    state.calls.set('call', { ...state.calls.get('call'), status: 'running', attempts });
+    state.calls.set('call', { ...state.calls.get('call'), status: 'running', attempts: attempts + retries });
     const question = { key: `question ${attempts}`, kind: 'question', question: { text: 'Go on?' } };
     update(attempts === waits ? askedAt : 0, (draft) =>
       terms.verdict === 'answer' ? suspendCall(draft, 'call', question, []) : raiseDoubt(draft, 'call', 'no reply'),
     );
+    if (attempts < waits && terms.verdict === 'resolve') update(0, (draft) => clearDoubt(draft, 'call', true));
   }
   const services = {
     ledger: { read: () => state, update: (_key, change) => update(receivedAt, change) },
@@ -46,10 +47,12 @@ async function judge(terms, waits: number, sentAt: number) {
 test.each([
   ['awaiting-answer', { verdict: 'answer', text: 'Yes' }],
   ['in-doubt', { verdict: 'resolve', happened: false }],
-])('a call that is %s again takes no decision that was sent before that', async (status, terms) => {
-  expect(await judge(terms, 2, askedAt - 1)).toEqual([status, expect.stringContaining('sent before')]);
-  expect(await judge(terms, 2, askedAt)).toEqual(['ready', undefined]);
-  // Where no earlier wait can be meant, a worker whose clock is a little ahead must refuse nothing.
-  expect(await judge(terms, 1, askedAt - 1)).toEqual(['ready', undefined]);
-  expect(await judge({ ...terms, attempt: 2 }, 2, askedAt - 1)).toEqual(['ready', undefined]);
+])('a call that is %s again takes no decision that does not say which time it is about', async (status, terms) => {
+  for (const sentAt of [askedAt - 1, askedAt + 1]) {
+    expect(await judge(terms, 2, sentAt)).toEqual([status, expect.stringMatching(/sent before|does not say which/)]);
+    expect(await judge({ ...terms, attempt: 1 }, 2, sentAt)).toEqual([status, expect.any(String)]);
+    expect(await judge({ ...terms, attempt: 2 }, 2, sentAt)).toEqual(['ready', undefined]);
+    expect(await judge(terms, 1, sentAt)).toEqual(['ready', undefined]);
+    expect(await judge(terms, 1, sentAt, 2)).toEqual(['ready', undefined]);
+  }
 });

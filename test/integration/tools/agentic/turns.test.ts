@@ -66,7 +66,9 @@ async function answer(turn, about: string, text: string) {
       (await harness.client.waiting({ turnId: turn.id })).find(({ question }) => question?.text.includes(about)),
     `a question about ${about}`,
   );
-  expect(await harness.judged(harness.client.answer(asking.id, { by, text }))).toMatchObject({ outcome: 'accepted' });
+  expect(await harness.judged(harness.client.answer(asking.id, { by, text, attempt: asking.attempts }))).toMatchObject({
+    outcome: 'accepted',
+  });
 }
 
 describe.concurrent('ask_user and sleep', () => {

@@ -59,12 +59,16 @@ beforeAll(async () => {
 async function answerAll(own: Harness, turn, ...answers: string[]) {
   const questions = [];
   for (const text of answers) {
-    const { id, question } = await until(async () => {
+    const {
+      id,
+      question,
+      attempts: attempt,
+    } = await until(async () => {
       const [waiting] = await own.client.waiting({ turnId: turn.id });
       return waiting?.question && waiting.question.text !== questions.at(-1)?.text && waiting;
     }, 'the next question');
     questions.push(question);
-    expect((await own.judged(own.client.answer(id, { by, text }))).outcome).toBe('accepted');
+    expect((await own.judged(own.client.answer(id, { by, text, attempt }))).outcome).toBe('accepted');
   }
   return questions;
 }

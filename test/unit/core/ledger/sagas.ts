@@ -153,7 +153,7 @@ export class Saga {
   async resolve({ index }) {
     const call = pick(this.calls('in-doubt'), index);
     const happened = (call?.tool === 'undo' ? this.undone : this.done).includes(call?.input.item);
-    await this.decide(call, { verdict: 'resolve', happened });
+    await this.decide(call, { verdict: 'resolve', happened, attempt: call?.attempts });
   }
 
   async callBack({ amount, asAnswer }) {
