@@ -35,6 +35,7 @@ async function judge(terms, waits: number, sentAt: number, retries = 0) {
   const services = {
     ledger: { read: () => state, update: (_key, change) => update(receivedAt, change) },
     readDecisionTimes: () => [sentAt],
+    findOwnerKeys: () => undefined,
   };
   const received = { decisionId: 'decision', value: { callId: 'call', by: 'ann', ...terms }, ordinal: 0, receivedAt };
   const receipts = [];
