@@ -4,7 +4,14 @@ import { isObject } from '../core/base/json.js';
 import { applyDeadlines, expiryOf } from '../core/ledger/decision/deadlines.js';
 import type { TurnState } from '../core/ledger/draft.js';
 import { openCalls } from '../core/ledger/open-calls.js';
-import type { Activities, Plan, Receipt, ReceivedDecision, TurnReference } from '../core/ledger/records/protocol.js';
+import type {
+  Activities,
+  LocalActivities,
+  Plan,
+  Receipt,
+  ReceivedDecision,
+  TurnReference,
+} from '../core/ledger/records/protocol.js';
 import { isOpen, isSetAside } from '../core/ledger/records/turn.js';
 import { endTurn, setTurnAside } from '../core/ledger/turn/lifecycle.js';
 import type { TurnKey } from '../store/ledger/ledger.js';
@@ -17,22 +24,34 @@ import { cancelLeftTasks } from './call/cancel-tasks.js';
 import { yieldToForwardedDecisions } from './decision/forwarded.js';
 import { judgeDecisions } from './decision/judge.js';
 import { abandonHooks, fireHooks } from './hooks/hooks.js';
+import { isNewDecision, isNewQuickRead, offerLocal } from './local.js';
 import type { Services } from './services.js';
 import { takeSteps } from './step/inline.js';
 import type { ModelServices } from './step/model-turn.js';
 import { admit, recordWireTurn } from './turn/admit.js';
 import { explainFault, holdOnError } from './turn/faults.js';
-import { Heartbeat } from './turn/heartbeat.js';
 import { runAt } from './turn/whereabouts.js';
 
+/** How long a workflow waits for a local read that is slow for any reason but its tool, as when Postgres is away. */
+const maxQuickCallMs = 1000;
+/** The call that an approval lets start does so without a look at the signals that came during this time. */
+const maxQuickJudgeMs = 50;
+
 /** Each activity is safe to repeat: it reads from the ledger what is left to do. */
-export function createActivities(services: ModelServices): Activities {
+export function createActivities(services: ModelServices): Activities & LocalActivities {
   return {
     step: (turn, step) =>
       perform(services, turn, `step ${step}`, (key, runner) => takeSteps(services, key, step, runner)),
 
     call: (turn, callId) =>
       perform(services, turn, `call ${callId}`, (key, runner) => advanceCall(services, key, callId, runner)),
+
+    quickCall: (turn, callId) =>
+      performLocally(services, turn, `call ${callId}`, {
+        maxMs: maxQuickCallMs,
+        isNew: (state) => isNewQuickRead(services, state, callId),
+        work: (key, runner) => advanceCall(services, key, callId, runner),
+      }),
 
     async judge(turn, decisions) {
       const receipts: Receipt[] = [];
@@ -43,6 +62,16 @@ export function createActivities(services: ModelServices): Activities {
         return judgeDecisions(services, key, mayEdit ? decisions : decisions.map(refuseEdit), receipts);
       });
       return { ...plan, receipts };
+    },
+
+    async quickJudge(turn, decision) {
+      const receipts: Receipt[] = [];
+      const plan = await performLocally(services, turn, 'decisions', {
+        maxMs: maxQuickJudgeMs,
+        isNew: (state) => isNewDecision(state, decision),
+        work: (key) => judgeDecisions(services, key, [decision], receipts),
+      });
+      return plan && { ...plan, receipts };
     },
 
     advance: (turn, { now, cancel }) =>
@@ -67,40 +96,77 @@ function refuseEdit(decision: ReceivedDecision): ReceivedDecision {
   };
 }
 
+type Work = (key: TurnKey, runner: Runner) => Promise<TurnState>;
+
 /** `name` tells this work from the rest of the turn's, and is the same for each attempt at it. */
-async function perform(
-  services: ModelServices,
-  turn: TurnReference,
-  name: string,
-  work: (key: TurnKey, runner: Runner) => Promise<TurnState>,
-): Promise<Plan> {
-  const { ledger, quarantine, clock } = services;
+async function perform(services: ModelServices, turn: TurnReference, name: string, work: Work): Promise<Plan> {
+  const { ledger, quarantine, localWork } = services;
   const { turnId } = turn;
-  const heartbeat = new Heartbeat(turn.seen);
+  const heartbeat = services.heartbeats.start(turnId, turn.seen);
   const key = { turnId, seen: heartbeat.seen, workflow: turn.workflow };
-  const runner: Runner = { heartbeat, runAgentic: (...given) => runAgentic(services, ...given) };
-  const run = (): Promise<Plan> =>
-    clock.within(() =>
-      runAt({ turnId, code: `the work on ${name}` }, async () => {
-        const { state, plan } = await syncAndPlan(services, key, await work(key, runner), turn.seen);
-        await cancelLeftTasks(services, key, state);
-        await fireHooks(services, state);
-        return plan;
-      }),
-    );
+  const run = (): Promise<Plan> => workAndPlan(services, turn, key, name, work, { heartbeat });
   try {
-    if (turn.request !== undefined) await recordWireTurn(services, turnId, turn.request);
-    if (turn.isNew && turn.workflow !== undefined) await takeUpTurn(services, key, turn.workflow);
-    if (Context.current().info.attempt === 1) return await quarantine.run(run);
-    // What this worker remembers may predate an earlier attempt on another.
-    await ledger.read(key, { fresh: true });
-    // Once the turn is set aside the work runs none of the user's code, and what is left of it is still to be done.
-    return await quarantine.runAgain({ turnId, work: name }, run, (deaths) => setAside(services, key, name, deaths));
+    return await localWork.runOrdinary(`${name} of ${turnId}`, async () => {
+      if (turn.request !== undefined) await recordWireTurn(services, turnId, turn.request);
+      if (turn.isNew && turn.workflow !== undefined) await takeUpTurn(services, key, turn.workflow);
+      if (Context.current().info.attempt === 1) return quarantine.run(run);
+      // What this worker remembers may predate an earlier attempt on another.
+      await ledger.read(key, { fresh: true });
+      // Once the turn is set aside the work runs none of the user's code, and what is left of it is still to be done.
+      return quarantine.runAgain({ turnId, work: name }, run, (deaths) => setAside(services, key, name, deaths));
+    });
   } catch (error) {
     return await explainFault(services, key, error).catch((unexplained) => holdOnError(services, key, unexplained));
   } finally {
     heartbeat.stop();
   }
+}
+
+/**
+ * Does work in a local activity, but waits for it only while it is quick. Slow work goes on by itself, a call under its
+ * lease. The ordinary activity that follows waits for it, or meets the error that it met, and deals with that.
+ */
+async function performLocally(
+  services: ModelServices,
+  turn: TurnReference,
+  name: string,
+  { maxMs, isNew, work }: { maxMs: number; isNew: (state: TurnState) => boolean; work: Work },
+): Promise<Plan | undefined> {
+  const { ledger, quarantine, localWork, draining } = services;
+  if (draining.aborted || turn.isNew) return undefined;
+  const key = { turnId: turn.turnId, seen: turn.seen, workflow: turn.workflow };
+  const startedAt = performance.now();
+  let timer: NodeJS.Timeout | undefined;
+  const plan = await new Promise<Plan | undefined>((resolve) => {
+    const giveUp = (): void => resolve(undefined);
+    timer = setTimeout(giveUp, maxMs);
+    const run = async (): Promise<Plan | undefined> =>
+      isNew(await ledger.read(key)) ? workAndPlan(services, turn, key, name, work, { onSlowTool: giveUp }) : undefined;
+    void localWork.start(`${name} of ${turn.turnId}`, () => quarantine.run(run)).then(resolve);
+  });
+  clearTimeout(timer);
+  // In a process that was blocked or frozen, the work may have beaten a timer that was long overdue.
+  return performance.now() - startedAt > maxMs ? undefined : plan;
+}
+
+function workAndPlan(
+  services: ModelServices,
+  { turnId, seen }: TurnReference,
+  key: TurnKey,
+  name: string,
+  work: Work,
+  lent: Omit<Runner, 'runAgentic'>,
+): Promise<Plan> {
+  const runner: Runner = { ...lent, runAgentic: (...given) => runAgentic(services, ...given) };
+  return services.clock.within(() =>
+    runAt({ turnId, code: `the work on ${name}` }, async () => {
+      const { state, plan } = await syncAndPlan(services, key, await work(key, runner), seen);
+      await cancelLeftTasks(services, key, state);
+      await fireHooks(services, state);
+      // Other work may have changed the turn since the plan was made.
+      return state.turn.sequence === plan.sequence ? offerLocal(services, state, plan) : plan;
+    }),
+  );
 }
 
 async function setAside(services: Services, key: TurnKey, name: string, deaths: number): Promise<void> {

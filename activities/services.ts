@@ -8,6 +8,8 @@ import type { Ledger } from '../store/ledger/ledger.js';
 import type { Limiter } from './limits/limiter.js';
 import type { Observer } from './observer.js';
 import type { DeltaLanes } from './turn/delta-batcher.js';
+import type { Heartbeats } from './turn/heartbeat.js';
+import type { LocalWork } from './turn/local-work.js';
 import type { Quarantine } from './turn/quarantine.js';
 
 /** What a worker gives its activities. */
@@ -18,6 +20,8 @@ export interface Services {
   readonly ledger: Ledger;
   readonly limiter: Limiter;
   readonly quarantine: Quarantine;
+  readonly localWork: LocalWork;
+  readonly heartbeats: Heartbeats;
   readonly pagingTool: Tool;
   readonly deltaLanes: DeltaLanes;
   /** For each turn whose hooks are being fired, the last activity in line to fire them. */

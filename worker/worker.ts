@@ -1,11 +1,17 @@
 import { setMaxListeners } from 'node:events';
 import { fileURLToPath } from 'node:url';
-import { NativeConnection, type WorkerOptions as TemporalOptions, Worker as TemporalWorker } from '@temporalio/worker';
+import {
+  NativeConnection,
+  type WorkerOptions as TemporalOptions,
+  type Worker as TemporalWorker,
+} from '@temporalio/worker';
 import { createActivities } from '../activities/index.js';
 import { Limiter } from '../activities/limits/limiter.js';
 import { KeptReplies } from '../activities/step/kept-replies.js';
 import type { ModelServices } from '../activities/step/model-turn.js';
 import { DeltaLanes } from '../activities/turn/delta-batcher.js';
+import { Heartbeats } from '../activities/turn/heartbeat.js';
+import { LocalWork } from '../activities/turn/local-work.js';
 import { createPagingTool } from '../activities/turn/paging-tool.js';
 import { Quarantine } from '../activities/turn/quarantine.js';
 import { withinTime } from '../core/base/deadline.js';
@@ -23,7 +29,7 @@ import { resolveSettings, type SettingsOptions } from '../stack/settings.js';
 import { Transcripts } from '../store/conversations/transcripts.js';
 import { publishAgents } from '../store/fleet/agents.js';
 import { announceWorker } from '../store/fleet/presence.js';
-import { filterBusyConversations } from '../store/ledger/turns.js';
+import { filterBusyConversations, filterOpenTurns } from '../store/ledger/turns.js';
 import { migrate } from '../store/migrate.js';
 import { WorkerClock } from './clock.js';
 import { describeAgents } from './describe-agents.js';
@@ -40,6 +46,7 @@ import { mintIdentity, watchForOtherWorkers } from './shared-queue.js';
 import { refuseWhileStray } from './stray.js';
 import { reportStrayErrors } from './stray-errors.js';
 import { Sweeper } from './sweeper.js';
+import { UntimedWorker } from './untimed-worker.js';
 import { readWorkflowBundle } from './workflow-bundle.js';
 
 /** Each setting that is left out is read from the environment. */
@@ -64,13 +71,6 @@ const mebibyte = 1024 * 1024;
 const databasePatienceMs = 7 * 24 * 3_600_000;
 /** After draining, aborted calls get this long to stop and to be recorded. */
 const abortTimeoutMs = 5000;
-
-/**
- * The SDK cuts workflow code off after 5 s by the clock. If the process was merely frozen for that long, the cut
- * corrupts Node's stack of async hooks and kills it, with every call that it runs. No user code runs there, so the
- * limit guards nothing. The SDK reads this option but leaves it out of its public type.
- */
-const patientSandbox = { isolateExecutionTimeout: '1 day' };
 
 const failureConverterPath = fileURLToPath(new URL('failure-converter.cjs', import.meta.url));
 
@@ -119,7 +119,7 @@ async function startWorker(
   const [draining, stopping] = [new AbortController(), new AbortController()];
   setMaxListeners(0, draining.signal, stopping.signal);
   const createWorker = (queue: string, more?: Partial<TemporalOptions>): Promise<TemporalWorker> =>
-    TemporalWorker.create({
+    UntimedWorker.create({
       connection,
       identity,
       taskQueue: queue,
@@ -146,6 +146,8 @@ async function startWorker(
   const services: ModelServices = {
     clock,
     quarantine: new Quarantine(database, identity),
+    localWork: new LocalWork(config.concurrency),
+    heartbeats: new Heartbeats((turnIds) => filterOpenTurns(database, workflows.namespace, turnIds)),
     replies: new KeptReplies(),
     pagingTool: createPagingTool(database),
     deltaLanes: new DeltaLanes(database),
@@ -191,7 +193,6 @@ async function startWorker(
     // so there is room for every turn that has an activity running.
     maxCachedWorkflows: Math.max(200, config.concurrency),
     stickyQueueScheduleToStartTimeout: '2 seconds',
-    ...patientSandbox,
   });
   // Nobody else is to be offered the agent of someone's editor, and each session would leave a row behind.
   if (!isEditorQueue(taskQueue)) {
@@ -214,7 +215,7 @@ async function startWorker(
     services.limiter.run({ namespace: workflows.namespace, taskQueue, agents }, stopping.signal),
   ]);
   const notifying = notifier.run(stopping.signal);
-  const polling = Promise.all([worker.run(), host.run(draining.signal)]);
+  const polling = Promise.all([worker.run().then(() => services.localWork.ended()), host.run(draining.signal)]);
   const stopRequested = new Promise((resolve) => draining.signal.addEventListener('abort', resolve));
   const stopped = (async (): Promise<void> => {
     try {

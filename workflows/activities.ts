@@ -1,5 +1,5 @@
-import { proxyActivities } from '@temporalio/workflow';
-import type { Activities } from '../core/ledger/records/protocol.js';
+import { proxyActivities, proxyLocalActivities } from '@temporalio/workflow';
+import type { Activities, LocalActivities } from '../core/ledger/records/protocol.js';
 
 /**
  * Every activity is safe to repeat, so it is tried for as long as it takes. Limits that users can see, such as a
@@ -9,4 +9,10 @@ export const activities = proxyActivities<Activities>({
   startToCloseTimeout: '365 days',
   heartbeatTimeout: '10 seconds',
   retry: { initialInterval: '200 milliseconds', backoffCoefficient: 2, maximumInterval: '2 seconds' },
+});
+
+/** Each gives up by itself, well before this timeout. */
+export const localActivities = proxyLocalActivities<LocalActivities>({
+  scheduleToCloseTimeout: '2 seconds',
+  retry: { maximumAttempts: 1 },
 });

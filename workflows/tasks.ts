@@ -20,6 +20,10 @@ export class Tasks {
 
   constructor(private readonly known: KnownTurn) {}
 
+  get isIdle(): boolean {
+    return this.running.size === 0;
+  }
+
   get isStepRunning(): boolean {
     return [...this.running.values()].some(({ kind }) => kind === 'step');
   }

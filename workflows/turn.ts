@@ -4,6 +4,7 @@ import { activities } from './activities.js';
 import { hasEdit, onHost } from './host.js';
 import { Inbox } from './inbox.js';
 import { KnownTurn } from './known-turn.js';
+import { Local } from './local.js';
 import { summariseAdvance, summariseJudging, summariseTimer } from './summaries.js';
 import { Tasks } from './tasks.js';
 
@@ -21,10 +22,10 @@ export async function countersignTurn(...payloads: unknown[]): Promise<TurnResul
   const known = new KnownTurn(payloads);
   const inbox = new Inbox(known);
   // Cancellation is one more message in the inbox, because a cancelled turn still has calls to settle.
-  return CancellationScope.nonCancellable(() => drive(known, inbox, new Tasks(known)));
+  return CancellationScope.nonCancellable(() => drive(known, inbox, new Tasks(known), new Local(known)));
 }
 
-async function drive(known: KnownTurn, inbox: Inbox, tasks: Tasks): Promise<TurnResult> {
+async function drive(known: KnownTurn, inbox: Inbox, tasks: Tasks, local: Local): Promise<TurnResult> {
   // Decisions go first. Nothing is awaited between finding that none is queued and starting a task, expiring a call or
   // ending the run, so a decision that has arrived is never overtaken.
   for (;;) {
@@ -32,6 +33,8 @@ async function drive(known: KnownTurn, inbox: Inbox, tasks: Tasks): Promise<Turn
     const backlog = isFlooded(inbox) && known.isRecorded && !tasks.isStepRunning ? inbox.packBacklog() : undefined;
     if (backlog !== undefined) {
       await continueTurn(known, inbox, backlog);
+    } else if (inbox.hasDecisions() && local.mayJudge(inbox.peekDecisions())) {
+      await local.judge(inbox);
     } else if (inbox.hasDecisions()) {
       const decisions = inbox.peekDecisions();
       const summary = summariseJudging(decisions.length);
@@ -43,11 +46,13 @@ async function drive(known: KnownTurn, inbox: Inbox, tasks: Tasks): Promise<Turn
     } else if (result !== undefined) {
       return result;
     } else if (inbox.hasNews || wakeAt <= Date.now()) {
-      const news = { now: Date.now(), ...inbox.takeNews() };
+      const news = { now: local.heardUntil(), ...inbox.takeNews() };
       const summary = summariseAdvance(news.cancel, wakeAt <= news.now);
       known.absorb(await activities.advance.executeWithOptions({ summary }, [known.reference(), news]));
     } else if (isRunLong(inbox) && !tasks.isStepRunning) {
       await continueTurn(known, inbox);
+    } else if (tasks.isIdle && local.mayCall()) {
+      await local.call();
     } else {
       const firesAt = Math.min(tasks.startDue(), wakeAt);
       const delay = firesAt - Date.now();

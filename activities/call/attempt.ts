@@ -42,7 +42,9 @@ type RunAgentic = (
 
 /** What the activity that runs a call lends to it. */
 export interface Runner {
-  readonly heartbeat: Heartbeat;
+  /** A local activity has none. */
+  readonly heartbeat?: Heartbeat;
+  readonly onSlowTool?: () => void;
   /** An agentic tool may make further calls and ask the model, so the code that runs one is passed in from outside. */
   readonly runAgentic: RunAgentic;
 }
@@ -93,7 +95,7 @@ export async function runAttempt(active: ActiveTurn, attempt: Attempt, runner: R
 
   const withheld = await confirmClaim(active, attempt);
   if (withheld !== undefined) return withheld;
-  if (call.effect === 'mutating') runner.heartbeat.reportClaim(attempt.sequence);
+  if (call.effect === 'mutating') runner.heartbeat?.reportClaim(attempt.sequence);
 
   const remote: RemoteAttempt = {
     number,
@@ -106,6 +108,7 @@ export async function runAttempt(active: ActiveTurn, attempt: Attempt, runner: R
   const running = runAt({ turnId: active.key.turnId, code: 'run()', tool: call.tool, callId: call.id }, () =>
     observed.within(() => invoke(active, attempt, context, runner)),
   );
+  if (call.effect === 'read-only') active.services.localWork.time(tool, running, runner.onSlowTool);
   const abandoned = abandonAfterAbort(signal, call.effect === 'mutating' ? abortGraceMs : 0);
   try {
     const outcome = await observed.until(Promise.race([running, abandoned.outcome]));

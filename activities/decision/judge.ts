@@ -132,7 +132,7 @@ async function findCallbackFault(
 
 // A decision that came without an id is known by its place among the signals. Its content is hashed in too, since a
 // workflow reset may drop signals and so give that place to another decision.
-function idOf({ decisionId, isUnnamed, value }: ReceivedDecision): string {
+export function idOf({ decisionId, isUnnamed, value }: ReceivedDecision): string {
   return isUnnamed ? `decision_${hashJson([decisionId, JSON.stringify(value ?? null)]).slice(0, 32)}` : decisionId;
 }
 

@@ -52,7 +52,7 @@ class InlineRun {
       const isStepDue = status === 'running' && retryAt === undefined && openCalls(state).length === 0;
       if (!isStepDue || sequence === this.key.seen || !this.mayGoOn()) return state;
       this.key = { ...this.key, seen: sequence };
-      this.runner.heartbeat.seen = sequence;
+      this.runner.heartbeat?.note(sequence);
       this.started.clear();
       number = steps + 1;
     }
@@ -106,7 +106,7 @@ class InlineRun {
   }
 }
 
-function isPlainRead({ tools }: Agent, call: CallRecord): boolean {
+export function isPlainRead({ tools }: Agent, call: CallRecord): boolean {
   const isAllowedAtOnce = call.status === 'ready' && !call.waited && call.attempts === 0 && call.retryAt === undefined;
   const isAgentic = tools.some(({ name, agentic }) => name === call.tool && agentic !== undefined);
   return call.effect === 'read-only' && isAllowedAtOnce && !isAgentic;

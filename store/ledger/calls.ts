@@ -161,6 +161,13 @@ export async function findTwinsInConversation(
   hashes: readonly string[],
 ): Promise<{ precedents: Twin[]; pending: Twin[] }> {
   const { conversationId } = request.origin ?? request;
+  const firstTurnId = request.origin?.rootTurnId ?? request.turnId;
+  // Planning the search below costs Postgres more than a step's commits, and most conversations have nothing to find.
+  const candidates = await database.query(sql`
+    select from countersign.conversations where id = ${conversationId} and (
+      cardinality(inherited_calls) > 0 or cardinality(countersign.pending_calls(${firstTurnId})) > 0
+      or exists (select from countersign.calls where conversation_id = ${conversationId} and ${isPrecedent}))`);
+  if (candidates.length === 0) return { precedents: [], pending: [] };
   const isTwin = sql`(coalesce(match_hash, input_hash) = any(${hashes}) or asked_hash = any(${hashes})
     or countersign.json_field(record, 'editedHash') = any(${hashes}))`;
   type Found = Pick<StoredCall, 'record'> & { actor: string | null; result: ErrorResult | null };
@@ -180,7 +187,7 @@ export async function findTwinsInConversation(
     order by is_rejected, number desc
   ) union all
     select record, null, false, null, true
-    from unnest(countersign.pending_work(${request.origin?.rootTurnId ?? request.turnId})) as pending (call_id),
+    from unnest(countersign.pending_work(${firstTurnId})) as pending (call_id),
       lateral (select * from countersign.calls where id = call_id limit 1) as call
     where turn_id <> ${request.turnId} and ${isTwin}`);
   // Format 1 has no `rejection` in the record, but the event names the person and the result gives their reason.

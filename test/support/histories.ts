@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { hostname } from 'node:os';
+import type { WorkflowHandle } from '@temporalio/client';
 import { execa } from 'execa';
 import { findTemporalProgram } from '../../stack/embedded/temporal-program.js';
 
@@ -26,4 +27,14 @@ export async function writeHistory(file: string, address: string, workflowId: st
 function scrub(key: string, value: unknown): unknown {
   if (key === 'stackTrace') return undefined;
   return typeof value === 'string' && value.includes(`@${hostname()}`) ? 'recorder' : value;
+}
+
+/** The types of a run's activities in order, local ones included. */
+export async function listActivities(workflow: WorkflowHandle): Promise<string[]> {
+  const { events } = await workflow.fetchHistory();
+  return events.flatMap(({ activityTaskScheduledEventAttributes: ordinary, markerRecordedEventAttributes: marker }) =>
+    marker?.markerName === 'core_local_activity'
+      ? JSON.parse(Buffer.from(marker.details.data.payloads[0].data).toString()).activity_type
+      : (ordinary?.activityType.name ?? []),
+  );
 }

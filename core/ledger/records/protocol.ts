@@ -155,6 +155,8 @@ export interface Plan {
   delegated?: readonly WaitingCall[];
   /** The task queue of the host that has the conversation's files. */
   hostQueue?: string;
+  /** What is likely to be quick, and so may first be tried in local activities: all of the tasks, or judging. */
+  local?: 'calls' | 'decisions';
   /** When an expiry, a reminder or an escalation is next due. */
   wakeAt?: number;
   /** Calls that began or ceased to wait after `seen`. */
@@ -170,4 +172,10 @@ export interface Activities {
   judge(turn: TurnReference, decisions: ReceivedDecision[]): Promise<Plan & { receipts: Receipt[] }>;
   /** Applies what is due at `now`, the workflow's time, before which every decision sent has been judged. */
   advance(turn: TurnReference, clock: { now: number; cancel?: boolean }): Promise<Plan>;
+}
+
+/** Each gives nothing if the work is not for it, has failed or is taking long. The ordinary activity then does it. */
+export interface LocalActivities {
+  quickCall(turn: TurnReference, callId: string): Promise<Plan | undefined>;
+  quickJudge(turn: TurnReference, decision: ReceivedDecision): Promise<(Plan & { receipts: Receipt[] }) | undefined>;
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { call, calls, createHarness } from '../../support/harness.js';
+import { listActivities } from '../../support/histories.js';
 import { eventually, repositoryRoot, startProcess, temporaryFolder } from '../../support/index.js';
 
 const firstRelease = '5aa2596';
@@ -45,6 +46,12 @@ test('a worker of the first release cannot get round the rules, and what it park
 
   const first = await spawn(true);
   const touched = await park('pay', 'touched');
+  // Judging this leaves a local activity in the history, which the older worker cannot replay.
+  const marked = await park('pay', 'marked');
+  const workflow = (await harness.temporal()).workflow.getHandle(marked.id);
+  await eventually(() => workflow.query('waiting')).toHaveLength(1);
+  await harness.judged(client.approve(marked.callId, { by, inputHash: 'stale' }));
+  await eventually(() => listActivities(workflow)).toContain('quickJudge');
   await first.kill('SIGTERM');
 
   const old = await spawn(false);
@@ -71,6 +78,10 @@ test('a worker of the first release cannot get round the rules, and what it park
     await eventually(async () => (await turn.describe()).notice ?? '').toContain('A newer worker');
   expect(await running.calls()).toMatchObject([{ status: 'completed' }, { status: 'ready', attempts: 0 }]);
   expect([ran('touched'), ran('behind')]).toEqual([[], []]);
+  await workflow.signal('decide', { callId: marked.callId, verdict: 'approve', by });
+  const isFailure = ({ workflowTaskFailedEventAttributes: failure }) => !!failure;
+  await eventually(async () => (await workflow.fetchHistory()).events.some(isFailure)).toBe(true);
+  expect(ran('marked')).toEqual([]);
   await old.kill('SIGTERM');
 
   await spawn(true);
@@ -81,12 +92,12 @@ test('a worker of the first release cannot get round the rules, and what it park
   await edit({ editedInput: { ...givenInput, memo: 'late' }, editedFrom: 'givenInput' });
   for (const { callId } of [reshaped, guarded]) await client.approve(callId, { by });
   const remembered = await harness.start('agent', [calls(call('pay', { label: 'plain', amount: 48 }))]);
-  await Promise.all([touched, running, edited, reshaped, guarded, remembered].map((turn) => turn.result()));
+  await Promise.all([touched, marked, running, edited, reshaped, guarded, remembered].map((turn) => turn.result()));
 
   expect(ran('edited')).toEqual([{ label: 'edited', amount: 4800, memo: 'late' }]);
   expect(reshaped.errors()).toMatchObject([{ code: 'stale', ran: false }]);
-  const labels = ['touched', 'running', 'behind', 'reshaped', 'guarded', 'plain'];
-  expect(labels.map((label) => ran(label).length)).toEqual([1, 1, 1, 0, 1, 2]);
+  const labels = ['touched', 'marked', 'running', 'behind', 'reshaped', 'guarded', 'plain'];
+  expect(labels.map((label) => ran(label).length)).toEqual([1, 1, 1, 1, 0, 1, 2]);
   const again = await park('pay', 'rejected', { conversationId: rejected.conversationId });
   expect((await client.call(again.callId)).reason).toContain('Not this one.');
   expect(await client.verifyAudit()).toMatchObject({ intact: true });

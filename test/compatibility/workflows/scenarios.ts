@@ -2,6 +2,7 @@ import type { WorkflowHandle } from '@temporalio/client';
 import type { Turn } from 'countersign/client';
 import { type Fleet, fromNow } from '../../support/fleet.js';
 import { call, calls } from '../../support/harness.js';
+import { listActivities } from '../../support/histories.js';
 import { until } from '../../support/until.js';
 
 export interface Scenario {
@@ -21,6 +22,7 @@ export type Stage = Fleet & {
 
 const by = 'approver';
 const refund = (label: string, terms: object = { approval: {} }) => call('mutate', { label, ...terms });
+const look = (label: string, more = {}) => call('look', { label, ...more });
 const plan = (request: object) => call('plan', { requests: [request] });
 const parked = (play: Scenario['play']): Scenario => ({ ends: 'parked', play });
 const completed = (play: Scenario['play']): Scenario => ({ ends: 'COMPLETED', play });
@@ -100,6 +102,22 @@ export const scenarios: Record<string, Scenario> = {
     await judged(client.approve(first, { by, inputHash: 'stale' }));
     await judged(client.reject(second, { by }));
     await judged(client.approve(first, { by, editedInput: { label: 'smaller' }, at: fromNow(2000) }));
+    return turn;
+  }),
+
+  'read-locally': completed(({ start }) => start('fleet', [calls(look('a'), look('b')), calls(look('c'))])),
+
+  'read-handed-over': completed(async ({ start, release, workflowOf }) => {
+    const turn = await start('fleet', [calls(look('quick'), look('slow', { holdUntil: 'read' }))]);
+    await until(async () => (await listActivities(workflowOf(turn))).includes('call'), 'an ordinary activity');
+    release('read');
+    return turn;
+  }),
+
+  'judged-locally': completed(async ({ client, judged, park }) => {
+    const turn = await park([refund('quick', { approval: { expiresIn: '2d' } })], 'awaiting-approval');
+    await judged(client.approve(turn.callIds[0], { by, inputHash: 'stale' }));
+    await judged(client.approve(turn.callIds[0], { by }));
     return turn;
   }),
 

@@ -3,6 +3,7 @@ import { Action, defineAgent, defineAgenticTool, defineTool } from 'countersign'
 import { beforeAll, describe, expect, test } from 'vitest';
 import { createFleet } from '../../support/fleet.js';
 import { call, calls, createHarness, eventsOf, gate, type Harness } from '../../support/harness.js';
+import { listActivities } from '../../support/histories.js';
 import { until } from '../../support/until.js';
 
 const by = 'operator';
@@ -26,7 +27,7 @@ const tool = (name: string, options = {}) =>
     input: { type: 'object' },
     effect: 'read-only',
     async run({ held, fails }, context) {
-      note(context, `${name} in ${Context.current().info.activityType}`);
+      note(context, `${name} in ${Context.current().info.activityType.replace('quickCall', 'call')}`);
       if (fails) throw new Error('the index is busy');
       await holds.get(held);
       return `${name} done`;
@@ -82,8 +83,9 @@ const read = calls(call('read'));
 async function activitiesOf({ id }) {
   const handle = temporal.workflow.getHandle(id);
   await handle.result();
-  const { events } = await handle.fetchHistory();
-  return events.flatMap((event) => event.activityTaskScheduledEventAttributes?.activityType.name ?? []);
+  // A read is in a local activity, an ordinary one, or one and then the other, by how quick it is.
+  const types = (await listActivities(handle)).join(' ');
+  return types.replace(/quickCall( call)?/g, 'call').split(' ');
 }
 
 const begun = (turn, count = 1) => until(() => journal.get(turn.id)?.length >= count, `${count} calls to begin`);
