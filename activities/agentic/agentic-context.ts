@@ -233,9 +233,6 @@ function waits(
   };
 }
 
-/** Without `isMasked`, a mask in the value is only that word. */
-type Saved = { value?: Json; isMasked?: true };
-
 type Save = (
   name: string,
   identity: unknown[],
@@ -249,7 +246,7 @@ function saver(run: Run, history: HistoryEntry[]): Save {
   let [count, bytes] = [earlier.length, Buffer.byteLength(JSON.stringify(earlier))];
   return async (name, identity, work) => {
     const { key, recorded } = replay.match('saved', name, ...identity);
-    const doOnce = async (): Promise<Saved> => {
+    const doOnce = async (): Promise<{ value?: Json; isMasked?: true }> => {
       const done = await enclosing.run({ replay, name }, work);
       const given = parseOptions(jsonSchema.optional(), done.value, `The result of once(${quote(name)})`);
       // This run gets the masked value too. Later runs get only that, and must behave as this one does.
@@ -274,7 +271,7 @@ function saver(run: Run, history: HistoryEntry[]): Save {
       throw error;
     };
     if (recorded?.kind === 'saved' && recorded.error !== undefined) throw new Error(recorded.error);
-    const { value, isMasked }: Saved =
+    const { value, isMasked } =
       recorded?.kind === 'saved' ? recorded : await replay.during(() => doOnce().catch(noteFailure));
     const give = (): unknown =>
       isMasked ? guard(run, structuredClone(value), `the saved value ${quote(name)}`) : structuredClone(value);

@@ -177,7 +177,7 @@ function findObstacle(call: CallRecord, decision: Decision, sentAt: number): str
 export function findAskedAgainAt(call: CallRecord, decision: Decision): number | undefined {
   if (decision.verdict !== 'answer' && decision.verdict !== 'resolve') return undefined;
   if (decision.attempt !== undefined) return undefined;
-  if (decision.verdict === 'resolve') return call.attempts > 1 ? call.doubt?.since : undefined;
+  if (decision.verdict === 'resolve') return call.wasInDoubt ? call.doubt?.since : undefined;
   const questions = call.interactions?.filter(({ kind }) => kind === 'question') ?? [];
   return questions.length > 1 ? pendingInteraction(call, 'question')?.askedAt : undefined;
 }

@@ -11,7 +11,14 @@ export type Interaction = { readonly key: string } & (
   | { readonly kind: 'sleep'; readonly until: number }
   | CallbackWait
   | Delivery
-  | { readonly kind: 'saved'; readonly name: string; readonly value?: Json; readonly error?: string }
+  | {
+      readonly kind: 'saved';
+      readonly name: string;
+      readonly value?: Json;
+      /** A mask in the value may stand for a secret. Otherwise it is only that word. */
+      readonly isMasked?: true;
+      readonly error?: string;
+    }
   | {
       readonly kind: 'agent';
       readonly agent: string;
