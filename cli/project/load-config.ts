@@ -5,7 +5,6 @@ import { type ParsedConfig, parseConfig } from '../../core/define/config.js';
 import type { Agent } from '../../core/define/types.js';
 import { checkModel } from '../../models/resolve-model.js';
 import { readTextFile } from '../input/read-text.js';
-import { findCodeCache } from './code-cache.js';
 import { createLoader, ownCode } from './loader.js';
 
 /** Runs a config file and checks what it exports. Every fault names the file, the cause and the remedy. */
@@ -13,10 +12,7 @@ export async function loadConfig(file: string): Promise<ParsedConfig> {
   try {
     // Always transpiled: a file that Node failed to run would otherwise be run a second time.
     const options = { filename: file, async: true, forceTranspile: true };
-    const loader = createLoader(file);
-    // A file that has not changed is not translated again, which spares a start the loading of Babel.
-    loader.options.fsCache = findCodeCache() ?? false;
-    const exported = defaultExport(await loader.evalModule(await readTextFile(file), options));
+    const exported = defaultExport(await createLoader(file).evalModule(await readTextFile(file), options));
     if (exported !== undefined) return parseConfig(await exported);
     const message = 'It has no default export. End it with `export default defineConfig({ agents: [...] })`.';
     throw new CountersignError('invalid_config', message);

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { createJiti, type Jiti } from 'jiti';
+import { findCodeCache } from './code-cache.js';
 
 const packageRoot = fileURLToPath(new URL('../../..', import.meta.url));
 
@@ -23,8 +24,8 @@ export function createLoader(configFile: string): Jiti {
   }
   const ownZod = findZod(import.meta.url);
   if (ownZod !== undefined && findZod(configFile) === undefined) alias.zod = ownZod;
-  // The cache on disk would fall back to a folder that all users share, and what is read from it is run.
-  return createJiti(configFile, { alias, fsCache: false, tsconfigPaths: true });
+  // The cache spares a start the loading of Babel. jiti's own choice of folder may be one that all users share.
+  return createJiti(configFile, { alias, fsCache: findCodeCache() ?? false, tsconfigPaths: true });
 }
 
 function findZod(importer: string): string | undefined {
