@@ -5,11 +5,13 @@ import {
   isGrpcServiceError,
   WorkflowExecutionAlreadyStartedError,
   type WorkflowExecutionInfo,
+  WorkflowFailedError,
   WorkflowNotFoundError,
 } from '@temporalio/client';
 import { defaultPayloadConverter, type PayloadCodec } from '@temporalio/common';
 import { CountersignError, quote } from '../core/base/errors.js';
-import { hashJson, sha256 } from '../core/base/hash.js';
+import { hashJson, mintId, sha256 } from '../core/base/hash.js';
+import { type ToolList, type ToolListRequest, toolListWorkflowType } from '../core/ledger/records/gateway.js';
 import {
   callbackSignal,
   decideSignal,
@@ -29,6 +31,8 @@ const connectTimeoutMs = 5000;
 const requestTimeoutMs = 10_000;
 /** One page may hold most of a history, which Temporal allows 50 MiB. gRPC's own limit is 4 MiB. */
 const maxResponseBytes = 64 * 1024 * 1024;
+/** Longer than a worker waits for an MCP server by default, and shorter than an MCP client waits for us. */
+const toolListTimeoutMs = 40_000;
 const maxWorkflowIdBytes = 1000;
 const maxListedWorkflows = 10_000;
 /** How far Temporal's index of workflows is allowed to lag. */
@@ -159,6 +163,24 @@ export class Workflows {
       `The namespace ${quote(this.namespace)} has a turn ${quote(turnId)} that is not this database's, on task queue ${quote(existing.taskQueue)}. ` +
         'Use another turnId, and give each deployment a namespace of its own.',
     );
+  }
+
+  /** Asks whichever worker is free. Gives nothing if none answers in time. */
+  async listTools(taskQueue: string, asked: ToolListRequest): Promise<ToolList | undefined> {
+    if (this.codecs.length === 0 && (await this.findEncodedQueues()).includes(taskQueue)) throw unencoded(taskQueue);
+    const workflowId = mintId('tools');
+    const options = { workflowId, taskQueue, args: [asked], workflowExecutionTimeout: toolListTimeoutMs };
+    const handle = await this.request(() => this.client.workflow.start(toolListWorkflowType, options));
+    try {
+      return await this.request(
+        async () =>
+          handle?.result().catch((error) => (error instanceof WorkflowFailedError ? undefined : Promise.reject(error))),
+        toolListTimeoutMs + requestTimeoutMs,
+      );
+    } finally {
+      // No turn leads to this history, so no erasure could find the caller's data in it.
+      if (handle !== undefined) await this.deleteRun(workflowId, handle.firstExecutionRunId).catch(() => undefined);
+    }
   }
 
   /** Returns false if the workflow is not running. */
@@ -300,11 +322,7 @@ export class Workflows {
   private async refuseToSendUnencoded(turnId: string): Promise<void> {
     const queues = this.codecs.length > 0 ? [] : await this.findEncodedQueues();
     const taskQueue = queues.length > 0 ? (await this.describe(turnId))?.taskQueue : undefined;
-    if (taskQueue === undefined || !queues.includes(taskQueue)) return;
-    throw new CountersignError(
-      'invalid_config',
-      `The workers of task queue ${quote(taskQueue)} encode what they send to Temporal, and this process would not, so nothing was sent. ${giveDataConverter}`,
-    );
+    if (taskQueue !== undefined && queues.includes(taskQueue)) throw unencoded(taskQueue);
   }
 
   private handle(turnId: string): ReturnType<Client['workflow']['getHandle']> {
@@ -312,14 +330,21 @@ export class Workflows {
   }
 
   /** Gives nothing if there is no such workflow. */
-  private async request<Value>(send: () => Promise<Value>): Promise<Value | undefined> {
+  private async request<Value>(send: () => Promise<Value>, timeoutMs = requestTimeoutMs): Promise<Value | undefined> {
     try {
-      return await this.connection.withDeadline(Date.now() + requestTimeoutMs, send);
+      return await this.connection.withDeadline(Date.now() + timeoutMs, send);
     } catch (error) {
       if (error instanceof WorkflowNotFoundError) return undefined;
       throw explain(this.settings, error);
     }
   }
+}
+
+function unencoded(taskQueue: string): CountersignError {
+  return new CountersignError(
+    'invalid_config',
+    `The workers of task queue ${quote(taskQueue)} encode what they send to Temporal, and this process would not, so nothing was sent. ${giveDataConverter}`,
+  );
 }
 
 async function readIdentity(connection: Connection, settings: Settings['temporal']): Promise<Identity> {

@@ -11,6 +11,7 @@ import { KeptReplies } from '../activities/step/kept-replies.js';
 import type { ModelServices } from '../activities/step/model-turn.js';
 import { DeltaLanes } from '../activities/turn/delta-batcher.js';
 import { Heartbeats } from '../activities/turn/heartbeat.js';
+import { listTools } from '../activities/turn/list-tools.js';
 import { LocalWork } from '../activities/turn/local-work.js';
 import { createPagingTool } from '../activities/turn/paging-tool.js';
 import { Quarantine } from '../activities/turn/quarantine.js';
@@ -20,6 +21,7 @@ import { publicKeySchema } from '../core/base/signature.js';
 import { type Config, type ParsedConfig, parseConfig } from '../core/define/config.js';
 import { withSubAgents } from '../core/define/sub-agent.js';
 import { isEditorQueue } from '../core/ledger/records/editor-queue.js';
+import type { ToolListRequest } from '../core/ledger/records/gateway.js';
 import { wakeSignal } from '../core/ledger/records/protocol.js';
 import { Backend } from '../stack/backend.js';
 import { checkOptionNames } from '../stack/check-options.js';
@@ -125,7 +127,7 @@ async function startWorker(
       taskQueue: queue,
       namespace: workflows.namespace,
       dataConverter: hasCodec ? { payloadCodecs: workflows.codecs, failureConverterPath } : undefined,
-      activities: createActivities(services),
+      activities: { ...createActivities(services), listTools: (asked: ToolListRequest) => listTools(services, asked) },
       interceptors: { activity: [refuseWhileStray(backend.home)] },
       maxConcurrentActivityTaskExecutions: config.concurrency,
       maxHeartbeatThrottleInterval: '2 seconds',

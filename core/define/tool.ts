@@ -123,6 +123,7 @@ export function defineTool<const Name extends string, Input = JsonObject, Meta =
     ...rest,
     policies: [],
     input: compile(input, subject),
+    fixedEffect: typeof effect === 'string' ? effect : undefined,
     effect: (value) =>
       typeof effect === 'string' ? effect : parseOptions(effectSchema, effect(value), `${subject}'s effect`),
   };

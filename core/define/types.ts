@@ -48,6 +48,8 @@ export interface Tool<Name extends string = string, Input = unknown, Meta = unkn
   /** @internal Gives the description for a turn with this `data`, in place of the fixed one. */
   describe?(data: unknown): unknown;
   effect(input: Input): Effect;
+  /** @internal Set if the effect does not depend on the input. */
+  readonly fixedEffect?: Effect;
   /** @internal Rules on a call that no policy rules on, by where its values came from and not by its effect. */
   ruleByDefault?(input: Input, passages: Passages): Promise<Action>;
   run(input: Input, context: ToolContext): unknown;
