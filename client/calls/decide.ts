@@ -19,7 +19,7 @@ import { refuseLostDecision } from '../../core/ledger/turn/revival.js';
 import type { Backend } from '../../stack/backend.js';
 import { mendTurn } from '../../stack/mend.js';
 import { readTrustedKeys } from '../../store/fleet/agents.js';
-import { readCall } from '../../store/ledger/calls.js';
+import { locateCall } from '../../store/ledger/calls.js';
 import { noteQueuedDecision, readDecision, recordStrayDecision } from '../../store/ledger/decisions.js';
 import { readTurn, readTurnRecord } from '../../store/ledger/turns.js';
 
@@ -103,7 +103,7 @@ export async function decide(
   const given = { ...options, callId, verdict, decisionId: options?.decisionId ?? mintId('decision') };
   const { decisionId } = given;
   const decision = parseOptions(decisionSchema, given, `The decision to ${verdict}`);
-  const placed = await readCall(database, callId);
+  const placed = await locateCall(database, callId);
   const record = { decisionId, callId, verdict, by: decision.by, revision: 0 };
   if (placed === undefined) {
     const refusal = {
@@ -135,7 +135,7 @@ export async function decide(
     }
   }
   // The turn is over, but the call may have moved to the background just before that.
-  if ((await readCall(database, callId))?.turnId !== turnId)
+  if ((await locateCall(database, callId))?.turnId !== turnId)
     return decide(backend, verdict, callId, { ...options, decisionId });
   return judgeHere(backend, turnId, decisionId, decision, await findSigner(backend, turnId, payload));
 }
@@ -175,7 +175,7 @@ export async function readReceipt(backend: Backend, decisionId: string): Promise
 
 async function sign(
   decision: DecisionOptions & { verdict: Verdict },
-  call: CallRecord,
+  call: Pick<CallRecord, 'editedBy' | 'inputHash'>,
   key: SignatureKey | undefined,
 ): Promise<object> {
   if (key === undefined) return decision;

@@ -53,6 +53,16 @@ export async function readCall(database: Database, callId: string): Promise<Plac
   return (await selectCalls(database, sql`id = ${callId}`))[0];
 }
 
+/** Where a call is and how it stands, with none of its content. Postgres plans this far sooner than `readCall`. */
+export async function locateCall(
+  database: Database,
+  callId: string,
+): Promise<{ turnId: string; call: StoredCall['record'] } | undefined> {
+  const [row] = await database.query<{ turnId: string; call: StoredCall['record'] }>(sql`
+    select turn_id as "turnId", record as call from countersign.calls where id = ${callId}`);
+  return row;
+}
+
 /** The whole output of a call whose result was cut. */
 export async function readOutput(
   database: Database,
