@@ -72,9 +72,12 @@ async function checkCall(
   const described = await describeInput(active, tool, input, inputSalt);
   if ('error' in described) return refuse(described);
   const maySave = described.effect !== 'read-only' && !tool.restoresSecrets;
-  const refusal = maySave ? await refuseMask(active, described.input, wasShownMask) : undefined;
-  if (refusal !== undefined) return refuse(refusal);
-  return { id, tool, content: { ...described, undoes, caution, wasShownMask: wasShownMask || undefined } };
+  // A tool that restores secrets looks for masks in the transcript, which has nothing of what a submitter was shown.
+  const mustBeTold = tool.restoresSecrets && active.state.request.calls !== undefined;
+  const refusal = maySave || mustBeTold ? await refuseMask(active, described.input, wasShownMask) : undefined;
+  if (refusal !== undefined && maySave) return refuse(refusal);
+  const wasShown = wasShownMask || refusal !== undefined;
+  return { id, tool, content: { ...described, undoes, caution, wasShownMask: wasShown || undefined } };
 }
 
 const maxListedTools = 50;

@@ -1,6 +1,7 @@
 import { hostname } from 'node:os';
 import { type Client, connect } from '../../client/client.js';
 import { CountersignError } from '../../core/base/errors.js';
+import type { Agent } from '../../core/define/types.js';
 import { findWorkspace } from '../../core/define/workspace.js';
 import { editorQueueName } from '../../core/ledger/records/editor-queue.js';
 import type { AcpHost, SessionSetting, SessionWorker } from '../../server/acp/host.js';
@@ -24,7 +25,7 @@ export interface AcpFlags {
   data?: string;
   by?: string;
   role?: string[];
-  editorMcp: boolean;
+  editorMcp?: boolean;
 }
 
 interface Servers {
@@ -33,7 +34,14 @@ interface Servers {
 }
 
 /** Nothing is loaded or started before a session needs it, so that a fault reaches the editor as an error. */
-export async function openHost(flags: AcpFlags, version: string): Promise<AcpHost & { close(): Promise<void> }> {
+export async function openHost(
+  flags: AcpFlags,
+  version: string,
+  adapt = (agent: Agent, { mcpServers, cwd }: SessionSetting): Agent => {
+    requireModelKeys([agent]);
+    return withEditorServers(agent, flags.editorMcp ? mcpServers : [], cwd);
+  },
+): Promise<AcpHost & { close(): Promise<void> }> {
   if (flags.data === '@-')
     throw new CountersignError('invalid_argument', 'Standard input carries the protocol. Give --data JSON or a file.');
   const { tenant } = flags;
@@ -49,18 +57,17 @@ export async function openHost(flags: AcpFlags, version: string): Promise<AcpHos
     return opening;
   };
 
-  async function prepare({ sessionId, cwd, mcpServers, warn }: SessionSetting): Promise<SessionWorker> {
+  async function prepare(setting: SessionSetting): Promise<SessionWorker> {
+    const { sessionId, cwd, warn } = setting;
     const configFile = requireConfig(flags.config);
     const config = await loadConfig(configFile);
     const name = chooseAgent(flags.agent, config, 'Choose one with --agent.');
     const served = config.agents.filter((agent) => agent.name === name);
-    requireModelKeys(served);
-    const agents = served.map((agent) => withEditorServers(agent, flags.editorMcp ? mcpServers : [], cwd));
+    const agents = served.map((agent) => adapt(agent, setting));
     const context = { agent: name, tenant, conversationId: sessionId, turnId: '', requestedBy: person.by, data };
     // The root serves only for showing paths and choosing links. If it cannot be found, each call says why.
-    const root = await findWorkspace(served.flatMap(({ tools }) => tools))
-      ?.locate({ ...context, workingDirectory: cwd })
-      .catch(() => undefined);
+    const workspace = findWorkspace(served.flatMap(({ tools }) => tools));
+    const root = await workspace?.locate({ ...context, workingDirectory: cwd }).catch(() => undefined);
     await servers();
     // No other worker has this folder and these MCP servers.
     const taskQueue = editorQueueName(hostname(), cwd, sessionId);
@@ -70,7 +77,7 @@ export async function openHost(flags: AcpFlags, version: string): Promise<AcpHos
       outliveStrayErrors(worker);
       return worker;
     };
-    return { agent: name, taskQueue, root: root ?? cwd, ...restartable(create) };
+    return { agent: name, taskQueue, root: root ?? cwd, configFile, workspace, ...restartable(create) };
   }
 
   return {

@@ -17,7 +17,7 @@ export async function serveEditor(flags: AcpFlags, version: string): Promise<voi
 }
 
 /** Tools run in this process, and one `console.log` would corrupt the protocol. It goes to standard error instead. */
-function reserveOutput(): WritableStream<Uint8Array> {
+export function reserveOutput(): WritableStream<Uint8Array> {
   const write = process.stdout.write.bind(process.stdout);
   process.stdout.write = process.stderr.write.bind(process.stderr);
   return new WritableStream({

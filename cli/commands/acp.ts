@@ -19,19 +19,22 @@ export function acp(program: Command): void {
     // This is done while the options are parsed, since `.env` is read before the command's action runs.
     .on('option:project', enter)
     .action(async (flags: AcpFlags & { project?: string }) => {
-      // `--config` alone will not do, since `.env` and `.countersign/` would still be those of the open folder.
-      if (!flags.project) {
-        throw new CountersignError(
-          'invalid_argument',
-          'Give --project the full path of the folder with your config. An editor starts this command in whichever folder is open, and a config found there is code that may not be yours.',
-        );
-      }
+      requireProject(flags.project);
       const { serveEditor } = await import('../acp/serve-editor.js');
       await serveEditor(flags, program.version() ?? '');
     });
 }
 
-function enter(folder: string): void {
+// `--config` alone will not do, since `.env` and `.countersign/` would still be those of the open folder.
+export function requireProject(project: string | undefined): void {
+  if (project) return;
+  throw new CountersignError(
+    'invalid_argument',
+    'Give --project the full path of the folder with your config. An editor starts this command in whichever folder is open, and a config found there is code that may not be yours.',
+  );
+}
+
+export function enter(folder: string): void {
   try {
     process.chdir(folder);
   } catch {

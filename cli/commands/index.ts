@@ -11,6 +11,7 @@ import { deliveries } from './deliveries.js';
 import { dev } from './dev.js';
 import { doctor } from './doctor.js';
 import { erase } from './erase.js';
+import { govern } from './govern.js';
 import { init } from './init.js';
 import { migrate } from './migrate.js';
 import { move, release } from './move.js';
@@ -42,6 +43,7 @@ export const commands: ((program: Command) => void)[] = [
   serve,
   token,
   acp,
+  govern,
   migrate,
   move,
   doctor,

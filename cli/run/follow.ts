@@ -14,7 +14,7 @@ interface Following {
   client: Client;
   turn: Turn;
   approver: Approver;
-  progress: Progress;
+  progress: Pick<Progress, 'show'>;
   keepServed(): Promise<void>;
   signal: AbortSignal;
 }

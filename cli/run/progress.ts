@@ -8,6 +8,7 @@ import { safeLine, safeText } from '../terminal/safe-text.js';
 const maxDetailCharacters = 300;
 const quietCallEvents = new Set([
   'call.requested',
+  'call.operation',
   'call.ruled',
   'call.ready',
   'call.reminder',

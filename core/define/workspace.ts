@@ -13,6 +13,8 @@ export interface Workspace {
   locate(context: TurnContext): Promise<string>;
   /** Sets the root up if need be. */
   open(opening: Opening): Promise<BackEnds>;
+  /** @internal Starts an outside agent's own process, in the sandbox. */
+  confine(opening: Opening, command: readonly string[]): Promise<ConfinedProcess>;
   /** The parts that stand for files named in a message. */
   attach(fs: Fs, paths: readonly string[]): Promise<(TextPart | FilePart)[]>;
   /** What an operator should know when a worker starts. */
@@ -38,6 +40,18 @@ export interface Opening {
 export interface BackEnds {
   readonly fs: Fs;
   readonly shell: Shell;
+}
+
+export interface ConfinedProcess {
+  readonly input: WritableStream<Uint8Array>;
+  readonly output: ReadableStream<Uint8Array>;
+  /** Whether it can change the roots by itself. */
+  readonly isWritable: boolean;
+  /** Its exit code, and the end of what it wrote to standard error. */
+  readonly ended: Promise<{ exitCode: number; errors: string }>;
+  /** A blocked path that was made or replaced after the start, and that the sandbox therefore does not hide. */
+  findExposed(): Promise<string | undefined>;
+  stop(): void;
 }
 
 /** A root, and the conversation that used it last. */

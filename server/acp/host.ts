@@ -1,5 +1,6 @@
 import type { McpServer } from '@agentclientprotocol/sdk';
 import type { Client } from '../../client/client.js';
+import type { Workspace } from '../../core/define/workspace.js';
 
 /** What the protocol needs from the process that serves it. */
 export interface AcpHost {
@@ -34,6 +35,8 @@ export interface SessionWorker {
   readonly taskQueue: string;
   /** Where the agent's relative paths start. */
   readonly root: string;
+  readonly configFile: string;
+  readonly workspace?: Workspace;
   /** Both may be called again and again. */
   start(): Promise<void>;
   stop(): Promise<void>;

@@ -12,14 +12,14 @@ import { Editor } from './editor.js';
 import type { AcpHost } from './host.js';
 import { Sessions } from './sessions.js';
 
-interface Channel {
+export interface Channel {
   input: ReadableStream<Uint8Array>;
   output: WritableStream<Uint8Array>;
   signal: AbortSignal;
 }
 
 /** Well above the limit on a message, since a longer line ends the connection instead of getting an error. */
-const maxMessageBytes = 128 * 1024 * 1024;
+export const maxMessageBytes = 128 * 1024 * 1024;
 
 const internalError = -32603;
 const errorNumbers: Partial<Record<ErrorCode, number>> = {
@@ -93,7 +93,7 @@ function introduce(version: string): InitializeResponse {
 }
 
 /** Editors show an error's message, where the SDK would put only "Internal error". */
-async function explained<Value>(work: () => Promise<Value>): Promise<Value> {
+export async function explained<Value>(work: () => Promise<Value>): Promise<Value> {
   try {
     return await work();
   } catch (error) {

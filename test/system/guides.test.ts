@@ -91,7 +91,8 @@ describe('the manual', () => {
       (text) => /^(?:npx )?countersign ([a-z][^#|]*)/.exec(text)?.[1] ?? [],
     );
     function exists(use: string): boolean {
-      const words = use.replace(/'[^']*'|"[^"]*"/g, '').split(/\s+/);
+      // What follows `--` is another program's.
+      const words = use.replace(/'[^']*'|"[^"]*"| -- .*/g, '').split(/\s+/);
       const child = (parent: Command | undefined, word: string) => parent?.commands.find((one) => one.name() === word);
       const first = child(program, words[0]);
       const options = [first, child(first, words[1])].flatMap((command) => command?.options ?? []);

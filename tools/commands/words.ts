@@ -12,6 +12,11 @@ export function programName(word: string): string {
   return (word.split(/[\\/]/).at(-1) ?? word).toLowerCase().replace(/\.(exe|com)$/, '');
 }
 
+/** A word that a shell takes as it stands, even as a command's first. */
+export function quoteWord(word: string): string {
+  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
 function isLiteral(part: WordPart): boolean {
   if (part.type === 'DoubleQuoted') return part.parts.every(isLiteral);
   // Bash ends a word at a NUL, so `$'a\0b'` is not what it seems.

@@ -48,6 +48,7 @@ export function bubblewrapArguments(
       ...systemMounts(),
       ...['--proc', '/proc', '--dev', '/dev'],
       ...['/tmp', '/dev/shm', sandboxHome].flatMap((path) => ['--size', scratchBytes, '--tmpfs', path]),
+      ...(confinement.home === undefined ? [] : ['--bind', confinement.home, sandboxHome]),
       ...nodeMounts(),
       ...treeMounts(confinement, bind),
       ...(proxySocket === undefined ? [] : ['--ro-bind', proxySocket, bridgeSocket]),

@@ -57,13 +57,13 @@ export async function findSandboxWarnings(rules: ShellRules & Partial<FileRules>
   ];
 }
 
-type Sandbox = { program: string; fault?: undefined } | { fault: string };
+type Sandbox = { program: string; fault?: undefined; cause?: undefined } | { fault: string; cause: string };
 
 const probes = new LRUCache<string, Promise<string | undefined>>({ max: 16 });
 
 /** The program that confines commands here, which has been seen to work, or why there is none. */
 export async function findSandbox(rules: ShellRules, roots: string[]): Promise<Sandbox> {
-  const refuse = (cause: string): Sandbox => ({ fault: `Commands are refused, because ${cause} ${wayOut}` });
+  const refuse = (cause: string): Sandbox => ({ fault: `Commands are refused, because ${cause} ${wayOut}`, cause });
   const isLinux = process.platform === 'linux';
   if (!isLinux && process.platform !== 'darwin')
     return refuse(`there is no sandbox for ${process.platform}. Run the worker on Linux, or under WSL 2.`);

@@ -7,6 +7,8 @@ export interface Confinement {
   readable: Tree[];
   protectedPaths: ProtectedPath[];
   cwd: string;
+  /** A folder that is kept, in place of the empty home. */
+  home?: string;
 }
 
 /** The folders between the roots and the protected paths, deepest first. Renaming one would carry a path out of its rule. */

@@ -23,15 +23,16 @@ export interface LaunchRequest {
 type Defer = (cleanUp: () => unknown) => void;
 
 /** Starts a command, with a proxy and a scratch folder where it needs them. Those end when it does. */
-export async function launch(request: LaunchRequest, onOutput: (chunk: Buffer) => void): Promise<Supervised> {
-  // Loaded at the first command, because execa's hundred files would slow the start of every worker.
-  const { supervise } = await import('./supervise.js');
+export async function launch<Process extends Pick<Supervised, 'ended'>>(
+  request: LaunchRequest,
+  start: (prepared: Launch) => Process,
+): Promise<Process> {
   const cleanUps: (() => unknown)[] = [];
   const cleanUp = (): Promise<unknown> => Promise.allSettled(cleanUps.map(async (each) => each()));
   try {
     const prepared = await prepare(request, (each) => cleanUps.push(each));
     try {
-      const running = supervise(prepared, onOutput);
+      const running = start(prepared);
       return { ...running, ended: running.ended.finally(cleanUp) };
     } finally {
       for (const descriptor of prepared.descriptors ?? []) closeSync(descriptor);
@@ -66,8 +67,8 @@ async function prepare({ command, cwd, settings, audit, sandbox }: LaunchRequest
     const env = commandEnvironment(settings, { ...variables, HOME: sandboxHome });
     return { argv: [program, ...args], cwd: '/', env, descriptors };
   }
-  const scratch = await realpath(await mkdtemp(join(await privateFolder(), 'scratch-')));
-  defer(() => rm(scratch, { recursive: true, force: true }));
+  const scratch = confinement.home ?? (await realpath(await mkdtemp(join(await privateFolder(), 'scratch-'))));
+  if (confinement.home === undefined) defer(() => rm(scratch, { recursive: true, force: true }));
   const args = seatbeltArguments(confinement, invocation.argv, { scratch, proxyPort: proxy?.port });
   return {
     argv: [program, ...args],

@@ -17,7 +17,7 @@ import { type Report, settleAbandoned, watchForBlockedPaths } from './new-blocke
 import { Transcript, throttleOutput } from './output.js';
 import { findBlockedEntries, type Tree, toProtectedPaths } from './protected-paths.js';
 import { readShellSettings, type ShellRules, type ShellSettings } from './rules.js';
-import type { Supervised } from './supervise.js';
+import type { Launch, Supervised } from './supervise.js';
 import { findReadableTrees, findRootTrees } from './trees.js';
 
 export interface LocalShellOptions extends ShellRules, FileRules {
@@ -37,10 +37,10 @@ interface Admitted {
   program: string | undefined;
 }
 
-interface Running extends Supervised {
+type Running<Process> = Process & {
   /** For when it has ended. Absent if it can write nothing, or anything. */
   inspect?: () => Promise<Report | undefined>;
-}
+};
 
 const maxAuditedCharacters = 4096;
 const ownerSchema = z.string();
@@ -52,7 +52,7 @@ export function createLocalShell(options: LocalShellOptions): Shell {
   return new LocalShell(options);
 }
 
-class LocalShell implements Shell {
+export class LocalShell implements Shell {
   readonly #options: LocalShellOptions;
   readonly #settings: ShellSettings;
 
@@ -71,7 +71,7 @@ class LocalShell implements Shell {
     const transcript = new Transcript(maxOutputBytes);
     const progress = options.onOutput && throttleOutput(options.onOutput);
     try {
-      const running = await this.#launch('shell.run', admitted, (chunk) => {
+      const running = await this.#supervise('shell.run', admitted, (chunk) => {
         transcript.write(chunk);
         progress?.write(chunk);
       });
@@ -88,7 +88,7 @@ class LocalShell implements Shell {
   readonly start: Shell['start'] = async (command, { cwd } = {}) => {
     const admitted = await this.#admit(command, cwd);
     const begin = async (onOutput: (chunk: Buffer) => void): Promise<Supervised> => {
-      const running = await this.#launch('shell.start', admitted, onOutput);
+      const running = await this.#supervise('shell.start', admitted, onOutput);
       // The call that started a job is long over when the job ends, so only the job's output can tell.
       const tell = async (): Promise<void> => onOutput(Buffer.from((await running.inspect?.())?.notice ?? ''));
       return { ...running, ended: running.ended.finally(tell) };
@@ -113,6 +113,15 @@ class LocalShell implements Shell {
     return stopJob(this.#options.owner, id);
   };
 
+  /** Confines a command like any other, and leaves its streams and its length of life to `start`. */
+  async attach<Process extends Pick<Supervised, 'ended'>>(
+    command: string,
+    home: string | undefined,
+    start: (prepared: Launch) => Process,
+  ): Promise<Running<Process>> {
+    return this.#launch('shell.attach', await this.#admit(command), start, home);
+  }
+
   async #admit(command: string, directory = '.'): Promise<Admitted> {
     try {
       checkCommand(command, this.#settings);
@@ -131,27 +140,43 @@ class LocalShell implements Shell {
     }
   }
 
-  async #launch(operation: string, admitted: Admitted, onOutput: (chunk: Buffer) => void): Promise<Running> {
+  async #supervise(
+    operation: string,
+    admitted: Admitted,
+    onOutput: (chunk: Buffer) => void,
+  ): Promise<Running<Supervised>> {
+    // Loaded at the first command, because execa's hundred files would slow the start of every worker.
+    const { supervise } = await import('./supervise.js');
+    return this.#launch(operation, admitted, (prepared) => supervise(prepared, onOutput));
+  }
+
+  async #launch<Process extends Pick<Supervised, 'ended'>>(
+    operation: string,
+    admitted: Admitted,
+    start: (prepared: Launch) => Process,
+    home?: string,
+  ): Promise<Running<Process>> {
     const { command, cwd, roots, program } = admitted;
     const request = { command, cwd, settings: this.#settings, audit: this.#audit };
     try {
-      let running: Running;
-      if (program === undefined) running = await launch(request, onOutput);
+      let running: Running<Process>;
+      if (program === undefined) running = await launch(request, start);
       else {
         const readable = await findReadableTrees(this.#settings.readablePaths ?? [], roots);
         const trees = [...roots, ...readable];
         await settleAbandoned(roots);
         const blocked = await findBlockedEntries(trees, this.#options);
         const protectedPaths = toProtectedPaths(blocked, trees);
-        const confinement = { roots, readable, protectedPaths, cwd, isWritable: this.#options.writeEnabled !== false };
-        const inspect = confinement.isWritable
+        const isWritable = this.#options.writeEnabled !== false;
+        const confinement = { roots, readable, protectedPaths, cwd, home, isWritable };
+        const inspect = isWritable
           ? await watchForBlockedPaths(blocked, { trees, roots, cwd }, this.#options)
           : undefined;
         const failed = async (error: unknown): Promise<never> => {
           await inspect?.();
           throw error;
         };
-        const started = await launch({ ...request, sandbox: { program, confinement } }, onOutput).catch(failed);
+        const started = await launch({ ...request, sandbox: { program, confinement } }, start).catch(failed);
         running = { ...started, ended: started.ended.catch(failed), inspect };
       }
       this.#audit(operation, {

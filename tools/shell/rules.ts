@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { functionSchema, parseOptions } from '../../core/base/options.js';
+import { functionSchema, optionsSchema, parseOptions } from '../../core/base/options.js';
 import { type Duration, durationSchema } from '../../core/base/time.js';
 import { commandRuleSchema, defaultBlockedCommands } from '../commands/command-rules.js';
 import type { Resolver } from '../network/address-guard.js';
@@ -85,6 +85,23 @@ export const shellRulesShape = {
     .max(16 * 1024 * 1024)
     .optional(),
 };
+
+/** It shares the toolbox's roots, blocked paths and `readablePaths`, but not the hosts or variables of its commands. */
+export interface OutsideAgentRules
+  extends Pick<ShellRules, 'allowedDomains' | 'allowLocal' | 'allowedEnv' | 'env' | 'readablePaths'> {
+  /** A folder for its settings and logins, which it may write. By default its home is empty, and ends with it. */
+  home?: string;
+  /** Lets it write to the roots by itself. Only what it asks permission for is then governed. */
+  writable?: boolean;
+}
+
+const { allowedDomains, allowLocal, allowedEnv, env, readablePaths } = shellRulesShape;
+
+export const outsideAgentSchema = optionsSchema({
+  ...{ allowedDomains, allowLocal, allowedEnv, env, readablePaths },
+  home: path.optional(),
+  writable: z.boolean().optional(),
+});
 
 const settingsSchema = z.object(shellRulesShape).transform((rules) => {
   const { blockedCommands = [], commandTimeout = Math.min(120_000, rules.maxCommandTimeout ?? Infinity) } = rules;

@@ -1,18 +1,19 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { quote } from '../../core/base/errors.js';
-import type { Workspace } from '../../core/define/workspace.js';
+import { CountersignError, quote } from '../../core/base/errors.js';
+import type { Opening, Workspace } from '../../core/define/workspace.js';
 import { createLocalFs } from '../fs/local-fs.js';
 import { findRoot, scriptEndings } from '../paths/rules.js';
 import { findSandboxWarnings } from '../shell/check-sandbox.js';
-import { createLocalShell } from '../shell/local-shell.js';
+import { createLocalShell, type LocalShellOptions } from '../shell/local-shell.js';
+import { confineAgent } from '../shell/outside-agent.js';
 import { attachFiles } from './attach.js';
 import { type WorkspaceSettings, workspaceSchema } from './options.js';
 import { chooseRoot, setUpRoot } from './root.js';
 
 export function createWorkspace(settings: WorkspaceSettings, hasShellTools: boolean): Workspace {
-  const { root: given, extraRoots, setUp, tearDown, idleTimeout, shared, fs, shell, ...rules } = settings;
+  const { root: given, extraRoots, setUp, tearDown, idleTimeout, shared, fs, shell, outsideAgent, ...rules } = settings;
   const choice = typeof given === 'string' ? resolve(given) : given;
   // A root that the config names is a confinement, which no editor may move.
   const fixedRoot = (named: string, workingDirectory?: string): string => (given === '.' && workingDirectory) || named;
@@ -22,6 +23,22 @@ export function createWorkspace(settings: WorkspaceSettings, hasShellTools: bool
     roots: [...roots, ...otherRoots],
     blockedWritePaths: [...protectCode(ownFiles, [...roots, ...otherRoots]), ...(rules.blockedWritePaths ?? [])],
   });
+  async function enter({
+    root,
+    cwd,
+    context,
+    ownFiles,
+    audit,
+  }: Opening): Promise<LocalShellOptions & Pick<Opening, 'cwd' | 'audit'>> {
+    if (setUp !== undefined) await setUpRoot(root, setUp, context);
+    else if (fs === undefined && typeof choice !== 'string') await mkdir(root, { recursive: true });
+    return {
+      ...rulesFor([root], ownFiles),
+      cwd,
+      audit,
+      owner: JSON.stringify([context.tenant, context.conversationId]),
+    };
+  }
   return {
     isShared: shared,
     tearDown: tearDown && { idleMs: idleTimeout, run: tearDown },
@@ -29,11 +46,18 @@ export function createWorkspace(settings: WorkspaceSettings, hasShellTools: bool
     locate: async (context) =>
       typeof choice === 'string' ? fixedRoot(choice, context.workingDirectory) : chooseRoot(choice, context),
 
-    async open({ root, cwd, context, ownFiles, audit }) {
-      if (setUp !== undefined) await setUpRoot(root, setUp, context);
-      else if (fs === undefined && typeof choice !== 'string') await mkdir(root, { recursive: true });
-      const options = { ...rulesFor([root], ownFiles), cwd, audit };
-      const owner = JSON.stringify([context.tenant, context.conversationId]);
+    async confine(opening, command) {
+      if (fs !== undefined || shell !== undefined) {
+        const message =
+          'An outside agent runs on this machine, where an fs or a shell of your own cannot confine it. Give it a toolbox without them.';
+        throw new CountersignError('invalid_config', message);
+      }
+      return confineAgent(command, await enter(opening), outsideAgent);
+    },
+
+    async open(opening) {
+      const { context } = opening;
+      const { owner, ...options } = await enter(opening);
       return {
         fs: (await fs?.({ ...options, context })) ?? createLocalFs(options),
         shell: (await shell?.({ ...options, context })) ?? createLocalShell({ ...options, owner }),

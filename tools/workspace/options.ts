@@ -7,7 +7,7 @@ import type { Fs } from '../../core/define/fs.js';
 import type { Shell } from '../../core/define/shell.js';
 import type { IdleWorkspace, Opening } from '../../core/define/workspace.js';
 import { type FileRules, fileRulesShape } from '../paths/rules.js';
-import { type ShellRules, shellRulesShape } from '../shell/rules.js';
+import { type OutsideAgentRules, outsideAgentSchema, type ShellRules, shellRulesShape } from '../shell/rules.js';
 
 /** What a back end of your own is made from, once for each call. */
 export type BackEndOptions = FileRules & Pick<Opening, 'cwd' | 'context' | 'audit'>;
@@ -35,6 +35,8 @@ export interface WorkspaceOptions<Data = unknown> extends Omit<FileRules, 'roots
   idleTimeout?: Duration;
   /** Every host sees the same files, so calls are not routed to one. */
   shared?: boolean;
+  /** The sandbox of the process that `countersign govern` starts. */
+  outsideAgent?: OutsideAgentRules;
   fs?: (options: BackEndOptions) => Awaitable<Fs>;
   shell?: (options: BackEndOptions) => Awaitable<Shell>;
 }
@@ -54,6 +56,7 @@ export const workspaceSchema = optionsSchema({
   tearDown: functionSchema<Given<'tearDown'>>().optional(),
   idleTimeout: durationSchema.default(7 * 24 * 3_600_000),
   shared: z.boolean().default(false),
+  outsideAgent: outsideAgentSchema.prefault({}),
   fs: functionSchema<Given<'fs'>>().optional(),
   shell: functionSchema<Given<'shell'>>().optional(),
 });
