@@ -60,3 +60,10 @@ test.each(scale([], ['errands']))('without the rules on %s, the checker finds ea
     expect.arrayContaining(['withdrawn', 'follow-up', 'callback', 'undo']),
   );
 });
+
+test.each(scale([], ['fleet']))('without the rules of the %s, the checker finds each breach', async (without) => {
+  const { violations } = await runChaos({ seed: 1, workers: 2, turns: 60, faults: 1, without });
+  expect(violations.map(({ rule }) => rule)).toEqual(
+    expect.arrayContaining(['quota', 'unapproved', 'limit', 'paused', 'hook', 'notification']),
+  );
+});

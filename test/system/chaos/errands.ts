@@ -137,6 +137,13 @@ export function planErrand(seed: number, number: number, count: number): Planned
   return { id, conversationId: id, agent, steps: [calls], errand, way, cancelAfter };
 }
 
+/** One whose call is allowed and slow, for a fault to fall on. */
+export function planBait(seed: number, number: number, errand: string, kind?: string): PlannedTurn {
+  const turn = planErrand(seed, number, Object.keys(errands).indexOf(errand));
+  Object.assign(turn.steps[0][0], { gate: 'open', takes: 3000 }, kind && { kind });
+  return turn;
+}
+
 export async function runErrand(desk: Desk): Promise<void> {
   const { turn, cluster, insist } = desk;
   const { id: turnId, agent, conversationId } = turn;

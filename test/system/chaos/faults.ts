@@ -16,6 +16,8 @@ interface Strike {
   random: Random;
   /** Begins a dispute, and gives its order. */
   dispute(story: string, deployed?: Promise<void>): string;
+  /** Begins an errand with one slow call, and gives that call's label. */
+  bait(errand: string, kind?: string): string;
   /** Tries through any outage until there is an answer. */
   insist<Value>(attempt: () => Promise<Value | undefined>): Promise<Value>;
 }
@@ -173,14 +175,16 @@ function failOver({ cluster, seat, random }: Strike): Promise<void> {
   return cluster.failOver(() => sleep(random.between(0, 1000)));
 }
 
-async function pause({ cluster: { client, state, write }, seat, insist }: Strike): Promise<void> {
+async function pause({ cluster: { client, state, write }, seat, bait, insist }: Strike): Promise<void> {
   thaw(seat);
   const tool = 'idempotent';
   // A resume would also lift the pause of another fault.
   await until(() => !state.pausedTools.has(tool) && state.pausedTools.add(tool), 'an earlier pause to end');
   await insist(() => client.pause({ tool, by: 'operator', reason: 'An incident' }));
   const pausedAt = Date.now();
-  await sleep(2 * pauseGraceMilliseconds);
+  await sleep(pauseGraceMilliseconds);
+  bait('submitted call', tool);
+  await sleep(pauseGraceMilliseconds);
   write({ type: 'resuming', tool, pausedAt });
   // A try that seemed to fail may have lifted it.
   const isLifted = (error) => error.code === 'not_found' || Promise.reject(error);

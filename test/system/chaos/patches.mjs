@@ -99,6 +99,24 @@ export const rules = {
       ],
     ],
   },
+  fleet: {
+    'a quota caps its calls': [
+      ['core/define/quota.js', 'quota', (real) => (options) => real({ ...options, max: 1e6 })],
+    ],
+    'a value needs a source': [['core/define/trusted-source.js', 'requireTrustedSource', () => () => () => undefined]],
+    'a limit holds calls back': [['activities/limits/permits.js', 'takeCallPermit', () => async () => undefined]],
+    'a pause holds calls back': [
+      ['store/fleet/pauses.js', 'pauseCovers', (real) => (parts) => real({ ...parts, tool: 'none' })],
+    ],
+    'each hook fires': [
+      [
+        'activities/hooks/hook-events.js',
+        'fireForEvent',
+        (real) => (active, event, fire) => event.type !== 'call.requested' && real(active, event, fire),
+      ],
+    ],
+    'a receiver is told': [['worker/notifications/describe.js', 'describeNotification', () => async () => undefined]],
+  },
   sums: {
     'an editor meets every requirement': [['core/ledger/decision/approvals.js', 'findShortfall', never]],
     'a deferral does not answer for a silent policy': [

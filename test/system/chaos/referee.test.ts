@@ -30,7 +30,7 @@ const complaints = {
   "each policy's deferral is served": /before a policy's time/,
   'an editor meets every requirement': /could not have approved/,
 };
-const { claim: _claim, errands: _errands, ...ofLedger } = rules;
+const { claim: _claim, errands: _errands, fleet: _fleet, ...ofLedger } = rules;
 
 const parts = Object.values(ofLedger).flatMap((rule) => Object.entries(rule).slice(0, scale(1, Infinity)));
 

@@ -6,7 +6,7 @@ import { checkErrand } from './check-errands.js';
 import { checkLimits, checkObservers, checkPauses, checkQuotas } from './check-fleet.js';
 import { type Cluster, type ClusterOptions, type Seat, startCluster } from './cluster.js';
 import { planDispute } from './disputes.js';
-import { planErrand } from './errands.js';
+import { planBait, planErrand } from './errands.js';
 import { aim, faults } from './faults.js';
 import { overQuota } from './kinds.mjs';
 import { People } from './people.js';
@@ -57,10 +57,16 @@ async function inflict(cluster: Cluster, people: People, turns: PlannedTurn[], o
     people.ask(turns.at(-1));
     return turns.at(-1).id;
   };
+  const bait = (errand: string, kind?: string) => {
+    turns.push(planBait(options.seed, turns.length, errand, kind));
+    people.runErrand(turns.at(-1));
+    return turns.at(-1).steps[0][0].label;
+  };
   const [turnsPerErrand, faultsPerDispute] = options.shortTurns ? [12, 4] : [4, 1];
   let errands = 0;
-  // Only a kill shows that the claim is missing.
-  const skipped = options.without === 'claim' ? Object.keys(faults).findIndex((name) => name.includes('SIGKILL')) : 0;
+  // Only a kill shows that the claim is missing, and only a pause that pauses do not hold.
+  const first = { claim: 'SIGKILL', fleet: 'a pause' }[options.without] ?? '';
+  const skipped = Object.keys(faults).findIndex((name) => name.includes(first));
   for (let number = 0; number < options.faults; number++) {
     await waitForRoom(cluster, options);
     const random = seeded(options.seed, `fault ${number}`);
@@ -94,7 +100,7 @@ async function inflict(cluster: Cluster, people: People, turns: PlannedTurn[], o
       dispute(everyday[random.between(0, everyday.length - 1)]);
     seat.isTaken = true;
     const healed = fault
-      .strike({ cluster, seat, callId, random, dispute, insist: (attempt) => people.insist(attempt) })
+      .strike({ cluster, seat, callId, random, dispute, bait, insist: (attempt) => people.insist(attempt) })
       .catch((error) => people.errors.push(`${name}: ${error.stack}`))
       .finally(() => Object.assign(seat, { isTaken: false }));
     healing.push(healed);
