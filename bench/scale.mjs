@@ -16,10 +16,12 @@ const options = readOptions({
   'calls-per-turn': 100,
   'warm-up': 100,
 });
-/** Ten times the job, and a quarter more for the drift of a machine's speed and for indexes that gain a level. */
+/** Ten times the job, and a quarter more for the drift of a machine's speed. */
 const maxRatio = 12.5;
 /** The same allowance, for one piece of work beside ten times as many others. */
 const maxSlowdown = 1.25;
+/** An index that grows tenfold may gain a level, so that a look-up reads three pages where it read two. */
+const maxMorePages = 1.5;
 const rounds = 15;
 const count = (number) => number.toLocaleString('en');
 const tenthOf = (number) => Math.ceil(number / 10);
@@ -114,7 +116,7 @@ async function background(deployment) {
   await expectRefunds(deployment, options['warm-up'] + 2 * rounds);
   report(`background calls waiting, ${perTurn} to a conversation`, options.waiting, tenth, sum(tenth, rest), [
     row('One more call, from its message to its follow-up, s', few.seconds, many.seconds, maxSlowdown),
-    row('The pages read for that', few.pages, many.pages, maxSlowdown),
+    row('The pages read for that', few.pages, many.pages, maxMorePages),
   ]);
 }
 
@@ -153,7 +155,7 @@ function report(subject, size, tenth, whole, more = []) {
     [
       row('Time, s', tenth.seconds, whole.seconds),
       row('Processor time of the worker and both servers, s', tenth.processor, whole.processor),
-      row('Pages that Postgres read', tenth.pages, whole.pages),
+      row('Pages that Postgres read', tenth.pages, whole.pages, 10 * maxMorePages),
       row("The worker's heap, MB", tenth.heap, whole.heap),
       row('Its resident memory, MB', tenth.resident, whole.resident),
       ...more,

@@ -1,41 +1,143 @@
 import { copyFileSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { connect } from 'countersign/client';
+import { type ScriptedReply, type ScriptedRequest, startModelServer } from 'countersign/testing';
 import { execa } from 'execa';
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
+import { createEnvironment } from '../../support/environment.js';
 import { call, calls, createHarness } from '../../support/harness.js';
 import { listActivities } from '../../support/histories.js';
-import { eventually, repositoryRoot, startProcess, temporaryFolder } from '../../support/index.js';
+import {
+  eventually,
+  onCleanup,
+  query,
+  repositoryRoot,
+  scale,
+  startProcess,
+  temporaryFolder,
+  until,
+} from '../../support/index.js';
 
 const firstRelease = '5aa2596';
-const script = join(repositoryRoot, 'test', 'compatibility', 'formats', 'either-worker.mjs');
+const here = join(repositoryRoot, 'test', 'compatibility', 'formats');
+let oldPackage: string;
 
-/** Builds the first release from the repository's history, so a shallow clone cannot run this file. */
-async function buildFirstRelease(): Promise<string> {
+// It is built from the repository's history, so a shallow clone cannot run this file.
+beforeAll(async () => {
+  oldPackage = await temporaryFolder();
+  await execa('git', ['archive', firstRelease], { cwd: repositoryRoot }).pipe('tar', ['-x', '-C', oldPackage]);
+  symlinkSync(join(repositoryRoot, 'node_modules'), join(oldPackage, 'node_modules'));
+  await execa(process.execPath, ['scripts/build.mjs'], { cwd: oldPackage });
+  for (const name of ['either-worker.mjs', 'either-service.mjs'])
+    copyFileSync(join(here, name), join(oldPackage, name));
+}, 300_000);
+
+/** Starts the programs of either release, and reads the journal that they share. */
+async function createSite(env: Record<string, string>, model: object) {
   const folder = await temporaryFolder();
-  await execa('git', ['archive', firstRelease], { cwd: repositoryRoot }).pipe('tar', ['-x', '-C', folder]);
-  symlinkSync(join(repositoryRoot, 'node_modules'), join(folder, 'node_modules'));
-  await execa(process.execPath, ['scripts/build.mjs'], { cwd: folder });
-  copyFileSync(script, join(folder, 'worker.mjs'));
-  return join(folder, 'worker.mjs');
+  writeFileSync(join(folder, 'journal.jsonl'), '');
+  const start = (name: string, isNew: boolean, more: Record<string, string>) =>
+    startProcess(process.execPath, [join(isNew ? here : oldPackage, name)], { env: { ...env, ...more } });
+  return {
+    touch: (name: string) => writeFileSync(join(folder, name), ''),
+    read: () =>
+      readFileSync(join(folder, 'journal.jsonl'), 'utf8')
+        .split('\n')
+        .slice(0, -1)
+        .map((line) => JSON.parse(line)),
+    async spawn(isNew: boolean) {
+      const worker = start('either-worker.mjs', isNew, { WORKER_OPTIONS: JSON.stringify({ folder, model, isNew }) });
+      await worker.waitForOutput('ready');
+      return worker;
+    },
+    serve(isNew: boolean, lanes: number) {
+      const SERVICE_OPTIONS = JSON.stringify({ folder, name: isNew ? 'new' : 'old', lanes });
+      return start('either-service.mjs', isNew, { SERVICE_OPTIONS });
+    },
+  };
 }
 
-test('a worker of the first release cannot get round the rules, and what it parked comes under them', async () => {
-  const [harness, folder, oldScript] = await Promise.all([createHarness(), temporaryFolder(), buildFirstRelease()]);
-  writeFileSync(join(folder, 'ran.jsonl'), '');
-  const ran = (label: string) =>
-    readFileSync(join(folder, 'ran.jsonl'), 'utf8')
-      .split('\n')
-      .slice(0, -1)
-      .map((line) => JSON.parse(line))
-      .filter((input) => input.label === label);
-  const spawn = async (isNew: boolean) => {
-    const WORKER_OPTIONS = JSON.stringify({ folder, model: harness.server.model(), isNew });
-    const worker = startProcess(process.execPath, [isNew ? script : oldScript], {
-      env: { ...harness.env, WORKER_OPTIONS },
-    });
-    await worker.waitForOutput('ready');
-    return worker;
+/** A read and an allowed call, one that needs approval, and a deferred one. The answer repeats what it was told. */
+function replyUnderLoad({ messages }: ScriptedRequest): ScriptedReply {
+  const labelled = (tool: string, more = {}) => call(tool, { label: `${messages[0].text}/${tool}`, ...more });
+  const steps = [
+    calls(labelled('look'), labelled('note')),
+    calls(labelled('pay', { amount: 48 })),
+    calls(labelled('later', { notBefore: new Date(Date.now() + 500).toISOString() })),
+  ];
+  const results = messages.filter(({ role }) => role === 'tool');
+  const told = results.map(({ text, isError }) => (isError ? JSON.parse(text).code : text)).join();
+  return steps[messages.filter(({ role }) => role === 'assistant').length] ?? told;
+}
+
+const timeout = scale(300_000, 1_800_000);
+
+test('an upgrade under load, with both releases side by side, finishes every turn', { timeout }, async () => {
+  const { env, databaseUrl } = await createEnvironment();
+  const model = await startModelServer({ keepRequests: false, reply: replyUnderLoad });
+  onCleanup(() => model.close());
+  const { touch, read, spawn, serve } = await createSite(env, model.model());
+  const [lanes, turnsPerStage] = scale([2, 2], [12, 75]);
+  const ofType = (wanted: string) => read().filter(({ type }) => type === wanted);
+  const services = [];
+  const runStage = async (stage: string) => {
+    const [startedAt, earlier] = [Date.now(), new Set(ofType('begun').map(({ label }) => label))];
+    const countOwn = () => ofType('ended').filter(({ label }) => !earlier.has(label)).length;
+    const isOver = () => countOwn() >= turnsPerStage || services.some(({ running }) => !running);
+    await until(isOver, `turns to end with ${stage}`, { timeout: timeout / 3 });
+    expect(services.map(({ output, running }) => running || output)).toEqual(services.map(() => true));
+    console.log(`${turnsPerStage} turns with ${stage} took ${Date.now() - startedAt} ms.`);
   };
+
+  const old = await Promise.all([spawn(false), spawn(false)]);
+  services.push(serve(false, lanes));
+  await until(
+    () => ['old-0', 'old-1', 'old-2', 'old-3'].every((id) => ofType('waiting').some(({ label }) => label === id)),
+    'calls to be parked',
+  );
+  await runStage('two old workers');
+  expect(await query(databaseUrl, "select to_regclass('countersign.quota_uses') as found")).toEqual([{ found: null }]);
+  // It migrates the database under the old workers and the old service.
+  await spawn(true);
+  services.push(serve(true, lanes));
+  touch('mixed');
+  await runStage('two old workers and a new one');
+  await Promise.all([old[0].kill('SIGTERM'), spawn(true)]);
+  await runStage('one old worker and two new ones');
+  await old[1].kill('SIGTERM');
+  await runStage('two new workers');
+  touch('replaced');
+  touch('stop');
+  for (const service of services) expect((await service.exited).code, service.output).toBe(0);
+
+  const journal = read();
+  for (const { label: id } of ofType('begun')) {
+    const own = journal.filter(({ label }) => label === id || label.startsWith(`${id}/`));
+    const verdict = own.some(({ type }) => type === 'reject') ? 'reject' : 'approve';
+    const story = own
+      .filter(({ type, label }) => type !== 'begun' && label !== `${id}/look`)
+      .map(({ type, label }) => (type === 'ran' ? label.slice(id.length + 1) : type));
+    const paid = verdict === 'approve' ? ['pay'] : [];
+    expect(story, id).toEqual(['note', 'waiting', verdict, ...paid, 'later', 'ended']);
+    const text = `done,done,${verdict === 'approve' ? 'done' : 'rejected'},done`;
+    expect(own.at(-1), id).toMatchObject({ status: 'completed', text });
+  }
+  for (const { input, at } of ofType('ran')) {
+    if (input.amount !== undefined) expect(input.amount, input.label).toBe(4800);
+    if (input.notBefore !== undefined) expect(at, input.label).toBeGreaterThanOrEqual(Date.parse(input.notBefore));
+  }
+  const ranOnNew = (tool: string) => ofType('ran').find(({ label }) => label === `old-1/${tool}`).isNew;
+  expect([ranOnNew('note'), ranOnNew('pay')]).toEqual([false, true]);
+  expect(model.refusals).toEqual([]);
+  const client = await connect({ env });
+  onCleanup(() => client.close());
+  expect(await client.verifyAudit()).toMatchObject({ intact: true });
+});
+
+test('a worker of the first release cannot get round the rules, and what it parked comes under them', async () => {
+  const harness = await createHarness();
+  const { touch, read, spawn } = await createSite(harness.env, harness.server.model());
+  const ran = (label: string) => read().flatMap((entry) => (entry.label === label ? entry.input : []));
   const park = async (tool: string, label: string, options = {}) => {
     const turn = await harness.start('agent', [calls(call(tool, { label, amount: 48 }))], options);
     const [{ id }] = await harness.waiting(turn, 'awaiting-approval');
@@ -49,7 +151,7 @@ test('a worker of the first release cannot get round the rules, and what it park
   // Judging this leaves a local activity in the history, which the older worker cannot replay.
   const marked = await park('pay', 'marked');
   const workflow = (await harness.temporal()).workflow.getHandle(marked.id);
-  await eventually(() => workflow.query('waiting')).toHaveLength(1);
+  await eventually(async () => (await workflow.query('waiting')).length).toBe(1);
   await harness.judged(client.approve(marked.callId, { by, inputHash: 'stale' }));
   await eventually(() => listActivities(workflow)).toContain('quickJudge');
   await first.kill('SIGTERM');
@@ -72,7 +174,7 @@ test('a worker of the first release cannot get round the rules, and what it park
   await eventually(() => ran('running').length).toBe(1);
   // This is all that a newer worker's commit changes for the older one. Two workers would race for the touch.
   await harness.sql('update countersign.turns set code_version = 2 where id = $1', [running.id]);
-  writeFileSync(join(folder, 'go'), '');
+  touch('go');
   await client.approve(touched.callId, { by });
   for (const turn of [touched, running])
     await eventually(async () => (await turn.describe()).notice ?? '').toContain('A newer worker');
