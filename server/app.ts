@@ -28,7 +28,15 @@ export function createApp(dispatcher: Dispatcher, options: ParsedServerOptions, 
     for (const [name, value] of Object.entries(defaultHeaders)) if (!headers.has(name)) headers.set(name, value);
   });
   // Without credentials, so that no other origin can use the session cookie.
-  const allowHeaders = ['Authorization', 'Content-Type', 'Idempotency-Key', 'Last-Event-ID'];
+  const allowHeaders = [
+    'Authorization',
+    'Content-Type',
+    'Idempotency-Key',
+    'Last-Event-ID',
+    'Mcp-Protocol-Version',
+    'Mcp-Method',
+    'Mcp-Name',
+  ];
   if (origins.length > 0)
     app.use('/v1/*', cors({ origin: origins, allowHeaders, exposeHeaders: ['Retry-After'], maxAge: 600 }));
 

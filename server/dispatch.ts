@@ -73,13 +73,17 @@ export class Dispatcher {
   private async respond(route: Route, admitted: Admitted<string, Record<string, unknown>>): Promise<Response> {
     const { identity, headers, request } = admitted;
     if ('handle' in route) return this.respondWithJson(await route.handle(admitted), admitted);
-    const source = await route.open(admitted);
-    if (source === undefined) return new Response(null, { status: 204 });
     const listener = {
       credential: identity.id,
       owner: ownerOf(identity),
       isAllowed: () => this.isUnchanged(identity, request),
     };
+    if ('relay' in route) {
+      const { origins, onError: report } = this.options;
+      return this.streams.relay((watch) => route.relay(admitted, { ...watch, origins, report }), listener, request);
+    }
+    const source = await route.open(admitted);
+    if (source === undefined) return new Response(null, { status: 204 });
     return this.streams.respond(source, listener, request, headers);
   }
 

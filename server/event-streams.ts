@@ -19,6 +19,14 @@ export interface Listener {
   isAllowed(): Promise<boolean>;
 }
 
+/** What a route that makes its own response is told of that response. */
+export interface Watch {
+  /** Aborts when the server stops, or the response has ended. */
+  ending: AbortSignal;
+  /** Names what to do if the client does not take the whole of it. */
+  onLost(undo: () => Promise<void>): void;
+}
+
 /** Keeps proxies from closing a quiet stream. It is also how long a stream can outlive its credential. */
 const heartbeatMs = 15_000;
 const reconnectMs = 1000;
@@ -54,6 +62,48 @@ export class EventStreams {
       end: () => ending.abort(),
     });
     return new Response(body, { headers });
+  }
+
+  /** Puts a response that a route makes itself, and may take long over, under the same limits and checks as a stream. */
+  async relay(make: (watch: Watch) => Promise<Response>, listener: Listener, request: Request): Promise<Response> {
+    const ending = this.admit(listener.credential);
+    let checkAt = Date.now() + heartbeatMs;
+    let undo: (() => Promise<void>) | undefined;
+    const end = (): void => {
+      ending.abort();
+      undo?.().catch(this.report);
+      undo = undefined;
+    };
+    request.signal.addEventListener('abort', end);
+    try {
+      const response = await make({ ending: ending.signal, onLost: (given) => (undo = given) });
+      const reader = response.body?.getReader();
+      if (reader === undefined || request.signal.aborted) {
+        if (!request.signal.aborted) undo = undefined;
+        await reader?.cancel();
+        end();
+        return new Response(null, response);
+      }
+      const next = async (): Promise<Uint8Array | undefined> => {
+        const { value } = await reader.read();
+        if (value === undefined) {
+          // This also keeps `request` reachable. One that has been garbage-collected no longer aborts its signal.
+          if (!request.signal.aborted) undo = undefined;
+        } else if (Date.now() >= checkAt) {
+          if (!(await listener.isAllowed())) return undefined;
+          checkAt = Date.now() + heartbeatMs;
+        }
+        return value;
+      };
+      const close = (): void => {
+        end();
+        reader.cancel().catch(() => undefined);
+      };
+      return new Response(this.budget.open(listener.owner, { next, end: close }), response);
+    } catch (error) {
+      end();
+      throw error;
+    }
   }
 
   /** Their listeners reconnect, here or elsewhere, and go on from their last event. */

@@ -5,7 +5,7 @@ import type { PathParameter } from './access/authorize.js';
 import type { View } from './access/reasons.js';
 import type { ToolPartFilter } from './chat/tool-parts.js';
 import type { JsonEndpoint, ParametersOf, Resend, StreamEndpoint } from './endpoint.js';
-import type { EventSource } from './event-streams.js';
+import type { EventSource, Watch } from './event-streams.js';
 import type { JsonBody } from './json-body.js';
 import type { ServerStore } from './store.js';
 
@@ -67,7 +67,21 @@ export interface StreamRoute<
   open(request: Admitted<ParametersOf<Key>, z.output<Input> & Query>): Promise<EventSource | undefined>;
 }
 
-export type Route = JsonRoute | StreamRoute;
+/** What a route that makes its own response needs of the server. */
+export interface Relay extends Watch {
+  origins: readonly string[];
+  report(error: unknown): void;
+}
+
+/** For another protocol, which chooses its own status, and between JSON and events. */
+export interface RelayRoute<Key extends string = string, Input extends z.ZodObject = z.ZodObject, Query = unknown>
+  extends Described<Key, Input> {
+  query?: z.ZodObject & z.ZodType<Query>;
+  output: z.ZodType;
+  relay(request: Admitted<ParametersOf<Key>, z.output<Input> & Query>, relay: Relay): Promise<Response>;
+}
+
+export type Route = JsonRoute | StreamRoute | RelayRoute;
 
 /** The compiler refuses a route whose path is not checked against the tenant, or a write that lacks `resend`. */
 type Guarded<Key> = ([ParametersOf<Key>] extends [PathParameter] ? unknown : 'add the parameter to pathParameters') &
@@ -92,6 +106,12 @@ export function stream<
 >(
   definition: StreamRoute<Key, Input, Event, Query> & Guarded<Key>,
 ): StreamEndpoint<Key, z.input<Input>, z.output<Event>> {
+  return definition;
+}
+
+export function relay<const Key extends `POST /v1/${string}`, Input extends z.ZodObject, Query>(
+  definition: RelayRoute<Key, Input, Query> & Guarded<Key>,
+): StreamEndpoint<Key, z.input<Input>, unknown> {
   return definition;
 }
 

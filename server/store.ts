@@ -1,12 +1,13 @@
 import { Client } from '../client/client.js';
 import { ConversationPlace } from '../client/conversations/conversation-events.js';
 import { mintSecret } from '../client/tokens.js';
-import { CountersignError, notFound } from '../core/base/errors.js';
+import { CountersignError, notFound, quote } from '../core/base/errors.js';
 import { sha256 } from '../core/base/hash.js';
 import type { Identity } from '../core/base/identity.js';
 import type { Json } from '../core/base/json.js';
 import { formatInstant } from '../core/base/time.js';
 import { findObjections, type Objections } from '../core/ledger/decision/objections.js';
+import type { ToolList, ToolListRequest } from '../core/ledger/records/gateway.js';
 import type { Backend } from '../stack/backend.js';
 import { hasTenants, type Owned, readOwner, readTurnHead, type TurnHead } from '../store/access/owners.js';
 import { addSession, findLiveSession, removeSession } from '../store/access/sessions.js';
@@ -16,11 +17,12 @@ import type { Database } from '../store/database.js';
 import { type AgentDescription, listAgents } from '../store/fleet/agents.js';
 import { markSlackMessages } from '../store/fleet/slack-messages.js';
 import { readCall } from '../store/ledger/calls.js';
+import { GatewayCalls, type LatestSent } from '../store/ledger/gateway-calls.js';
 import { InboxWatcher } from '../store/ledger/inbox-watcher.js';
 import { measureOutput, readOutputSlice } from '../store/ledger/outputs.js';
 import { readTurn } from '../store/ledger/turns.js';
 
-export type { AgentDescription, Owned, TurnHead };
+export type { AgentDescription, GatewayCalls, LatestSent, Owned, TurnHead };
 
 const sessionMs = 12 * 3_600_000;
 
@@ -123,6 +125,17 @@ export class ServerStore {
 
   async agents(): Promise<AgentDescription[]> {
     return listAgents(await this.#database(), this.#backend.workflows.namespace);
+  }
+
+  /** Unlike `agents`, this asks a worker, so it has the tools of MCP servers as this caller would find them. */
+  async listTools(asked: ToolListRequest): Promise<ToolList> {
+    const { workflows } = await this.#backend.ready();
+    const fault = `No worker of the task queue ${quote(this.taskQueue)} listed the tools in time. Start one with \`countersign worker\`, or look in its log.`;
+    return (await workflows.listTools(this.taskQueue, asked)) ?? { fault };
+  }
+
+  async gatewayCalls(conversationId: string): Promise<GatewayCalls> {
+    return new GatewayCalls(await this.#database(), conversationId);
   }
 
   async #database(): Promise<Database> {

@@ -5,12 +5,13 @@ import { askPolicies } from '../../core/define/policy.js';
 import { CallSources, Tracer } from '../../core/define/trace-values.js';
 import type { Tool } from '../../core/define/types.js';
 import { stampCalls } from '../../core/ledger/call/gate.js';
-import { isTwin } from '../../core/ledger/call/precedents.js';
+import { isTwin, type Twin } from '../../core/ledger/call/precedents.js';
 import { type WeighedOpinion, weighQuotas } from '../../core/ledger/call/quotas.js';
 import type { CallContent, Ruling } from '../../core/ledger/call/rulings.js';
 import { Action } from '../../core/ledger/records/action.js';
 import type { CallRecord } from '../../core/ledger/records/call.js';
 import type { RememberedDecision } from '../../core/ledger/records/decision.js';
+import { isGatewayConversation } from '../../core/ledger/records/gateway.js';
 import {
   type Family,
   findTwinsInConversation,
@@ -18,6 +19,7 @@ import {
   readCall,
   readFamilyCalls,
 } from '../../store/ledger/calls.js';
+import { findTwinsOfCaller } from '../../store/ledger/gateway-calls.js';
 import { readUsed } from '../../store/ledger/quotas.js';
 import { findRemembered } from '../../store/ledger/remembered.js';
 import type { ActiveTurn } from '../turn/active-turn.js';
@@ -71,15 +73,16 @@ export async function ruleOnCall(
     hashInput(name, call.input),
     hashAsked(name, call.givenInput ?? call.input),
   ]);
-  const [{ precedents: inConversation, pending }, remembered] =
+  const [{ precedents: inConversation, pending }, remembered, resent] =
     action.type === 'reject'
-      ? [{ precedents: [], pending: [] }, []]
+      ? [{ precedents: [], pending: [] }, [], []]
       : await Promise.all([
           findTwinsInConversation(active.services.database, active.state.request, hashes),
           recall(active, tool, call, action),
+          findSentBefore(active, call, hashes),
         ]);
   // Until the model has heard how a background call ended, asking for the same is a repeat in any turn.
-  const inFamily = [...pending, ...(family?.calls.filter((other) => isTwin(other, hashes)) ?? [])];
+  const inFamily = [...pending, ...resent, ...(family?.calls.filter((other) => isTwin(other, hashes)) ?? [])];
   const isWrite = call.effect !== 'read-only';
   const isGuarded = family !== undefined && (isWrite || callsSeen !== undefined);
   // The claim checks that the family's calls are still as they were here. Twins share a tool, so only that tool's calls
@@ -118,6 +121,17 @@ export async function readFamily({ state, tools, services }: ActiveTurn, tool = 
   const hasFamily = (origin ?? background ?? isFollowUp ?? state.turn.moved) !== undefined;
   if (!hasFamily && !tools.some(({ agentic }) => agentic?.agents.length)) return undefined;
   return readFamilyCalls(services.database, origin?.rootTurnId ?? turnId, turnId, tool);
+}
+
+/** A caller of the MCP gateway has no turn to bound its repeats, so its recent calls count as if they were in one. */
+async function findSentBefore({ services, state }: ActiveTurn, call: Subject, hashes: string[]): Promise<Twin[]> {
+  const { request, stepCallIds } = state;
+  const isSent =
+    isGatewayConversation(request.conversationId) &&
+    request.calls !== undefined &&
+    (stepCallIds[0] ?? call.id) === call.id;
+  if (!isSent || call.effect === 'read-only' || call.undoes !== undefined) return [];
+  return findTwinsOfCaller(services.database, request, hashes);
 }
 
 async function ask(

@@ -15,6 +15,7 @@ import {
 import { resolveToolName } from '../../core/define/tool-names.js';
 import type { Tool } from '../../core/define/types.js';
 import type { CallRecord } from '../../core/ledger/records/call.js';
+import { isGatewayConversation } from '../../core/ledger/records/gateway.js';
 import { type ErrorResult, errorResult } from '../../core/ledger/records/messages.js';
 import { isUndoTurn, type TurnRequest } from '../../core/ledger/records/turn.js';
 import { describeResult, readHistoryUpTo } from '../../store/conversations/history.js';
@@ -139,9 +140,16 @@ async function* readLearnt(active: Reader, { parent, until }: Link): AsyncGenera
   }
 }
 
+/** The conversation of a caller of the MCP gateway never ends. An older result vouches for nothing. */
+const maxGatewayCallsRead = 1000;
+
 /** A caller has had the results of the calls that it submitted before. It may be a model, so it vouches for nothing. */
-async function* readSubmitted(active: Reader, { turnId, calls = [] }: TurnRequest): AsyncGenerator<Passage> {
-  for await (const placed of readCallsWithoutModel(active.services.database, turnId)) {
+async function* readSubmitted(
+  active: Reader,
+  { turnId, conversationId, calls = [] }: TurnRequest,
+): AsyncGenerator<Passage> {
+  const most = isGatewayConversation(conversationId) ? maxGatewayCallsRead : undefined;
+  for await (const placed of readCallsWithoutModel(active.services.database, turnId, most)) {
     const { parentId, madeIn, undoes } = placed.call;
     if ((parentId ?? madeIn ?? undoes) === undefined) yield* readResult(active, placed);
   }

@@ -13,6 +13,7 @@ import { doctor } from './doctor.js';
 import { erase } from './erase.js';
 import { govern } from './govern.js';
 import { init } from './init.js';
+import { mcp } from './mcp.js';
 import { migrate } from './migrate.js';
 import { move, release } from './move.js';
 import { outcomes } from './outcomes.js';
@@ -43,6 +44,7 @@ export const commands: ((program: Command) => void)[] = [
   serve,
   token,
   acp,
+  mcp,
   govern,
   migrate,
   move,

@@ -13,8 +13,8 @@ export type SentOnceKey = Extract<(typeof endpoints)[number], { resend?: 'never'
 /** A route that answers a page at a time. */
 export type PagedKey = { [Key in JsonKey]: 'after' extends keyof InputOf<Key> ? Key : never }[JsonKey];
 
-/** A route of events that can be reconnected to. A chat's replies are for the AI SDK's own transport. */
-export type StreamKey = Exclude<RouteKey, JsonKey | `${string}/chat` | `${string}/stream`>;
+/** A route of events that can be reconnected to. A chat's replies are for the AI SDK's own transport, and MCP for its clients. */
+export type StreamKey = Exclude<RouteKey, JsonKey | `${string}/chat` | `${string}/stream` | `${string}/mcp`>;
 
 /** The parameters of a route's path, with those of its query or body. */
 type InputOf<Key extends RouteKey> = Record<ParametersOf<Key>, string> & GivenFields<Routes[Key]['input']>;

@@ -4,6 +4,7 @@ import { chatRoutes } from './chat.js';
 import { conversationRoutes } from './conversations.js';
 import { decisionRoutes } from './decisions.js';
 import { deliveryRoutes } from './deliveries.js';
+import { mcpRoutes } from './mcp.js';
 import { operationRoutes } from './operations.js';
 import { outcomeRoutes } from './outcomes.js';
 import { quotaRoutes } from './quotas.js';
@@ -17,6 +18,7 @@ export const endpoints = [
   ...decisionRoutes,
   ...conversationRoutes,
   ...chatRoutes,
+  ...mcpRoutes,
   ...operationRoutes,
   ...quotaRoutes,
   ...outcomeRoutes,

@@ -649,3 +649,19 @@ begin
 end $$;
 create trigger mark_slack_messages after update of record on countersign.calls
   for each row execute function countersign.mark_slack_messages();
+
+-- The calls that came through the MCP gateway, for as long as one like them may be a resend or a repeat.
+create table countersign.gateway_calls (
+  turn_id text primary key,
+  conversation_id text not null,
+  -- Of the tool and input as they were sent. Only the latest such call has it, and a resend joins that one.
+  sent_hash text,
+  -- Those by which the ledger knows its twins, once it is ruled on and unless it is a read.
+  twin_hashes text[] not null default '{}',
+  -- The request whose answer collects its outcome, and when one did.
+  request_id text,
+  collected_at timestamptz,
+  unique (conversation_id, sent_hash)
+);
+create index gateway_calls_by_collection on countersign.gateway_calls (conversation_id, collected_at);
+create index gateway_calls_by_twin on countersign.gateway_calls using gin (twin_hashes) with (fastupdate = off);

@@ -132,6 +132,7 @@ export async function eraseTurns(database: Database, members: readonly Member[],
 /** What a cleared conversation has outside its turns. Its keys stay, so that a resent message is refused. */
 export async function eraseLooseContent(database: Database, conversationId: string): Promise<void> {
   await deleteLooseMessages(database, [conversationId]);
+  await database.query(sql`delete from countersign.gateway_calls where conversation_id = ${conversationId}`);
   await database.query(
     sql`update countersign.conversation_changes set hash = '' where conversation_id = ${conversationId}`,
   );

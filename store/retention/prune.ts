@@ -74,6 +74,7 @@ export function closeConversations(database: Database, found: readonly Candidate
         and id not in (select conversation_id from last where ${isOpenTurn})
       returning id, last_position as position
     ), summaries as (delete from countersign.compactions where ${isClosed}),
+    sent as (delete from countersign.gateway_calls where ${isClosed}),
     state as (delete from countersign.conversation_state where ${isClosed})
     select * from closed`);
 }

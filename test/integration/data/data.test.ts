@@ -124,7 +124,7 @@ const checkpoint = async () => {
 test('every table has been thought about for pruning and erasing', async () => {
   const handled = `background_calls calls compactions conversation_changes conversation_state conversations decisions deliveries deltas
     events hook_cursors messages outbox remembered_decisions slack_messages tries turns usage call_words call_outcomes
-    quota_uses quota_sums prompts prompt_uses`;
+    quota_uses quota_sums prompts prompt_uses gateway_calls`;
   const withoutContent = `agents leases limit_lanes limit_tickets migrations pauses permits sessions subscriptions tokens
     usage_by_hour workspaces history_deletions holds namespace tool_aliases`;
   const tables = await harness.sql("select tablename from pg_tables where schemaname = 'countersign'");

@@ -65,6 +65,12 @@ const bodies: Record<string, object> = {
   appendMessage: { role: 'user', content: 'Hello' },
   pause: { tool: 'other', reason: 'test' },
   resume: { tool: 'unused' },
+  mcp: {
+    jsonrpc: '2.0',
+    id: 1,
+    method: 'tools/call',
+    params: { name: 'wait_for_call', arguments: { callId: victim.callId } },
+  },
   chat: { id: 'chat', messages: [{ id: 'm', role: 'user', parts: [{ type: 'text', text: 'Hello' }] }] },
 };
 

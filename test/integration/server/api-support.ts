@@ -69,6 +69,7 @@ export async function createApi(
       method,
       body: sent.body === undefined || typeof sent.body === 'string' ? sent.body : JSON.stringify(sent.body),
       headers: {
+        accept: 'application/json, text/event-stream',
         'content-type': 'application/json',
         ...(sent.token && { authorization: `Bearer ${sent.token}` }),
         ...sent.headers,
