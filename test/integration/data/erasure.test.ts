@@ -7,7 +7,7 @@ import { hashAsked, hashJson } from '../../../dist/core/base/hash.js';
 import { call, calls, createHarness, type Harness } from '../../support/harness.js';
 import { onCleanup, until } from '../../support/index.js';
 import { quickenSweeps } from '../../support/pace.js';
-import { startProxy } from '../../system/chaos/proxy.js';
+import { startProxy } from '../../support/proxy.js';
 import { createProject } from '../../system/cli/support.js';
 
 quickenSweeps();
