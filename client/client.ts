@@ -25,6 +25,7 @@ import { recordTurn } from '../store/ledger/record-turn.js';
 import { type AuditOptions, type AuditPage, audit } from './audit/audit.js';
 import { type Outcomes, type OutcomesOptions, outcomes } from './audit/outcomes.js';
 import { type AuditReport, exportCheckpoint, type VerifyAuditOptions, verifyAudit } from './audit/verify-audit.js';
+import { type Claims, createClaims } from './caller/claims.js';
 import { type Call, toCall } from './calls/call-view.js';
 import {
   type AnswerOptions,
@@ -129,11 +130,13 @@ export async function connect(options: ConnectOptions = {}): Promise<Client> {
 
 export class Client {
   readonly tokens: Tokens;
+  readonly claims: Claims;
   readonly #backend: Backend;
 
   constructor(backend: Backend) {
     this.#backend = backend;
     this.tokens = new Tokens(backend);
+    this.claims = createClaims(backend, (options) => this.submit(options));
   }
 
   /** @internal The HTTP server reads what the client does not offer, such as sessions, over the same connections. */

@@ -13,6 +13,16 @@ export type { Pause } from '../store/fleet/pauses.js';
 export type { AuditEvent, AuditOptions, AuditPage } from './audit/audit.js';
 export type { Outcomes, OutcomesOptions, ToolOutcomes } from './audit/outcomes.js';
 export type { AuditReport, VerifyAuditOptions } from './audit/verify-audit.js';
+export type { CallerContext } from './caller/attempt.js';
+export type { AskOptions, ClaimAnswer, ClaimOptions, Claims, RenewOptions, ReportOptions } from './caller/claims.js';
+export {
+  type CallOptions,
+  type GovernOptions,
+  type GovernToolsOptions,
+  governTool,
+  governTools,
+} from './caller/govern.js';
+export { CallError } from './caller/run-call.js';
 export type { Call } from './calls/call-view.js';
 export type {
   AnswerOptions,

@@ -17,7 +17,7 @@ export { type QuotaOptions, quota } from './define/quota.js';
 export type { Shell } from './define/shell.js';
 export type { SlackApp, SlackUser } from './define/slack.js';
 export { subAgent } from './define/sub-agent.js';
-export { defineTool, type Reconciliation, type ToolDefinition } from './define/tool.js';
+export { type CallerToolDefinition, defineTool, type Reconciliation, type ToolDefinition } from './define/tool.js';
 export { OutcomeUnknown, Stopped, ToolError } from './define/tool-errors.js';
 export { requireTrustedSource } from './define/trusted-source.js';
 export type { Agent, Policy, PolicyCall, PolicyContext, Tool } from './define/types.js';

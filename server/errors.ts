@@ -37,6 +37,7 @@ export class HttpError extends Error {
 const codes: Record<ErrorCode, ApiErrorCode> = {
   invalid_argument: 'invalid_argument',
   not_found: 'not_found',
+  forbidden: 'forbidden',
   conflict: 'conflict',
   busy: 'busy',
   limit_exceeded: 'limit_exceeded',

@@ -117,6 +117,8 @@ const valueSource = sourcePlace.extend({
   isElsewhere: z.boolean().optional().describe('A second place had it too, which is not trusted either'),
 });
 
+const runsIn = z.literal('caller').optional().describe('Whoever submits a call of it also claims and runs it');
+
 export const callShape: z.ZodType<Call> = z
   .object({
     id: text,
@@ -134,6 +136,7 @@ export const callShape: z.ZodType<Call> = z
     title: text,
     kind: z.enum(toolKinds).optional(),
     locations,
+    runsIn,
     effect: z.enum(effects),
     input: json.describe('Exactly what runs'),
     givenInput: json.describe("The input before the tool's schema parsed it. An edit starts from this"),
@@ -383,7 +386,7 @@ export const deliveryShape: z.ZodType<Delivery> = z
 
 const toolShape = z.object({ name: text, description: text, inputSchema: jsonObject });
 const listedToolsShape = z.array(
-  toolShape.extend({ internal: z.boolean().optional().describe('Only a sub-action or an undo can use it') }),
+  toolShape.extend({ internal: z.boolean().optional().describe('Only a sub-action or an undo can use it'), runsIn }),
 );
 
 export const stepRequestShape: z.ZodType<StepRequest> = z

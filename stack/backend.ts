@@ -118,7 +118,7 @@ export class Backend {
   }
 
   private deliverSoon(entries: readonly OutboxEntry[]): void {
-    for (const entry of entries.filter(({ kind }) => kind !== 'notification')) {
+    for (const entry of entries.filter(({ kind }) => kind !== 'notification' && kind !== 'report')) {
       // Whatever fails here stays in the outbox for the sweeper.
       const delivery: Promise<unknown> = this.deliver(entry)
         .catch(() => undefined)

@@ -25,11 +25,12 @@ export function describeAgents(agents: readonly Agent[], taskQueue: string): Pub
 function describeAgent({ name, tools }: Agent): Pick<AgentDescription, 'name' | 'tools'> {
   return {
     name,
-    tools: tools.map(({ name, description, input, internal }) => ({
+    tools: tools.map(({ name, description, input, internal, runsIn }) => ({
       name,
       description,
       inputSchema: input.json,
       internal,
+      runsIn,
     })),
   };
 }

@@ -38,6 +38,7 @@ import { describeAgents } from './describe-agents.js';
 import { checkHealth, type Health } from './health.js';
 import { type HostOptions, LocalHost } from './host.js';
 import { describeIdleLimits } from './idle-limits.js';
+import { sweepLeftReports } from './left-reports.js';
 import { WorkerLogger } from './logger.js';
 import { lazyMcpHost, leftOutReporter } from './mcp.js';
 import { createNotifier, lastSendsMs } from './notifications/notifier.js';
@@ -214,6 +215,7 @@ async function startWorker(
     new Sweeper(backend, identity, logger).run(draining.signal),
     watchForOtherWorkers(workflows, taskQueue, logger, draining.signal),
     sweepOwedHooks(services, taskQueue, draining.signal),
+    sweepLeftReports(services, taskQueue, draining.signal),
     services.limiter.run({ namespace: workflows.namespace, taskQueue, agents }, stopping.signal),
   ]);
   const notifying = notifier.run(stopping.signal);

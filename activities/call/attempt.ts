@@ -3,6 +3,7 @@ import { describeError } from '../../core/base/errors.js';
 import type { ToolContext } from '../../core/define/context.js';
 import { AwaitsAnswer } from '../../core/define/mcp-host.js';
 import { Stopped } from '../../core/define/tool-errors.js';
+import { redactOutcome, toCallResult, toFailure } from '../../core/define/tool-result.js';
 import type { Tool } from '../../core/define/types.js';
 import { finishAttempt, type Interruption, type Outcome, type Suspended } from '../../core/ledger/call/attempts.js';
 import { isWithdrawal } from '../../core/ledger/call/withdrawals.js';
@@ -21,7 +22,6 @@ import { runAt } from '../turn/whereabouts.js';
 import { streamProgress } from './progress.js';
 import { type RemoteAttempt, remoteCall } from './remote-call.js';
 import { Operations, toolContext } from './tool-context.js';
-import { redactOutcome, toCallResult, toFailure } from './tool-result.js';
 
 /** A committed claim: the right to start the tool once. */
 export interface Attempt {

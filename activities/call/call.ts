@@ -5,6 +5,7 @@ import { describeFailure, quote } from '../../core/base/errors.js';
 import { limits } from '../../core/base/limits.js';
 import { optionsSchema, parseOptions } from '../../core/base/options.js';
 import { findTool } from '../../core/define/tool-names.js';
+import { redactResult, toCallResult } from '../../core/define/tool-result.js';
 import { claimCall, finishAttempt, lapsedLease } from '../../core/ledger/call/attempts.js';
 import { applyFinding, type Finding } from '../../core/ledger/call/doubts.js';
 import { beginLimitWait, endLimitWait, passesGate, pauseCall } from '../../core/ledger/call/gate.js';
@@ -13,6 +14,7 @@ import type { Draft, TurnState } from '../../core/ledger/draft.js';
 import { openCalls, unblockedCalls } from '../../core/ledger/open-calls.js';
 import { dueAt } from '../../core/ledger/plan.js';
 import type { CallRecord } from '../../core/ledger/records/call.js';
+import { pendingReports } from '../../core/ledger/records/interactions.js';
 import { findHold } from '../../store/fleet/holds.js';
 import { isCallLeased } from '../../store/fleet/leases.js';
 import { findPause } from '../../store/fleet/pauses.js';
@@ -26,8 +28,8 @@ import { recallCredentials, redactorOf } from '../turn/turn-redactor.js';
 import { type Attempt, type Runner, runAttempt } from './attempt.js';
 import { checkAgain } from './check-again.js';
 import { compareWithTool } from './describe-call.js';
+import { offerToCaller, watchCaller } from './handoff.js';
 import { consultTool } from './tool-context.js';
-import { redactResult, toCallResult } from './tool-result.js';
 
 /** Temporal's timer and this machine's clock must both say that a call is due. A small difference is waited out. */
 const maxClockWaitMs = 2000;
@@ -78,15 +80,17 @@ async function makeMove(
   call: CallRecord,
   runner: Runner,
 ): Promise<TurnState> {
+  if (call.runsIn && (call.status === 'running' || pendingReports(call).length > 0))
+    return watchCaller(services, key, state, call.id);
   if (call.status === 'running') return outlastAttempt(services, key, call);
   await yieldToDecisionsOn(services, state, call);
   const active = await enterTurn(services, key, state);
   await routeTurn(active, findTool(active.tools, call.tool)?.staysOnWorker);
   await recallCredentials(active);
   if (call.status === 'in-doubt') return reconcile(active, call);
-  let claimed = await claim(active, call);
+  let claimed = await claim(active, call, runner);
   // Other turns use a quota up without a trace in this one, so only the refusal shows that the ruling is out of date.
-  if (claimed.wasRefused && call.charges !== undefined) claimed = await claim(active, call, true);
+  if (claimed.wasRefused && call.charges !== undefined) claimed = await claim(active, call, runner, true);
   const { attempt } = claimed;
   if (attempt === undefined) return claimed.state;
   return runAttempt(active, attempt, runner).finally(() => attempt.permit?.release({ wasUsed: true }));
@@ -111,6 +115,7 @@ async function outlastAttempt(
 async function claim(
   active: ActiveTurn,
   call: CallRecord,
+  { heartbeat }: Runner,
   isOutdated = false,
 ): Promise<{ state: TurnState; attempt?: Attempt; wasRefused?: boolean }> {
   const { ledger, database, identity } = active.services;
@@ -140,6 +145,10 @@ async function claim(
     return ifUnchanged((draft) =>
       passesGate(draft, call.id, checks) ? beginLimitWait(draft, call.id, permit) : endLimitWait(draft, call.id),
     );
+  }
+  if (tool.runsIn) {
+    const ifAllowed = (change: (draft: Draft) => void) => ifUnchanged((draft) => mayStart(draft) && change(draft));
+    return { state: await offerToCaller(active, { call, tool, permit, ifAllowed }, heartbeat) };
   }
   let attempt: Attempt | undefined;
   try {
@@ -190,7 +199,7 @@ export async function claimWithStep(
       .slice(0, limits.parallelCalls)
       .flatMap((call) => {
         const tool = findTool(active.tools, call.tool);
-        if (tool === undefined || tool.staysOnWorker || !passesGate(draft, call.id, {})) return [];
+        if (tool === undefined || tool.staysOnWorker || tool.runsIn || !passesGate(draft, call.id, {})) return [];
         return { call, tool, number: claimCall(draft, call.id, identity), claimedAt, sequence: draft.turn.sequence };
       });
   };

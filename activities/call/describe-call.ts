@@ -9,19 +9,21 @@ import { optionsSchema, parseOptions } from '../../core/base/options.js';
 import { shorten } from '../../core/base/text.js';
 import { compileRemoteSchema } from '../../core/define/schema.js';
 import { ToolError, type ToolErrorCode } from '../../core/define/tool-errors.js';
+import { resolveToolName } from '../../core/define/tool-names.js';
+import { redactPreview } from '../../core/define/tool-result.js';
 import type { Tool } from '../../core/define/types.js';
 import type { Checks } from '../../core/ledger/call/gate.js';
 import { listUnknownKeys, meansTheSame } from '../../core/ledger/call/input-changes.js';
 import { because } from '../../core/ledger/call/results.js';
 import type { CallContent } from '../../core/ledger/call/rulings.js';
 import type { CallRecord, Preview } from '../../core/ledger/records/call.js';
+import { isGatewayConversation } from '../../core/ledger/records/gateway.js';
 import { type ErrorResult, errorResult } from '../../core/ledger/records/messages.js';
 import { locationsSchema } from '../../core/ledger/records/tool-output.js';
 import { readGivenInput } from '../../store/ledger/calls.js';
 import type { ActiveTurn } from '../turn/active-turn.js';
 import { redactorOf } from '../turn/turn-redactor.js';
 import { consultTool } from './tool-context.js';
-import { redactPreview } from './tool-result.js';
 
 const optionalLocations = locationsSchema.optional();
 
@@ -32,6 +34,10 @@ export async function describeInput(
   given: Json,
   inputSalt: string | undefined,
 ): Promise<CallContent | ErrorResult> {
+  if (tool.runsIn && !hasCaller(active, tool)) {
+    const sentence = `The tool ${quote(tool.name)} runs only in a program that submits its call, so it cannot be used here.`;
+    return errorResult('unknown_tool', sentence);
+  }
   try {
     const parsed = await withinTime(userCodeTimeoutMs, () => tool.input.parse(structuredClone(given)));
     if (parsed.fault !== undefined) {
@@ -44,6 +50,7 @@ export async function describeInput(
     return {
       ...describeHandling(tool, input),
       version: tool.version,
+      runsIn: tool.runsIn,
       title: shorten(String(tool.title?.(input) ?? tool.name), limits.titleCharacters),
       kind: tool.kind,
       locations: parseOptions(optionalLocations, tool.locations?.(input), 'Its locations'),
@@ -59,6 +66,14 @@ export async function describeInput(
     const failure = redactorOf(active).text(describeFailure(error));
     return errorResult('tool_failed', `The tool could not check its input: ${failure}`);
   }
+}
+
+/** Only a call that was itself submitted has a caller to run it. A client of the gateway would not know to. */
+function hasCaller({ state: { request }, tools }: ActiveTurn, tool: Tool): boolean {
+  const [submitted] = request.calls ?? [];
+  if (submitted === undefined || submitted.undoes !== undefined || isGatewayConversation(request.conversationId))
+    return false;
+  return resolveToolName(submitted.tool, tools)?.name === tool.name;
 }
 
 function describeHandling(tool: Tool, input: Json): Pick<CallContent, 'tool' | 'effect' | 'parallel'> {
@@ -108,6 +123,8 @@ export async function compareWithTool(
     return { obstacle: { code: 'stale', why } };
   };
   if (tool.version !== call.version) return stale(`its tool changed to version ${quote(tool.version ?? 'none')}`);
+  if (tool.runsIn !== call.runsIn)
+    return stale(`its tool moved to ${tool.runsIn ? "its caller's process" : 'the worker'}`);
   if (tool.internal && call.parentId === undefined && call.undoes === undefined)
     return { obstacle: { code: 'stale', why: because('while it waited, its tool ceased to be offered.') } };
   const given = await readGivenInput(active.services.database, turnId, call);

@@ -84,7 +84,9 @@ const maxListedTools = 50;
 
 function describeUnknownTool(tools: readonly Tool[], name: string): string {
   // A parent may pass this on to the model.
-  const names = tools.filter(({ name, internal }) => !internal && name !== pagingToolName).map((tool) => tool.name);
+  const names = tools
+    .filter(({ name, internal, runsIn }) => !internal && !runsIn && name !== pagingToolName)
+    .map((tool) => tool.name);
   const nearest = nearestNames(name, names);
   const list = (listed: string[]): string => listed.slice(0, maxListedTools).join(', ');
   if (nearest.length > 0) return `There is no tool ${quote(name)}. The nearest are: ${list(nearest)}.`;

@@ -3,12 +3,12 @@ import { describeError, quote } from '../../core/base/errors.js';
 import type { JsonObject } from '../../core/base/json.js';
 import { limits } from '../../core/base/limits.js';
 import { shorten } from '../../core/base/text.js';
+import { redactParts } from '../../core/define/tool-result.js';
 import type { Workspace } from '../../core/define/workspace.js';
 import type { TurnState } from '../../core/ledger/draft.js';
 import { toParts } from '../../core/ledger/records/content.js';
 import { isEditorQueue } from '../../core/ledger/records/editor-queue.js';
 import { endTurn } from '../../core/ledger/turn/lifecycle.js';
-import { redactParts } from '../call/tool-result.js';
 import type { ActiveTurn } from '../turn/active-turn.js';
 import { backEndsFor } from '../turn/workspace.js';
 

@@ -109,5 +109,5 @@ class InlineRun {
 export function isPlainRead({ tools }: Agent, call: CallRecord): boolean {
   const isAllowedAtOnce = call.status === 'ready' && !call.waited && call.attempts === 0 && call.retryAt === undefined;
   const isAgentic = tools.some(({ name, agentic }) => name === call.tool && agentic !== undefined);
-  return call.effect === 'read-only' && isAllowedAtOnce && !isAgentic;
+  return call.effect === 'read-only' && isAllowedAtOnce && !isAgentic && call.runsIn === undefined;
 }

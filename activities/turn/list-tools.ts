@@ -24,7 +24,7 @@ export async function listTools(services: Services, asked: ToolListRequest): Pro
       services.logger.warn(services.redactor.text(fault));
     }
     const offered = tools
-      .filter(({ internal }) => !internal)
+      .filter(({ internal, runsIn }) => !internal && !runsIn)
       .map(({ name, description, input, fixedEffect }) => ({
         name,
         description,

@@ -49,6 +49,6 @@ export function usesBackground({ onWait }: Pick<Agent, 'onWait'>, { origin, call
 export function advertise(tools: readonly Tool[], messages: readonly Message[]): ToolDescription[] {
   const hasCutOutput = messages.some((message) => message.role === 'tool' && message.cut);
   return tools
-    .filter(({ name, internal }) => !internal && (hasCutOutput || name !== pagingToolName))
+    .filter(({ name, internal, runsIn }) => !internal && !runsIn && (hasCutOutput || name !== pagingToolName))
     .map(({ name, description, input }) => ({ name, description, inputSchema: input.json }));
 }

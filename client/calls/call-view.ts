@@ -35,6 +35,8 @@ export interface Call {
   title: string;
   kind?: ToolKind;
   locations?: readonly Location[];
+  /** Whoever submitted it also claims and runs it. While nobody does, it is `ready` until `expiresAt`. */
+  runsIn?: 'caller';
   effect: Effect;
   /** Exactly what runs. */
   input: Json;
@@ -91,6 +93,7 @@ export function toCall({ call, requestedBy, queued, ...place }: PlacedCall): Cal
   const { id, tool, title, effect, input, inputHash, originalInput, editedBy, preview, status, approval, attempts } =
     call;
   const unchecked = status === 'ready' ? call.unchecked : undefined;
+  const claimBy = status === 'ready' ? call.handoff?.claimBy : undefined;
   const denials = status === 'in-doubt' ? call.doubt?.denials : undefined;
   const moves = status === 'scheduled' || status === 'awaiting-approval' ? call.moves : undefined;
   const question = pendingInteraction(call, 'question')?.question;
@@ -108,6 +111,7 @@ export function toCall({ call, requestedBy, queued, ...place }: PlacedCall): Cal
     title,
     kind: call.kind,
     locations: call.locations,
+    runsIn: call.runsIn,
     effect,
     input,
     givenInput: call.givenInput ?? input,
@@ -134,7 +138,7 @@ export function toCall({ call, requestedBy, queued, ...place }: PlacedCall): Cal
     createdAt: formatInstant(call.createdAt),
     runAt: formatInstant(call.runAt),
     notAfter: formatInstant(call.notAfter),
-    expiresAt: formatInstant(status === 'expired' ? approval?.expiresAt : expiryOf(call)),
+    expiresAt: formatInstant(claimBy ?? (status === 'expired' ? approval?.expiresAt : expiryOf(call))),
     attempts,
   });
 }

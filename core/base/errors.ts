@@ -7,6 +7,7 @@ export type ErrorCode =
   | 'invalid_config'
   | 'invalid_argument'
   | 'not_found'
+  | 'forbidden'
   | 'conflict'
   | 'busy'
   | 'limit_exceeded'

@@ -19,6 +19,11 @@ export function hashAsked(tool: string, given: unknown): string {
   return hashInput(tool, given, 'asked');
 }
 
+/** Makes an id from a tenant's own key. All tenants share one space of ids, so a collision would reveal another's. */
+export function deriveId(prefix: string, tenant: string | undefined, ...keys: string[]): string {
+  return `${prefix}_${hashJson([prefix, tenant, ...keys]).slice(0, 32)}`;
+}
+
 /** An unguessable id, such as `call_3f0c…`. */
 export function mintId(prefix: string): string {
   return `${prefix}_${randomUUID().replaceAll('-', '')}`;

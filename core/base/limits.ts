@@ -62,6 +62,7 @@ export const limits = {
 export const defaults = {
   maxSteps: 50,
   toolTimeoutMs: 30 * minute,
+  claimWithinMs: day,
   policyTimeoutMs: 10 * second,
   rememberMs: 30 * day,
   inlineMs: 30 * second,

@@ -9,6 +9,7 @@ import { type Effect, effects, type Preview } from '../ledger/records/call.js';
 import { type Location, type ToolKind, toolKinds } from '../ledger/records/tool-output.js';
 import type { ToolContext } from './context.js';
 import { compileInputSchema, type InputSchema, type JsonSchema, type Schema } from './schema.js';
+import { ToolError } from './tool-errors.js';
 import type { Tool } from './types.js';
 
 export interface ToolDefinition<Name extends string, Input, Meta, Data> {
@@ -35,6 +36,8 @@ export interface ToolDefinition<Name extends string, Input, Meta, Data> {
   meta?: Meta;
   /** Returns a string, which the model gets verbatim, or any JSON value. */
   run: (input: Input, context: ToolContext<Data>) => unknown;
+  /** A tool that has `run` runs in a worker. See `CallerToolDefinition` for one that cannot. */
+  runsIn?: undefined;
   /**
    * Finds out whether a call in doubt took effect. It returns nothing if it cannot tell. `happened: false` runs the
    * call again, so say that only if the first attempt can no longer take effect.
@@ -67,6 +70,18 @@ export interface ToolDefinition<Name extends string, Input, Meta, Data> {
    * 1 to 60 seconds by default.
    */
   retry?: { attempts: number; delay?: Duration; maxDelay?: Duration };
+}
+
+/**
+ * A tool that runs in the process that submits its calls. The config still has its schema, its policy and
+ * any `preview` or `reconcile`. No model or sub-action can use it.
+ */
+export interface CallerToolDefinition<Name extends string, Input, Meta, Data>
+  extends Omit<ToolDefinition<Name, Input, Meta, Data>, 'run' | 'runsIn' | 'internal'> {
+  runsIn: 'caller';
+  /** How long a call that is allowed waits for its caller to claim it, before it expires. A day by default. */
+  claimWithin?: Duration;
+  run?: undefined;
 }
 
 export type Reconciliation = { happened: true; result?: unknown } | { happened: false };
@@ -112,11 +127,21 @@ const definitionSchema = optionsSchema({
   error: "a mutating call is never retried; set effect to 'idempotent' if repeating it is safe, or remove retry",
 });
 
+const absent = (why: string) => z.undefined(`cannot be given with runsIn: 'caller', since ${why}`).optional();
+
+const callerSchema = optionsSchema({
+  runsIn: z.literal('caller'),
+  claimWithin: durationSchema.optional(),
+  run: absent('only one of the two can run the call'),
+  internal: absent('a sub-action has no caller to run it'),
+});
+
 const brand = Symbol.for('countersign.tool');
 
 export function defineTool<const Name extends string, Input = JsonObject, Meta = JsonObject, Data = unknown>(
-  definition: ToolDefinition<Name, Input, Meta, Data>,
+  definition: ToolDefinition<Name, Input, Meta, Data> | CallerToolDefinition<Name, Input, Meta, Data>,
 ): Tool<Name, Input, Meta> {
+  if (definition?.runsIn !== undefined) return defineCallerTool(definition);
   const subject = `Tool ${quote(definition?.name)}`;
   const { input, effect, ...rest } = parseOptions(definitionSchema, definition, subject, 'invalid_config');
   const tool: Tool = {
@@ -128,6 +153,19 @@ export function defineTool<const Name extends string, Input = JsonObject, Meta =
       typeof effect === 'string' ? effect : parseOptions(effectSchema, effect(value), `${subject}'s effect`),
   };
   return Object.assign(tool, { [brand]: true, name: definition.name, meta: tool.meta as Meta });
+}
+
+function defineCallerTool<Name extends string, Input, Meta, Data>(
+  definition: CallerToolDefinition<Name, Input, Meta, Data>,
+): Tool<Name, Input, Meta> {
+  const { runsIn, claimWithin, ...plain } = definition;
+  const subject = `Tool ${quote(definition.name)}`;
+  const given = { runsIn, claimWithin, run: plain.run, internal: Reflect.get(plain, 'internal') };
+  const parsed = parseOptions(callerSchema, given, subject, 'invalid_config');
+  const run = (): never => {
+    throw new ToolError('tool_failed', `${subject} runs only in the process that submits its call.`);
+  };
+  return Object.assign(defineTool({ ...plain, run }), { runsIn, claimWithin: parsed.claimWithin });
 }
 
 export function isTool(value: unknown): value is Tool {

@@ -27,6 +27,9 @@ export interface Tool<Name extends string = string, Input = unknown, Meta = unkn
   readonly internal?: boolean;
   readonly acceptsMasks?: boolean;
   readonly trusted?: boolean;
+  readonly runsIn?: 'caller';
+  /** @internal For a tool that its caller runs. */
+  readonly claimWithin?: number;
   /** @internal The `answer` in its result is the user's own words. */
   readonly asksUser?: boolean;
   /** @internal Those of the groups that it belongs to. */

@@ -52,7 +52,7 @@ export const wakeUpKinds = [
 export interface OutboxEntry {
   turnId: string;
   sequence: number;
-  kind: (typeof wakeUpKinds)[number] | 'notification';
+  kind: (typeof wakeUpKinds)[number] | 'notification' | 'report';
 }
 
 /** A digest of the calls of the other turns under one first turn: of all those calls, or of one tool's. */

@@ -7,6 +7,7 @@ import type { TurnState } from './draft.js';
 import { openCalls, unblockedCalls } from './open-calls.js';
 import type { CallRecord } from './records/call.js';
 import { isWaiting } from './records/call-status.js';
+import { pendingReports } from './records/interactions.js';
 import { type CallTask, maxResultCharacters, type Plan, type Task, type TurnResult } from './records/protocol.js';
 import { isOpen, isSetAside } from './records/turn.js';
 
@@ -46,6 +47,7 @@ export function turnResult({ turn, text }: Pick<TurnState, 'turn' | 'text'>): Tu
 
 /** When a call next needs a worker: 0 for at once, and nothing while it waits for someone. */
 export function dueAt(call: CallRecord): number | undefined {
+  if (pendingReports(call).length > 0) return 0;
   switch (call.status) {
     case 'running':
       return call.awaits === undefined ? 0 : undefined;

@@ -1,5 +1,4 @@
 import { quote } from '../../core/base/errors.js';
-import { hashJson } from '../../core/base/hash.js';
 import type { Identity, Scope, Via } from '../../core/base/identity.js';
 import { idSchema, parseOptions } from '../../core/base/options.js';
 import { HttpError } from '../errors.js';
@@ -71,7 +70,4 @@ export function actorOf(identity: Identity, { by, roles }: { by?: string; roles?
   return { by, roles: roles ?? [], via };
 }
 
-/** Makes an id from a tenant's own key. All tenants share one space of ids, so a collision would reveal another's. */
-export function deriveId(prefix: string, tenant: string | undefined, ...keys: string[]): string {
-  return `${prefix}_${hashJson([prefix, tenant, ...keys]).slice(0, 32)}`;
-}
+export { deriveId } from '../../core/base/hash.js';

@@ -7,6 +7,10 @@ const phrases: Partial<Record<string, string>> = {
   'turn.informed': 'given the outcome of a background call',
   'call.restated': 'reason updated',
   'call.unchecked': 'could not be checked, and will be tried again',
+  'call.offered': 'offered to its caller',
+  'call.unclaimed': 'waits for its caller',
+  'call.wanted': 'asked for by its caller',
+  'call.received': "its caller's report received",
   'call.voted': 'earlier start requested',
   'decision.revoked': 'remembered decision revoked',
 } satisfies Partial<Record<EventType, string>>;

@@ -1,3 +1,4 @@
+import type { Claims } from '../../client/index.js';
 import { backoffMs } from '../../core/base/backoff.js';
 import { ApiError, notTheApi, readError } from './api-error.js';
 import { readEvents } from './read-events.js';
@@ -38,6 +39,13 @@ const sentOnce: Record<SentOnceKey, true> = {
 
 /** A client of the HTTP API that needs only `fetch`. */
 export class ApiClient {
+  /** For `governTool`, which runs a call here. */
+  readonly claims: Claims = {
+    ask: ({ key, ...input }, request) => this.request('POST /v1/calls', input, { ...request, idempotencyKey: key }),
+    claim: (turnId, input, request) => this.request('POST /v1/turns/{turnId}/claim', { ...input, turnId }, request),
+    renew: (turnId, input, request) => this.request('POST /v1/turns/{turnId}/renew', { ...input, turnId }, request),
+    report: (turnId, input, request) => this.request('POST /v1/turns/{turnId}/report', { ...input, turnId }, request),
+  };
   readonly #options: ApiClientOptions;
 
   constructor(options: ApiClientOptions) {

@@ -1,6 +1,7 @@
 import type { Route } from '../route.js';
 import { callRoutes } from './calls.js';
 import { chatRoutes } from './chat.js';
+import { claimRoutes } from './claims.js';
 import { conversationRoutes } from './conversations.js';
 import { decisionRoutes } from './decisions.js';
 import { deliveryRoutes } from './deliveries.js';
@@ -14,6 +15,7 @@ import { turnRoutes } from './turns.js';
 /** The one table behind routing, access, validation, the OpenAPI document and the types of the fetch client. */
 export const endpoints = [
   ...turnRoutes,
+  ...claimRoutes,
   ...callRoutes,
   ...decisionRoutes,
   ...conversationRoutes,

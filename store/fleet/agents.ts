@@ -3,7 +3,7 @@ import type { Database } from '../database.js';
 import { json, sql } from '../sql.js';
 
 /** An `internal` tool is listed for those who edit or pause its calls. It cannot be submitted. */
-type ListedTool = ToolDescription & { internal?: boolean };
+type ListedTool = ToolDescription & { internal?: boolean; runsIn?: 'caller' };
 
 /** An agent as the last worker to start on its task queue had it. Tools of MCP servers are not listed. */
 export interface AgentDescription {

@@ -42,7 +42,7 @@ interface Retry {
 export type Interruption = 'timeout' | 'cancel' | 'worker-lost';
 
 /** Claims a ready call, and returns the number of the attempt. Nothing may run the tool until this is committed. */
-export function claimCall(draft: Draft, callId: string, worker: string): number {
+export function claimCall(draft: Draft, callId: string, worker: string, details?: { by?: string }): number {
   const { attempts, tool, status } = draft.call(callId);
   if (status !== 'ready') throw new Error(`Call ${callId} is ${status}, so it cannot be claimed.`);
   const attempt = attempts + 1;
@@ -52,7 +52,7 @@ export function claimCall(draft: Draft, callId: string, worker: string): number 
   const quotas = charged.length > 0 ? [...new Set(charged.map(({ charge }) => charge.name))] : undefined;
   // The random claim makes this event's hash unique, which is how a worker knows its own commit after a lost reply.
   const facts = { attempt, worker, claim: mintId('claim'), quotas };
-  draft.moveCall(callId, 'running', { attempts: attempt, retryAt: undefined }, { facts });
+  draft.moveCall(callId, 'running', { attempts: attempt, retryAt: undefined }, { ...details, facts });
   // A pause is there to stop calls, and so is a withdrawal.
   if (!isWithdrawal(draft.turn, { tool })) draft.guards.toolsNotPaused.add(tool);
   return attempt;

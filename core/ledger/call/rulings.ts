@@ -52,7 +52,7 @@ export type CallContent = Pick<
       | 'invalid'
       | 'wasShownMask'
     )
-  | ('undoes' | 'caution')
+  | ('undoes' | 'caution' | 'runsIn')
   | ('input' | 'givenInput' | 'unknownKeys' | 'inputHash' | 'inputSalt' | 'matchHash' | 'askedHash' | 'editedHash')
 >;
 

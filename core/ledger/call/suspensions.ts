@@ -11,7 +11,7 @@ import { addCall, type RequestedCall } from './rulings.js';
 /** What an agentic tool waits for. */
 export type Suspension =
   | { kind: 'calls'; calls: (RequestedCall & { key: string; undo?: NamedUndo })[] }
-  | Exclude<Interaction, { kind: 'call' | 'saved' | 'delivery' }>;
+  | Exclude<Interaction, { kind: 'call' | 'saved' | 'delivery' | 'report' }>;
 
 /**
  * Suspends an agentic call until what it asked for has come. The errors of `once` that the tool caught are stored, so

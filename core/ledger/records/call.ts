@@ -2,6 +2,7 @@ import type { Json } from '../../base/json.js';
 import type { Requirement } from './action.js';
 import type { CallStatus } from './call-status.js';
 import type { Charge } from './charge.js';
+import type { Handoff } from './handoff.js';
 import type { Interaction, Origin } from './interactions.js';
 import type { Location, ToolKind } from './tool-output.js';
 import type { ValueSource } from './value-source.js';
@@ -45,6 +46,9 @@ export interface CallRecord {
   readonly locations?: readonly Location[];
   readonly effect: Effect;
   readonly parallel: boolean;
+  /** Its tool runs in the process that submitted it, and `handoff` says how far that has got. */
+  readonly runsIn?: 'caller';
+  readonly handoff?: Handoff;
   /** The tool's `version` when the input was parsed. */
   readonly version?: string;
   readonly input: Json;

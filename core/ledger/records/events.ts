@@ -18,6 +18,7 @@ export const eventTypes = [
   ...named('call', ['restated', 'unchecked', 'voted', 'called-back', 'undoing', 'undone']),
   ...named('call', ['backgrounded', 'adopted', 'reported']),
   ...named('turn', ['informed', 'hook-failed']),
+  ...named('call', ['offered', 'unclaimed', 'wanted', 'received']),
   ...named('limit', ['reached', 'cleared']),
   ...named('sub-agent', ['waiting', 'continued']),
   ...named('decision', ['accepted', 'refused', 'revoked', 'forwarded']),

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../../base/json.js';
+import type { PendingReport } from './handoff.js';
 import type { TurnResult } from './protocol.js';
 
 /**
@@ -11,6 +12,7 @@ export type Interaction = { readonly key: string } & (
   | { readonly kind: 'sleep'; readonly until: number }
   | CallbackWait
   | Delivery
+  | PendingReport
   | {
       readonly kind: 'saved';
       readonly name: string;
@@ -27,6 +29,11 @@ export type Interaction = { readonly key: string } & (
       readonly result?: TurnResult;
     }
 );
+
+/** What a call's caller has reported, and no worker has recorded yet. */
+export function pendingReports({ interactions = [] }: { interactions?: readonly Interaction[] }): PendingReport[] {
+  return interactions.filter((interaction) => interaction.kind === 'report');
+}
 
 /** The call that reverses a sub-action, as its parent wrote it. */
 export interface NamedUndo {

@@ -56,6 +56,9 @@ for (const scope of allScopes)
 const bodies: Record<string, object> = {
   startTurn: { agent: 'shop', message: 'Hello' },
   submitCall: { agent: 'shop', tool: 'lookup' },
+  claimCall: { claimId: 'a-claim-of-its-own', wait: 0 },
+  renewClaim: { claimId: 'a-claim-of-its-own' },
+  reportCall: { claimId: 'a-claim-of-its-own', outcome: { type: 'unstarted', withdraw: true } },
   approve: { inputHash: 'x' },
   reschedule: { at: '2099-01-01T00:00:00Z' },
   answer: { text: 'yes' },

@@ -29,7 +29,7 @@ export const rules = {
     ],
   },
   doubts: {
-    'a lost reply is a doubt': [['activities/call/lost-reply.js', 'isLostReply', never]],
+    'a lost reply is a doubt': [['core/define/lost-reply.js', 'isLostReply', never]],
     'a result admits what earlier attempts did': [
       ['core/ledger/call/results.js', 'withKnownEffect', () => (_draft, _call, error) => error],
     ],

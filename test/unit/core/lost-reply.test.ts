@@ -3,7 +3,7 @@ import { createServer, get } from 'node:http';
 import { OutcomeUnknown, ToolError } from 'countersign';
 import pg from 'pg';
 import { expect, test } from 'vitest';
-import { isLostReply } from '../../../activities/call/lost-reply.js';
+import { isLostReply } from '../../../core/define/lost-reply.js';
 import { onCleanup, reservePort } from '../../support/index.js';
 
 const failureOf = (promise) =>

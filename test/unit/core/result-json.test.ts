@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
-import { toCallResult } from '../../../activities/call/tool-result.js';
+import { toCallResult } from '../../../core/define/tool-result.js';
 
 class Money {
   #cents = 5;

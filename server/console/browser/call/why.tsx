@@ -84,9 +84,10 @@ export function Why({ call }: { call: Call }): JSX.Element | null {
   );
 }
 
-export function reasonOf({ status, question, reason, uncheckedSince, callback }: Call): string {
+export function reasonOf({ status, question, reason, uncheckedSince, callback, runsIn }: Call): string {
   if (callback !== undefined) return `Another system has yet to send the callback “${callback}”.`;
   if (uncheckedSince) return `It could not be checked before its start, and will be tried again. ${reason ?? ''}`;
+  if (status === 'ready' && runsIn) return 'It is allowed, and waits for the program that asked for it to run it.';
   if (status === 'ready') return 'It is allowed, and waits for an earlier call, a limit or a worker.';
   if (status === 'scheduled') return 'It is set to run at a later time.';
   // Someone who may only read is given no reasons.

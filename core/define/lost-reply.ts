@@ -1,5 +1,5 @@
-import { isObject } from '../../core/base/json.js';
-import { OutcomeUnknown, ToolError } from '../../core/define/tool-errors.js';
+import { isObject } from '../base/json.js';
+import { OutcomeUnknown, ToolError } from './tool-errors.js';
 
 /**
  * What one error says of its request. A `vague` error counts as a lost reply, unless its causes show that the request

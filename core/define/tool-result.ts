@@ -1,20 +1,20 @@
-import { describeFailure } from '../../core/base/errors.js';
-import { findNonJson, isObject, type Json } from '../../core/base/json.js';
-import { limits } from '../../core/base/limits.js';
-import type { Redactor } from '../../core/base/redact.js';
-import { OutcomeUnknown, ToolError } from '../../core/define/tool-errors.js';
-import type { Tool } from '../../core/define/types.js';
-import type { Outcome } from '../../core/ledger/call/attempts.js';
-import type { StoredResult } from '../../core/ledger/call/output-window.js';
-import { toResult } from '../../core/ledger/call/results.js';
-import type { Effect, Preview } from '../../core/ledger/records/call.js';
-import { type CallResult, errorResult, type FilePart, type TextPart } from '../../core/ledger/records/messages.js';
-import { isToolOutput } from '../../core/ledger/records/tool-output.js';
+import { describeFailure } from '../base/errors.js';
+import { findNonJson, isObject, type Json } from '../base/json.js';
+import { limits } from '../base/limits.js';
+import type { Redactor } from '../base/redact.js';
+import { writeResultJson } from '../base/result-json.js';
+import type { Outcome } from '../ledger/call/attempts.js';
+import type { StoredResult } from '../ledger/call/output-window.js';
+import { toResult } from '../ledger/call/results.js';
+import type { Effect, Preview } from '../ledger/records/call.js';
+import { type CallResult, errorResult, type FilePart, type TextPart } from '../ledger/records/messages.js';
+import { isToolOutput } from '../ledger/records/tool-output.js';
 import { isLostReply } from './lost-reply.js';
-import { writeResultJson } from './result-json.js';
+import { OutcomeUnknown, ToolError } from './tool-errors.js';
+import type { Tool } from './types.js';
 
 /** How an attempt ended whose tool threw. */
-export function toFailure(error: unknown, { meta }: Tool, effect: Effect): Outcome {
+export function toFailure(error: unknown, { meta }: Pick<Tool, 'meta'>, effect: Effect): Outcome {
   const message = describeFailure(error);
   if (error instanceof OutcomeUnknown) return { kind: 'unknown', reason: message };
   // The built-in tools know what they did, and their errors quote files, which may say anything.

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { types } from 'node:util';
-import { quoteInexact } from '../../core/base/exact-json.js';
-import { tryParseJson } from '../../core/base/json.js';
-import { limits } from '../../core/base/limits.js';
-import { readBytes } from '../../core/base/read-bytes.js';
+import { quoteInexact } from './exact-json.js';
+import { tryParseJson } from './json.js';
+import { limits } from './limits.js';
+import { readBytes } from './read-bytes.js';
 
 /** For one collection. A generator may have no end. */
 const maxItems = 1_000_000;
