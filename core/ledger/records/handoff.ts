@@ -16,7 +16,7 @@ export interface Handoff {
 }
 
 /** A worker's word that the call has just passed the gate. It holds for a moment, and only while the call is unchanged. */
-export interface Offer extends Terms {
+interface Offer extends Terms {
   readonly revision: number;
   readonly at: number;
   /** Postgres's clock at that moment. A caller's machine may have the wrong time, so the age is measured on this one. */

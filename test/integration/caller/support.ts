@@ -5,7 +5,7 @@ import { until } from '../../support/index.js';
 import { createApi } from '../server/api-support.js';
 
 /** What the tests change while calls wait. */
-export interface World {
+interface World {
   frozen: Set<string>;
   versions: Map<string, string>;
 }
