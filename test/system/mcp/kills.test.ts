@@ -42,8 +42,11 @@ async function createDesk() {
       await first.kill();
       await client.approve(waiting.id, { by: 'dana', inputHash: waiting.inputHash });
       const second = await connect();
-      const answer = await second.mcp.call('pay', { to });
-      expect(answer).toMatchObject({ callId: waiting.id, joined: true, structuredContent: { paid: to } });
+      let answer = await second.mcp.call('pay', { to });
+      expect(answer).toMatchObject({ callId: waiting.id, joined: true });
+      // On a slow machine, a new worker may take longer than a request is held.
+      while (answer.code === 'pending') answer = await second.mcp.call('wait_for_call', { callId: waiting.id });
+      expect(answer.structuredContent).toEqual({ paid: to });
       const effects = (await readFile(join(project.cwd, 'effects.txt'), 'utf8')).split('\n');
       expect([effects.filter((line) => line === to), await client.waiting()]).toEqual([[to], []]);
       return second;

@@ -59,10 +59,11 @@ test("an existing server's tools are offered and governed, and a fault in the li
     await expect((await caller({ agent })).client.listTools()).rejects.toThrow(fault);
 });
 
-test('an internal tool is unknown, though a tool may use it, and bad input is named', async () => {
+test('an internal tool is unknown, as is one that runs in its caller, and bad input is named', async () => {
   const { call } = await caller();
   expect(await call('secret', { to: 'direct' })).toMatchObject({ code: 'unknown_tool', ran: false });
-  expect((await call('nothing')).text).not.toContain('secret');
+  expect(await call('local', { to: 'direct' })).toMatchObject({ code: 'unknown_tool', ran: false });
+  expect((await call('nothing')).text).not.toMatch(/secret|local/);
   expect(await call('pay', { to: 7 })).toMatchObject({ code: 'invalid_input', ran: false });
   expect((await call('wait_for_call', { id: 'x' })).text).toMatch(/"id"/);
   expect((await call('both', { to: 'through' })).ran).toBe(true);

@@ -194,7 +194,7 @@ test("erasing and pruning leave none of a caller's hashes, and it can go on", as
     const { turnId } = await client.call(callId);
     await client.turn(turnId).result();
     expect((await rowOf(turnId)).twin_hashes).not.toEqual([]);
-    await (tenant === 'erased' ? client.eraseTenant(tenant) : client.prune({ tenant, olderThan: 1 }));
+    await (tenant === 'erased' ? client.eraseTenant(tenant) : client.prune({ tenant, before: new Date() }));
     expect(await rowOf(turnId)).toBeUndefined();
     expect((await call('wait_for_call', { callId })).text).toMatch(tenant === 'erased' ? /ran.*erased/ : /no call/);
     expect((await call('pay', { to: `${tenant} again` })).status).toBe('completed');

@@ -51,6 +51,7 @@ export async function createDesk(addAgents: unknown[] = []) {
       tool('poke', { repeatable: true }),
       tool('peek', { effect: 'read-only' }),
       tool('secret', { internal: true }),
+      defineTool({ name: 'local', description: 'Runs in its caller', input, runsIn: 'caller' }),
       fetchFile,
       both,
     ],
