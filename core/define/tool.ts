@@ -27,7 +27,8 @@ export interface ToolDefinition<Name extends string, Input, Meta, Data> {
   internal?: boolean;
   /**
    * Its code may read `[redacted]` in place of a secret in what it is given from the record: by `once`, `generate`,
-   * `call`, `delegate` or `undoes`. By default, reading such a value throws.
+   * `call`, `delegate` or `undoes`. By default, reading such a value throws, except that a read-only tool may read
+   * a text of several words.
    */
   acceptsMasks?: boolean;
   /** Its results vouch for the values in them, for `requireTrustedSource`. Say so only if no outsider can write there. */

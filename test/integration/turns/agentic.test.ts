@@ -8,7 +8,7 @@ import { until } from '../../support/index.js';
 const bodies = new Map<string, (context, input) => unknown>();
 const runs: { turnId: string; n: number }[] = [];
 const runsOf = ({ id }) => runs.filter(({ turnId }) => turnId === id).map(({ n }) => n);
-const input = z.object({ n: z.number().default(0) });
+const input = z.object({ n: z.number().default(0), memo: z.string().optional() });
 const branches = [gate(), gate()];
 const by = 'approver';
 let harness: Harness;
@@ -304,6 +304,15 @@ describe.concurrent('a secret', () => {
     const turn = await start(async (context) => written.push(await read(context)));
     expect(await resultOf(turn)).toMatchObject({ error: expect.stringContaining('acceptsMasks'), ran: true });
     expect(written).toEqual([]);
+  });
+
+  test('in prose is only a mask to a read-only tool, which cannot have it saved', async () => {
+    const turn = await start(async ({ once, generate, call }) => {
+      const log = await once('log', () => 'Paid with secret-1');
+      const summary = await generate(harness.script(['It used [redacted].'], `Sum up secret-1: ${log}`).message);
+      return [log, summary, (await call('pay', { n: 1, memo: log })).code];
+    });
+    expect(await resultOf(turn)).toEqual(['Paid with [redacted]', 'It used [redacted].', 'invalid_input']);
   });
 
   test('leaves the rest of a value readable, in every run, and the word itself too', async () => {
