@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { createJiti } from 'jiti';
+import { createJiti, type Jiti } from 'jiti';
 
 const importPattern = /\b(?:from|import|require)\s*(?:\(\s*)?['"]([^'"\n]+)['"]/g;
 const maxFiles = 10_000;
@@ -15,7 +15,7 @@ export interface Imports {
 
 /** Reads imports from the text, and so also finds those that load later, and those of a file that does not compile. */
 export function findImports(entry: string): Imports {
-  const loader = createJiti(entry, { fsCache: false, tsconfigPaths: true });
+  const loader = createResolver(entry);
   const locate = (specifier: string, importer: string): string | undefined => {
     // TypeScript imports a `.ts` file by the name of its output.
     for (const name of new Set([specifier, specifier.replace(/\.([cm]?)js$/, '.$1ts')])) {
@@ -35,6 +35,15 @@ export function findImports(entry: string): Imports {
     }
   }
   return { files: [...files], findAdded: () => missing.map((wanted) => locate(...wanted)).find(Boolean) };
+}
+
+function createResolver(entry: string): Jiti {
+  try {
+    return createJiti(entry, { fsCache: false, tsconfigPaths: true });
+  } catch {
+    // A compiled program runs without its tsconfig.json, which may extend a package that production leaves out.
+    return createJiti(entry, { fsCache: false, tsconfigPaths: false });
+  }
 }
 
 function readSource(file: string): string {

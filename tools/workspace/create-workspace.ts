@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { dirname, resolve, sep } from 'node:path';
 import { CountersignError, quote } from '../../core/base/errors.js';
 import type { Opening, Workspace } from '../../core/define/workspace.js';
 import { createLocalFs } from '../fs/local-fs.js';
@@ -11,6 +11,9 @@ import { confineAgent } from '../shell/outside-agent.js';
 import { attachFiles } from './attach.js';
 import { type WorkspaceSettings, workspaceSchema } from './options.js';
 import { chooseRoot, setUpRoot } from './root.js';
+
+/** The sandbox mounts each path that it protects, and refuses to run with very many. */
+const maxOwnPaths = 200;
 
 export function createWorkspace(settings: WorkspaceSettings, hasShellTools: boolean): Workspace {
   const { root: given, extraRoots, setUp, tearDown, idleTimeout, shared, fs, shell, outsideAgent, ...rules } = settings;
@@ -87,13 +90,20 @@ function protectCode(files: readonly string[], roots: readonly string[]): string
   const spell = (path: string): string[] => [path, existsSync(path) ? realpathSync(path) : path];
   const special = process.platform === 'win32' ? /[*?[{}]/g : /[*?[{}\\]/g;
   const places = roots.flatMap(spell);
-  const globs = files
-    .flatMap(spell)
-    .filter((path) => findRoot(path, places) !== undefined)
-    .flatMap((path) => {
-      const glob = path.replace(special, (character) => `[${character}]`);
-      const stem = glob.replace(/\.[cm]?[jt]sx?$/, '');
-      return stem === glob ? glob : [stem, stem.replace(/[/\\]index$/, '')].map((name) => name + scriptEndings);
-    });
+  const inside = files.flatMap(spell).filter((path) => findRoot(path, places) !== undefined);
+  const globs = gather([...new Set(inside)], places).flatMap((path) => {
+    const glob = path.replace(special, (character) => `[${character}]`);
+    const stem = glob.replace(/\.[cm]?[jt]sx?$/, '');
+    return stem === glob ? glob : [stem, stem.replace(/[/\\]index$/, '')].map((name) => name + scriptEndings);
+  });
   return [...new Set(globs)];
+}
+
+/** Puts folders in place of the deepest paths until few enough are left. A root itself stays open. */
+function gather(paths: readonly string[], roots: readonly string[]): readonly string[] {
+  if (paths.length <= maxOwnPaths) return paths;
+  const depths = paths.map((path) => (roots.includes(dirname(path)) ? 0 : path.split(sep).length));
+  const deepest = Math.max(...depths);
+  if (deepest === 0) return paths;
+  return gather([...new Set(paths.map((path, index) => (depths[index] === deepest ? dirname(path) : path)))], roots);
 }
