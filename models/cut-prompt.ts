@@ -15,12 +15,19 @@ const charactersPerToken = 4;
 const pieces = /[^\s\p{L}\p{N}]?[\p{L}\p{M}'’]+|\p{N}{1,3}|[^\s\p{L}\p{N}]+/gu;
 
 /** Throws as for a prompt that was refused as too long, so that the reply is dropped and the conversation compacted. */
-export function refuseIfCut({ prompt, tools }: LanguageModelV3CallOptions, usage: Usage, label: string): void {
+export function refuseIfCut(
+  { prompt, tools, toolChoice }: LanguageModelV3CallOptions,
+  usage: Usage,
+  label: string,
+): void {
   const { inputTokens, cacheReadTokens = 0 } = usage;
   if (inputTokens < minWindowTokens || cacheReadTokens > inputTokens) return;
-  const descriptions = tools?.map((tool) => tool.type === 'function' && [tool.description, tool.inputSchema]);
+  // A server may leave out tools that cannot be called.
+  const shown = toolChoice?.type === 'none' ? [] : tools;
+  const descriptions = shown?.map((tool) => tool.type === 'function' && [tool.description, tool.inputSchema]);
   const least = Math.floor(sureShare * countPieces([prompt.map(readShown), descriptions]));
-  if (inputTokens >= least) return;
+  // Some gateways leave cached tokens out of their count.
+  if (inputTokens + cacheReadTokens >= least) return;
   const message =
     `The server of the model ${label} read ${inputTokens} tokens of a prompt that has at least ${least}, so it cut the prompt. ` +
     "Give it a larger context window, or set the model's contextWindow to the one that it has.";

@@ -3,6 +3,8 @@ import { describeModel, type ModelRole } from '../core/define/step-options.js';
 import type { Agent, Policy, Tool } from '../core/define/types.js';
 import type { ModelSettings } from '../core/ledger/records/model.js';
 
+const boundlessWindow = 2 ** 40;
+
 export interface Substitutes {
   model(context: TurnContext): Promise<ModelSettings>;
   policy(original: Policy): Policy;
@@ -13,10 +15,11 @@ export interface Substitutes {
 /** Copies of the agents, and of all their sub-agents, that can reach no real model. The originals are left alone. */
 export function createStandIns(agents: readonly Agent[], substitutes: Substitutes): Agent[] {
   const copyAgent = once((agent: Agent): Agent => {
-    const model = (role: ModelRole) => async (context: TurnContext) => ({
-      ...(await substitutes.model(context)),
-      ...describeOriginal(agent, role),
-    });
+    const model = (role: ModelRole) => async (context: TurnContext) => {
+      // A script makes up its counts of tokens. With no window, a low one would be taken for a prompt that was cut.
+      const { contextWindow = boundlessWindow, prices } = describeOriginal(agent, role);
+      return { ...(await substitutes.model(context)), contextWindow, prices };
+    };
     const copy = {
       ...agent,
       policies: agent.policies.map(substitutes.policy),

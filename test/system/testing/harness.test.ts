@@ -68,6 +68,12 @@ describe.concurrent('a harness', () => {
     expect((await turn.result()).call).toMatchObject({ status: 'completed', input: { amount: 1 } });
   });
 
+  test('takes any scripted count of tokens for a long prompt', async () => {
+    const replies = [{ text: 'Read.', usage: { inputTokens: 1000, outputTokens: 1 } }];
+    const turn = await harness.start({ agent: 'desk', message: 'word '.repeat(3000), replies });
+    expect(await turn.result()).toMatchObject({ status: 'completed', text: 'Read.' });
+  });
+
   test('goes on with the script in follow-ups, and lets time pass for background calls', async () => {
     const replies = [step('refund'), step('later'), 'Both are pending.', 'Refunded.', 'Sent.'];
     const turn = await harness.start({ agent: 'chat', message: 'Go', replies });

@@ -91,15 +91,19 @@ test.each([1, 291])('reasoning counts as output once, when completion_tokens is 
 test.each([
   ['cut', 1500, {}, true],
   ['whole', 3000, {}, false],
+  ['partly cached, and counted without that', 1800, {}, false, 1200],
   ['not counted', 0, {}, false],
   ['within a window that is set', 1500, { contextWindow: 8192 }, false],
-])("a compatible server's count shows that a prompt of 3,000 words was %s", async (_, tokens, options, isCut) => {
-  const usage = { prompt_tokens: tokens, completion_tokens: 1 };
-  const bytes = frames([{ choices: [{ delta: { content: 'Yes' }, finish_reason: 'stop' }], usage }]);
-  const { model } = await serveBytes('openai-compatible', bytes);
-  const outcome = await ask(model, { messages: [user('word '.repeat(3000))], ...options }).catch((error) => error);
-  expect(outcome).toMatchObject({
-    ...(isCut ? { tooLong: true } : { finish: 'stop' }),
-    usage: { inputTokens: tokens },
-  });
-});
+])(
+  "a compatible server's count shows that a prompt of 3,000 words was %s",
+  async (_, tokens, options, isCut, cached = 0) => {
+    const usage = { prompt_tokens: tokens, completion_tokens: 1, prompt_tokens_details: { cached_tokens: cached } };
+    const bytes = frames([{ choices: [{ delta: { content: 'Yes' }, finish_reason: 'stop' }], usage }]);
+    const { model } = await serveBytes('openai-compatible', bytes);
+    const outcome = await ask(model, { messages: [user('word '.repeat(3000))], ...options }).catch((error) => error);
+    expect(outcome).toMatchObject({
+      ...(isCut ? { tooLong: true } : { finish: 'stop' }),
+      usage: { inputTokens: tokens },
+    });
+  },
+);
