@@ -17,7 +17,7 @@ const connectTimeoutMs = 10_000;
 const statementTimeoutMs = 60_000;
 const backoff = { delay: 20, maxDelay: 1000 };
 const reportEveryMs = 60_000;
-const ownMachine = /^(|localhost|127\.0\.0\.1|\[::1\])$/i;
+const ownMachine = /^(|localhost|127\.0\.0\.1|\[::1\]|(\/|%2F).*)$/i;
 
 const types: pg.CustomTypesConfig = {
   getTypeParser: (oid, format) => (oid === pg.types.builtins.TEXT ? decodeText : pg.types.getTypeParser(oid, format)),
@@ -38,7 +38,8 @@ export class Database {
   private readonly closing = new AbortController();
 
   constructor(private readonly options: DatabaseOptions) {
-    this.triesTls = !/[?&]ssl(mode)?=/.test(options.url) && !ownMachine.test(URL.parse(options.url)?.hostname ?? '');
+    const host = /[?&]host=([^&]+)/.exec(options.url)?.[1] ?? URL.parse(options.url)?.hostname ?? '';
+    this.triesTls = !/[?&]ssl(mode)?=/.test(options.url) && !ownMachine.test(host);
     this.pool = new pg.Pool({ ...this.connectionOptions, max: options.maxConnections, idleTimeoutMillis: 60_000 });
     // The pool drops a broken connection by itself. Without listeners, its error would end the process.
     this.pool.on('error', () => undefined);

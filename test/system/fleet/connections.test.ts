@@ -111,6 +111,7 @@ describe.concurrent('with TLS', () => {
   test('with no mode, another host is spoken to in TLS if it has any', async () => {
     // This spelling of the loopback address stands for another machine. The user `app` may connect only with TLS.
     await (await connect({ env: { ...env, ...url('', { host: '127.1' }) } })).close();
+    await (await connect({ env: { ...env, ...url('host=127.1') } })).close();
     const plain = Object.assign(new URL(inject('postgres').url), { hostname: '127.1' }).href;
     await (await connect({ env: { ...env, COUNTERSIGN_DATABASE_URL: plain } })).close();
   });
