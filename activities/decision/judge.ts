@@ -4,7 +4,7 @@ import { hashAsked, hashJson } from '../../core/base/hash.js';
 import { canonicalJson, isObject, type Json } from '../../core/base/json.js';
 import { limits } from '../../core/base/limits.js';
 import type { Parsed } from '../../core/base/options.js';
-import { verifyDecision } from '../../core/base/signature.js';
+import { findSigner, verifyDecision } from '../../core/base/signature.js';
 import { shorten } from '../../core/base/text.js';
 import { compileSchema } from '../../core/define/schema.js';
 import { findTool } from '../../core/define/tool-names.js';
@@ -15,13 +15,7 @@ import { pendingInteraction } from '../../core/ledger/call/suspensions.js';
 import { escalatesAt } from '../../core/ledger/decision/approvals.js';
 import type { Edit } from '../../core/ledger/decision/approve.js';
 import { expiryOf } from '../../core/ledger/decision/deadlines.js';
-import {
-  findAskedAgainAt,
-  findPastTime,
-  judgeDecision,
-  noteForwarded,
-  type Submission,
-} from '../../core/ledger/decision/judge.js';
+import { findPastTime, judgeDecision, noteForwarded, type Submission } from '../../core/ledger/decision/judge.js';
 import type { TurnState } from '../../core/ledger/draft.js';
 import type { CallRecord } from '../../core/ledger/records/call.js';
 import { type Decision, type DecisionOf, legibleSchema, parseDecision } from '../../core/ledger/records/decision.js';
@@ -56,7 +50,7 @@ export async function judgeDecisions(
 
 async function isFromStranger({ findOwnerKeys }: Services, value: unknown): Promise<boolean> {
   const keys = findOwnerKeys();
-  return keys !== undefined && (await verifyDecision(value, keys)).fault !== undefined;
+  return keys !== undefined && (await findSigner(value, keys)).fault !== undefined;
 }
 
 async function judgeOne(
@@ -154,10 +148,10 @@ async function findOwner(
   return { owner, state: await ledger.read(owner, { fresh: true }) };
 }
 
-// After an outage the workflow sees a signal long after it was sent. That matters only if a deadline, the time that
-// the decision names, or a new question or doubt lies between.
+// After an outage the workflow sees a signal long after it was sent. That matters only if a deadline, or the time
+// that the decision names, lies between.
 function dependsOnTime(call: CallRecord, decision: Decision, receivedAt: number): boolean {
-  if ((findPastTime(decision, receivedAt) ?? findAskedAgainAt(call, decision)) !== undefined) return true;
+  if (findPastTime(decision, receivedAt) !== undefined) return true;
   const { approval } = call;
   const escalations = approval?.requirements.map((requirement) => escalatesAt(approval, requirement)) ?? [];
   return [expiryOf(call), ...escalations].some((deadline) => deadline !== undefined && deadline <= receivedAt);

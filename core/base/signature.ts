@@ -35,8 +35,16 @@ export async function signDecision<Decision extends object>(
   return { ...decision, signature: await signer.sign(key) };
 }
 
-/** The fingerprint of the trusted key that signed exactly this decision, or why there is none. */
+/** As `findSigner`, for a decision that must also be of no use a second time. */
 export async function verifyDecision(payload: unknown, trustedKeys: readonly SignatureKey[]): Promise<Parsed<string>> {
+  const signer = await findSigner(payload, trustedKeys);
+  const isBound = isObject(payload) && typeof payload.decisionId === 'string' && typeof payload.inputHash === 'string';
+  if (signer.fault !== undefined || isBound) return signer;
+  return { fault: 'A signed decision must have a decisionId and an inputHash, so that it holds once, for one input.' };
+}
+
+/** The fingerprint of the trusted key that signed exactly this decision, or why there is none. */
+export async function findSigner(payload: unknown, trustedKeys: readonly SignatureKey[]): Promise<Parsed<string>> {
   const { signature, ...decision } = isObject(payload) ? payload : {};
   if (typeof signature !== 'string') {
     return {
@@ -51,11 +59,6 @@ export async function verifyDecision(payload: unknown, trustedKeys: readonly Sig
     if (verified.protectedHeader.typ !== type || !isSameJson(verified.payload, decision)) {
       return {
         fault: `The signature is not one of this decision. Sign the same object, with the header typ "${type}".`,
-      };
-    }
-    if (typeof decision.decisionId !== 'string' || typeof decision.inputHash !== 'string') {
-      return {
-        fault: 'A signed decision must have a decisionId and an inputHash, so that it holds once, for one input.',
       };
     }
     return { value: sha256(key.export({ type: 'spki', format: 'pem' }).toString()).slice(0, 16) };

@@ -42,7 +42,7 @@ export function suspendCall(
   const added: Interaction[] =
     suspension.kind === 'calls'
       ? suspension.calls.map(({ key, id, undo }) => ({ key, kind: 'call', callId: id, undo }))
-      : [suspension.kind === 'question' ? { ...suspension, askedAt: draft.now } : suspension];
+      : [suspension];
   // A wait for a callback is taken up again after a payload that its schema refused.
   const earlier = call.interactions?.filter(({ key }) => suspension.kind !== 'callback' || key !== suspension.key);
   const patch = {

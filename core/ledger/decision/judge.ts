@@ -3,7 +3,6 @@ import { hashJson } from '../../base/hash.js';
 import type { Parsed } from '../../base/options.js';
 import { formatInstant, pastToleranceMs } from '../../base/time.js';
 import { receiveCallback } from '../call/callbacks.js';
-import { pendingInteraction } from '../call/suspensions.js';
 import type { Draft } from '../draft.js';
 import type { CallRecord } from '../records/call.js';
 import { isFinal } from '../records/call-status.js';
@@ -158,28 +157,11 @@ function findObstacle(call: CallRecord, decision: Decision, sentAt: number): str
   if (inputHash !== undefined && inputHash !== call.inputHash) {
     return `The call's input is not the one with hash ${quote(inputHash)}. Look at the call again, then decide.`;
   }
-  if (sentAt < (findAskedAgainAt(call, decision) ?? -Infinity)) {
-    const subject =
-      verdict === 'answer' ? 'asked its present question' : `fell into doubt about attempt ${call.attempts}`;
-    return `This was sent before the call ${subject}, so it is about an earlier one. Look at the call again.`;
-  }
   const past = findPastTime(decision, sentAt);
   if (past !== undefined) {
     return `${formatInstant(past)} was in the past when this decision was sent. Choose a later time, or the present one to run the call at once.`;
   }
   return undefined;
-}
-
-/**
- * When the call's present question or doubt arose, if this decision could be meant for an earlier one. A decision that
- * names its attempt is judged by that alone, which needs no two clocks to agree.
- */
-export function findAskedAgainAt(call: CallRecord, decision: Decision): number | undefined {
-  if (decision.verdict !== 'answer' && decision.verdict !== 'resolve') return undefined;
-  if (decision.attempt !== undefined) return undefined;
-  if (decision.verdict === 'resolve') return call.wasInDoubt ? call.doubt?.since : undefined;
-  const questions = call.interactions?.filter(({ kind }) => kind === 'question') ?? [];
-  return questions.length > 1 ? pendingInteraction(call, 'question')?.askedAt : undefined;
 }
 
 function findUnread(decision: Decision, saidSince: number | undefined): string | undefined {

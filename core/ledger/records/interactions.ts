@@ -8,7 +8,7 @@ import type { TurnResult } from './protocol.js';
  */
 export type Interaction = { readonly key: string } & (
   | { readonly kind: 'call'; readonly callId: string; readonly undo?: NamedUndo }
-  | { readonly kind: 'question'; readonly question: Question; readonly askedAt?: number; readonly answer?: Answer }
+  | { readonly kind: 'question'; readonly question: Question; readonly answer?: Answer }
   | { readonly kind: 'sleep'; readonly until: number }
   | CallbackWait
   | Delivery

@@ -84,7 +84,7 @@ test.concurrent('an edit is judged by a worker that last saw the turn before the
   const value = { callId, verdict: 'approve', by, editedInput: { amount: 4 } };
   const receipts = [];
   await judgeDecisions(
-    { ...other, agents, host: {}, pagingTool: createPagingTool(other.database) },
+    { ...other, agents, host: {}, findOwnerKeys: () => undefined, pagingTool: createPagingTool(other.database) },
     key,
     [{ decisionId: 'edit', value, ordinal: 0, receivedAt: Date.now() }],
     receipts,

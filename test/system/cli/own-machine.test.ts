@@ -1,8 +1,11 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Client, Connection } from '@temporalio/client';
+import { Action, defineAgent, defineTool } from 'countersign';
 import { connect } from 'countersign/client';
+import { startHarness } from 'countersign/testing';
 import { expect, test } from 'vitest';
+import { z } from 'zod';
 import { createEnvironment, has, onCleanup, until } from '../../support/index.js';
 import { createProject } from './support.js';
 
@@ -37,6 +40,23 @@ test('the embedded stack heeds a bare Temporal client only once dev has opened i
   expect(await approve('second')).toMatchObject({ outcome: 'accepted' });
   expect([(await run.exited).code, run.stdout]).toEqual([0, 'The refund is done.\n']);
   await dev.kill('SIGTERM');
+});
+
+test("the embedded stack's owner is told that a call was edited, and is not taken for a stranger", async () => {
+  const pay = defineTool({ name: 'pay', description: '', input: z.object({ amount: z.number() }), run: () => 'Paid.' });
+  const policy = () => Action.requireApproval({ quorum: 2 });
+  const { client, submit, close } = await startHarness({
+    agents: [defineAgent({ name: 'desk', tools: [pay], policy })],
+  });
+  onCleanup(close);
+  const [{ id }] = await (await submit({ agent: 'desk', tool: 'pay', input: { amount: 2 } })).waiting();
+  const approve = (decision) =>
+    until(async () => {
+      const receipt = await client.approve(id, { decisionId: decision.by, ...decision });
+      return receipt.outcome !== 'queued' && receipt;
+    }, 'a receipt');
+  expect(await approve({ by: 'ann', editedInput: { amount: 1 } })).toMatchObject({ outcome: 'accepted' });
+  expect(await approve({ by: 'bob' })).toMatchObject({ reason: expect.stringContaining('has been edited') });
 });
 
 test.runIf(has('sandbox'))('no tool changes a file that the config imports, or puts another in its way', async () => {
