@@ -11,14 +11,15 @@ import type { Tool } from '../../core/define/types.js';
  */
 export function guardMasks<Value>(
   value: Value,
-  tool: Pick<Tool, 'acceptsMasks' | 'effect'> | undefined,
+  tool: Pick<Tool, 'acceptsMasks' | 'fixedEffect'> | undefined,
   source: string,
   { isRunning = () => true, open = [] }: { isRunning?: () => boolean; open?: readonly string[] } = {},
 ): Value {
   if (tool?.acceptsMasks || !JSON.stringify(value)?.includes(mask)) return value;
   // A read-only tool saves nothing itself, and its sub-actions are refused a mask. So it may read prose that has one,
   // which it can only show or sum up. A lone word, such as a token or an address, it would use as it is.
-  const isUnfit = (text: string): boolean => text.includes(mask) && !(tool?.effect === 'read-only' && /\s/.test(text));
+  const isUnfit = (text: string): boolean =>
+    text.includes(mask) && !(tool?.fixedEffect === 'read-only' && /\s/.test(text));
   const guard = (part: unknown, path: string): unknown => {
     const isParent = typeof part === 'object' && part !== null;
     const texts = isParent ? Object.keys(part) : [String(part)];
