@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { findBlock } from '../../../../tools/paths/rules.js';
 import { findBlockedEntries, toProtectedPaths } from '../../../../tools/shell/protected-paths.js';
 import { createWorkspace } from '../../../../tools/workspace/create-workspace.js';
@@ -33,11 +33,10 @@ test('a program of 600 files is protected, can be lifted, and leaves the sandbox
   const root = await project({ ...Object.fromEntries(names.map((name) => [name, ''])), 'main.js': main });
   const ownFiles = findImports(join(root, 'main.js')).files;
   const rulesOf = async (options = {}) => {
-    let rules;
-    const fs = (given) => void (rules = given);
+    const fs = vi.fn();
     const workspace = createWorkspace(workspaceSchema.parse({ root, fs, ...options }), false);
     await workspace.open({ root, cwd: root, context: {}, ownFiles, audit: () => {} });
-    return rules;
+    return fs.mock.calls[0][0];
   };
   const writable = (rules) =>
     ['main.js', ...names, 'notes.md'].filter((name) => findBlock(join(root, name), 'write', rules) === undefined);
