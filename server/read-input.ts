@@ -9,12 +9,14 @@ import type { BodyShare } from './access/body-budget.js';
 import { HttpError } from './errors.js';
 
 const mebibyte = 1024 * 1024;
+/** The URL with the headers. Node's own 16 KiB has no room for all the roles that a chat's query may name. */
+export const maxHeadBytes = 64 * 1024;
 export const maxBodyBytes = mebibyte;
 /** The largest message, with its data and settings, and room for JSON's escapes. */
 export const maxLargeBodyBytes = 24 * mebibyte;
 
 /** In these fields, null is a value. In any other field it is how many languages write one that is absent. */
-const nullable = new Set(['data', 'result']);
+export const nullIsValue = new Set(['data', 'result']);
 /** A chat sends its earlier messages back, with whatever numbers its tools gave. None of those is acted on. */
 const echoed = new Set(['message', 'messages']);
 
@@ -29,7 +31,7 @@ export async function readBody<Schema extends z.ZodObject>(
     throw new HttpError('unsupported_media_type', 'The body must be JSON. Send "Content-Type: application/json".');
   const body = bytes.length === 0 ? {} : parseJson(bytes);
   if (!isObject(body)) throw new HttpError('invalid_argument', `The body must be a JSON object, not ${quote(body)}.`);
-  const given = Object.entries(body).filter(([key, value]) => value !== null || nullable.has(key));
+  const given = Object.entries(body).filter(([key, value]) => value !== null || nullIsValue.has(key));
   return parseOptions(schema, Object.fromEntries(given), 'The body');
 }
 

@@ -8,6 +8,7 @@ import { optionsSchema, parseOptions } from '../core/base/options.js';
 import { createApp } from './app.js';
 import { Dispatcher } from './dispatch.js';
 import { type ServerOptions, serverOptionsSchema } from './options.js';
+import { maxHeadBytes } from './read-input.js';
 import { SlackInteractions } from './slack/interactions.js';
 import { keepConnected } from './slack/socket-mode.js';
 
@@ -60,12 +61,14 @@ export function createServer(options: ServerOptions): Server {
   return { fetch, listener, close, listen: (address) => listen({ listener, close }, address) };
 }
 
-async function listen(
+export async function listen(
   { listener, close }: Pick<Server, 'listener' | 'close'>,
   options: unknown,
 ): Promise<ListeningServer> {
   const { port: asked, host } = parseOptions(listenSchema, options, 'listen');
-  const server = createHttpServer({ keepAliveTimeout: keepAliveMs }, listener).setTimeout(idleSocketMs);
+  const server = createHttpServer({ keepAliveTimeout: keepAliveMs, maxHeaderSize: maxHeadBytes }, listener).setTimeout(
+    idleSocketMs,
+  );
   try {
     await once(server.listen(asked, host), 'listening');
   } catch (cause) {

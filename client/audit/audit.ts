@@ -58,7 +58,7 @@ export interface AuditEvent {
   hash: string;
 }
 
-const typeNames = [...new Set(eventTypes.map((type) => type.replace(/\..*/, ''))), ...eventTypes];
+export const typeNames = [...new Set(eventTypes.map((type) => type.replace(/\..*/, ''))), ...eventTypes];
 
 // A mistaken type would otherwise look like a log in which nothing happened.
 const typeSchema = z.string().transform((given, context) => {

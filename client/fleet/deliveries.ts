@@ -35,7 +35,7 @@ export interface DeliveriesOptions extends PageOptions {
 /** Each option narrows the choice. With none, it is every delivery. */
 export type RedeliverOptions = Pick<DeliveriesOptions, 'status' | 'receiver' | 'tenant'> & { ids?: readonly string[] };
 
-const deliveryIdSchema = z.string().refine((id) => /^msg_[0-9a-f]{40}$/.test(id), {
+const deliveryIdSchema = z.string().regex(/^msg_[0-9a-f]{40}$/, {
   error: (issue) => `${quote(issue.input)} is not the id of a delivery; copy one from the list`,
 });
 const filter = {

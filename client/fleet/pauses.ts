@@ -38,9 +38,7 @@ const shape = {
   byTenant: z.boolean().optional(),
 };
 const reasonSchema = z.string().min(1, 'say why, for whoever finds the calls held').max(limits.reasonCharacters);
-const nameSchema = idSchema
-  .refine((name) => /[^\s\p{Cf}]/u.test(name), 'must not be blank; leave it out to mean any')
-  .optional();
+const nameSchema = idSchema.regex(/[^\s\p{Cf}]/u, 'must not be blank; leave it out to mean any').optional();
 export const pauseSchema = optionsSchema({
   ...shape,
   tenant: nameSchema,

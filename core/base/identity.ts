@@ -22,7 +22,7 @@ export interface Identity {
   data?: unknown;
 }
 
-export const nameSchema = idSchema.refine((name) => name.trim() !== '', 'must name a person or a service');
+export const nameSchema = idSchema.regex(/\S/, 'must name a person or a service');
 export const rolesSchema = z.array(idSchema).max(limits.roles);
 
 /** The credential through which a request came, which for a delegate is not the person that it names. */

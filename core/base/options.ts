@@ -66,7 +66,8 @@ export const idSchema = z
   .min(1, 'must not be empty')
   .refine((id) => id.length <= 2 * limits.idCharacters && [...id].length <= limits.idCharacters, {
     error: (issue) => `${quote(issue.input)} is longer than ${limits.idCharacters} characters; use a shorter id`,
-  });
+  })
+  .meta({ maxLength: limits.idCharacters });
 
 export const jsonSchema = z.custom<Json>((value) => findNonJson(value) === undefined, {
   error: (issue) => `must be plain JSON, but ${findNonJson(issue.input)}`,

@@ -22,11 +22,19 @@ const jsonText = z.string().transform((text, context): unknown => {
 const settings = {
   ...delegation,
   tenant,
-  data: jsonText.optional().describe('JSON, for policies and tools. It needs the delegate or admin scope'),
+  data: jsonText.optional().meta({
+    contentMediaType: 'application/json',
+    description: 'For policies and tools. It needs the delegate or admin scope',
+  }),
   ifBusy: z.enum(['queue', 'reject', 'interrupt']).default('reject'),
 };
 
-const event = z.looseObject({ type: z.string() }).describe("A chunk of the AI SDK's UI message stream");
+/** Only the message that is read is checked, so that nothing in a browser's history can stop a chat. */
+const anyMessage = z.unknown().meta({ anyOf: [{ $ref: '#/components/schemas/UIMessage' }, {}] });
+
+const event = z
+  .looseObject({ type: z.string() })
+  .meta({ description: "A chunk of the AI SDK's UI message stream", 'x-last-data': '[DONE]' });
 
 export const chatRoutes = [
   stream({
@@ -39,7 +47,13 @@ export const chatRoutes = [
     query: optionsSchema(settings),
     input: z.object({
       id: idSchema,
-      messages: z.array(z.unknown()).min(1).describe('Only the last is read, or the one that messageId names'),
+      messages: z
+        .array(anyMessage)
+        .min(1)
+        .meta({
+          description: 'Only the last is read, or the one that messageId names',
+          examples: [[{ id: 'first', role: 'user', parts: [{ type: 'text', text: 'Hello' }] }]],
+        }),
       messageId: id,
     }),
     event,

@@ -73,7 +73,9 @@ export const conversationRoutes = [
     scope: 'start',
     resend: 'with-key',
     isLarge: true,
-    input: optionsSchema({ role: z.enum(['user', 'system']), content }),
+    input: optionsSchema({ role: z.enum(['user', 'system']), content }).meta({
+      anyOf: [{ properties: { role: { const: 'user' } } }, { properties: { content: { type: 'string' } } }],
+    }),
     output: emptyShape,
     async handle({ client, identity, path, input: { role, content }, idempotencyKey }) {
       const change = { by: identity.name, idempotencyKey };

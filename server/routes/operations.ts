@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { auditSchema } from '../../client/audit/audit.js';
+import { auditSchema, typeNames } from '../../client/audit/audit.js';
 import { heldSchema, releaseSchema } from '../../client/fleet/holds.js';
 import { pauseSchema, resumeSchema } from '../../client/fleet/pauses.js';
 import { usageSchema } from '../../client/usage.js';
@@ -9,7 +9,7 @@ import { HttpError } from '../errors.js';
 import { readPage } from '../pages.js';
 import { route } from '../route.js';
 import { auditEventShape, callShape, emptyShape, listShape, pageShape, pauseShape, usageShape } from '../shapes.js';
-import { id, inputOf, tenant } from './fields.js';
+import { id, inputOf, paging, tenant } from './fields.js';
 
 export const operationRoutes = [
   route({
@@ -89,7 +89,11 @@ export const operationRoutes = [
     scope: 'admin',
     input: inputOf(auditSchema.shape, {
       by: id,
-      type: z.array(z.string()).optional().describe('A type such as call.ruled, or a subject such as decision'),
+      type: z
+        .array(z.string().meta({ enum: typeNames }))
+        .optional()
+        .describe('A type such as call.ruled, or a subject such as decision'),
+      after: paging.after,
     }),
     output: pageShape(auditEventShape),
     async handle({ client, tenant, input }) {

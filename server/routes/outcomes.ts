@@ -35,7 +35,12 @@ export const outcomeRoutes = [
     operationId: 'getOutcomes',
     summary: 'What became of the calls in a range of time: by tool, by rule and by period',
     scope: 'admin',
-    input: inputOf(outcomesSchema.shape, { interval: z.string().optional().describe('Such as 1h. A day by default') }),
+    input: inputOf(outcomesSchema.shape, {
+      interval: z
+        .string()
+        .optional()
+        .meta({ description: 'A day by default', examples: ['1h'] }),
+    }),
     output: outcomesShape,
     handle: ({ client, tenant, input }) => client.outcomes({ ...input, tenant }),
   }),

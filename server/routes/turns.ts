@@ -7,7 +7,7 @@ import { notFound } from '../../core/base/errors.js';
 import { idSchema, jsonSchema, optionsSchema } from '../../core/base/options.js';
 import { generationSettingsSchema } from '../../core/ledger/records/model.js';
 import type { SubmitOptions } from '../../core/ledger/records/turn.js';
-import { isOpen } from '../../core/ledger/records/turn.js';
+import { isOpen, startSchema } from '../../core/ledger/records/turn.js';
 import { actorOf, checkData, dataFor, deriveId, requireScope } from '../access/authorize.js';
 import { HttpError } from '../errors.js';
 import { readPage } from '../pages.js';
@@ -48,7 +48,7 @@ const startInput = optionsSchema({
   ...placing,
   message: content,
   dataOf: id.describe('A turn whose data this one is given too, in place of data. It needs the same scope'),
-  attachments: z.array(z.string()).optional().describe(`Paths on the worker. ${operatorsOnly}`),
+  attachments: startSchema.shape.attachments.describe(`Paths on the worker. ${operatorsOnly}`),
   settings: generationSettingsSchema.optional().describe(operatorsOnly),
   ifBusy: z.enum(['queue', 'reject', 'interrupt']).optional(),
 }).refine(namesOneConversation, notBoth);
@@ -59,7 +59,7 @@ const submitInput = optionsSchema({
   input: jsonSchema.optional().describe('{} by default'),
 }).refine(namesOneConversation, notBoth);
 
-const startedShape = z.object({ id: z.string(), conversationId: z.string() });
+const startedShape = z.object({ id: z.string().describe('Of the turn'), conversationId: z.string() });
 
 export const turnRoutes = [
   route({

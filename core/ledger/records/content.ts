@@ -25,8 +25,8 @@ export type ContentPart =
 
 export type StoredContent = string | (TextPart | FilePart)[];
 
-const maxParts = 1000;
-const maxNameCharacters = 1000;
+export const maxParts = 1000;
+export const maxNameCharacters = 1000;
 const dataUrl = /^data:([^,;]{0,255})(?:;[^,;]{1,255}){0,8};base64,/i;
 const mediaTypePattern = /^[a-z\d][\w!#$&^.+-]{0,126}\/[a-z\d][\w!#$&^.+-]{0,126}$/;
 

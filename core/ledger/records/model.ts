@@ -82,10 +82,12 @@ export const generationSettingsSchema: z.ZodType<GenerationSettings, GenerationS
   providerOptions: z
     .record(
       z.string(),
-      z.custom<JsonObject>(
-        (options) => isObject(options) && jsonSchema.safeParse(options).success,
-        'expected plain JSON under the name of a provider, as in { openai: { serviceTier: "flex" } }',
-      ),
+      z
+        .custom<JsonObject>(
+          (options) => isObject(options) && jsonSchema.safeParse(options).success,
+          'expected plain JSON under the name of a provider, as in { openai: { serviceTier: "flex" } }',
+        )
+        .meta({ type: 'object' }),
     )
     .optional(),
 });
