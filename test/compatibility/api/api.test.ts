@@ -8,6 +8,7 @@ import { describeApi } from '../../../dist/server/openapi.js';
 import { routes } from '../../../dist/server/routes/index.js';
 import { repositoryRoot } from '../../support/folders.js';
 import { listDeclarations, listExports } from './declarations.js';
+import { describeInPython } from './python.js';
 
 const manifest = JSON.parse(readFileSync(join(repositoryRoot, 'package.json'), 'utf8'));
 const entryPoints = Object.entries<{ types?: string }>(manifest.exports).flatMap(([subpath, { types }]) =>
@@ -38,6 +39,11 @@ test('the OpenAPI document is as recorded', async () => {
   // A release alone changes nothing.
   const unversioned = { ...document, info: { ...document.info, version: '' } };
   await expectSnapshot('openapi.json', [JSON.stringify(unversioned, undefined, 2)]);
+});
+
+test("the Python client's types and routes are those of the OpenAPI document", async () => {
+  const lines = describeInPython(describeApi(routes));
+  await expect(`${lines.join('\n')}\n`).toMatchFileSnapshot(join(repositoryRoot, 'python/countersign/api.py'));
 });
 
 // Users' compilers skip libraries, so a declaration that names a member marked `@internal` would quietly be `any`.
