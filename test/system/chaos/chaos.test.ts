@@ -26,6 +26,7 @@ test.concurrent('under every kind of fault, each promise holds', { timeout: 900_
     'calls withdrawn',
     'callbacks',
     'calls undone',
+    'answers to outside agents',
     'hooks',
     'notifications',
   ])

@@ -17,6 +17,17 @@ interface Stored {
 export function checkErrand(turn: PlannedTurn, journal, stored: Stored): Violation[] {
   const { id, errand, way, steps, cancelAfter } = turn;
   const of = (wanted: string) => journal.filter(({ label }) => label === wanted);
+  if (way === 'gateway' || way === 'caller') {
+    const [[call]] = steps;
+    const entries = of(call.label);
+    const answers = ofType(entries, 'answered').map(({ result }) => result);
+    return about(`${call.label} (${errand}, ${call.kind}, ${call.gate})`, [
+      ...checkStarts(call, entries),
+      ...(answers.length > 0 ? answers : [undefined]).flatMap((result) => [
+        ...checkResult(call, entries, result, true),
+      ]),
+    ]);
+  }
   const heard = ofType(of(id), 'heard');
   const { withdrawal, ...told } = heard.toSorted((a, b) => a.length - b.length).at(-1)?.calls ?? {};
   const toldOf = (label: string) => (way === 'submitted' ? stored.submitted : told[label]?.result);

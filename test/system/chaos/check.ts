@@ -94,10 +94,11 @@ function* checkOrder({ id, story }: PlannedTurn, journal, messages, isCompleted:
 
 /**
  * A doubt needs a cause in the journal: the tool got no answer, its turn was cancelled, or the worker that had claimed
- * it was killed or silenced. `doubts` gives the call, that worker, and the times of the claim and of the doubt.
+ * it was killed or silenced. For a call that its caller runs, any outage of the caller or a server is one. `doubts` gives the call, that worker, and the times of the claim and of the doubt.
  */
 export function checkDoubts(doubts, journal, turns: readonly PlannedTurn[]): Violation[] {
-  const hasCause = ({ key, turnId, holder, claimedAt, at }) =>
+  const hasCause = ({ key, tool, turnId, holder, claimedAt, at }) =>
+    (tool === 'outside' && ofType(journal, 'outage').some((outage) => outage.from <= at && outage.at >= claimedAt)) ||
     turns.find(({ id }) => id === turnId)?.cancelAfter !== undefined ||
     journal.some((entry) => {
       if (entry.pid !== holder || entry.at < claimedAt - maxSkewMilliseconds) return false;

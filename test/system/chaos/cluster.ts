@@ -10,8 +10,10 @@ import { startProcess, type TestProcess } from '../../support/processes.js';
 import { type LoopbackProxy, portOf, startProxy } from '../../support/proxy.js';
 import { query, startPostgres, startTemporal } from '../../support/servers.js';
 import { startStandby } from '../../support/standby.js';
+import { until } from '../../support/until.js';
 import { startBank } from './bank.js';
 import { followJournal, writeEntry } from './journal.mjs';
+import { startOutside } from './outside.js';
 import { startReceiver } from './receiver.js';
 
 export interface ClusterOptions {
@@ -135,6 +137,19 @@ export async function startCluster({ workers, reply, config, inlineReads, withou
   const clientLink = await createLink();
   const client = await connect({ env: clientLink.env });
   onCleanup(() => client.close());
+  const serverLink = await createLink();
+  const outside = await startOutside({
+    client,
+    // As for a worker, a server that is down makes the start fail.
+    launch: (script, given) =>
+      until(async () => {
+        const CHAOS_OPTIONS = JSON.stringify({ journal, ...given });
+        const child = startProcess(process.execPath, [here(script)], { env: { ...serverLink.env, CHAOS_OPTIONS } });
+        void child.exited.then(({ signal }) => write({ type: 'died', pid: child.pid, signal }));
+        await until(() => !child.running || /^ready/m.test(child.output), `${script} to start`);
+        return child.running && child;
+      }, `${script} to stay up`),
+  });
   const sql = (text: string, values?: unknown[]) => query(postgres.url, text, values);
   return {
     get postgres() {
@@ -146,6 +161,7 @@ export async function startCluster({ workers, reply, config, inlineReads, withou
     seats,
     client,
     clientLink,
+    outside,
     sql,
     write,
     read,

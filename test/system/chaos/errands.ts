@@ -4,6 +4,7 @@ import type { Call } from 'countersign/client';
 import type { ScriptedReply, ScriptedRequest } from 'countersign/testing';
 import type { Cluster } from './cluster.js';
 import { approvers, gates } from './gates.js';
+import { callThroughGateway } from './gateway-client.js';
 import { kinds } from './kinds.mjs';
 import type { PlannedCall, PlannedTurn } from './planned.js';
 import { type Random, seeded } from './random.js';
@@ -104,6 +105,8 @@ export const errands: Record<string, Errand> = {
       await callBack(desk);
     },
   },
+  'call through the gateway': { ways: ['gateway'], gates: ['any'] },
+  'call that its caller runs': { ways: ['caller'], gates: ['any'] },
 };
 
 /** One effect under one key is all that these may have, so the journal can count their undos. */
@@ -124,7 +127,11 @@ export function planErrand(seed: number, number: number, count: number): Planned
   const calls = errands[errand].gates.map((gate, position): PlannedCall => {
     const label = `${id}/${position}`;
     const draw = () => ({
-      kind: random.row(parcel || gate === 'scripted' ? undoable : kinds),
+      // The gateway makes a read afresh when it is sent again.
+      kind:
+        way === 'caller'
+          ? 'outside'
+          : random.row(parcel || gate === 'scripted' || way === 'gateway' ? undoable : kinds),
       takes: random.between(0, 800),
     });
     // The middle one of three names no undo, and must be left standing.
@@ -147,7 +154,10 @@ export function planBait(seed: number, number: number, errand: string, kind?: st
 export async function runErrand(desk: Desk): Promise<void> {
   const { turn, cluster, insist } = desk;
   const { id: turnId, agent, conversationId } = turn;
-  if (turn.way === 'submitted') {
+  if (turn.way === 'gateway') await callThroughGateway(desk, toCalls(turn, cluster.write)[0]);
+  else if (turn.way === 'caller')
+    await cluster.outside.runInCaller(toCalls(turn, cluster.write)[0].input, () => written(desk, 'answered', '/0'));
+  else if (turn.way === 'submitted') {
     const [{ name: tool, input }] = toCalls(turn, cluster.write);
     const submit = () => insist(() => cluster.client.submit({ turnId, agent, conversationId, tool, input }));
     await Promise.all([submit(), submit()]);

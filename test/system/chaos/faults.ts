@@ -91,6 +91,18 @@ export const faults: Record<string, Fault> = {
     target: { kind: 'mutating' },
     strike: sever((link, duration) => sleep(duration, link.partition()).then((heal) => heal())),
   },
+  'SIGKILL of the HTTP server': {
+    weight: 8,
+    target: { kind: 'mutating' },
+    isExclusive: true,
+    strike: killOutside('killServer', ['call through the gateway', 'call that its caller runs']),
+  },
+  'SIGKILL of a caller in its tool': {
+    weight: 8,
+    target: { kind: 'mutating' },
+    isExclusive: true,
+    strike: killOutside('killCaller', ['call that its caller runs']),
+  },
   'a pause of a tool': { weight: 6, target: { kind: 'idempotent' }, strike: pause },
   "cut of the client's connections": {
     weight: 12,
@@ -167,6 +179,22 @@ function sever(breakLink: (link: LoopbackProxy, milliseconds: number) => Promise
     const during = () => Promise.all(links.map((link) => breakLink(link, duration)));
     thaw(seat);
     return duration === pastLeaseMilliseconds && links.includes(seat.postgres) ? silence(strike, during) : during();
+  };
+}
+
+/** Falls while a call of one of these errands runs, before or after its effect. */
+function killOutside(kill: 'killServer' | 'killCaller', errands: string[]): Fault['strike'] {
+  return async ({ cluster, seat, random, bait }) => {
+    thaw(seat);
+    const labels = errands.map((errand) => bait(errand));
+    const moment = random.chance(0.5) ? 'start' : 'effect';
+    const hasCome = () =>
+      cluster
+        .read()
+        .slice(-recentEntries)
+        .some(({ type, label }) => type === moment && labels.includes(label));
+    await until(hasCome, `the ${moment} of ${labels.join(' or ')}`, { timeout: maxDisputeMilliseconds });
+    await cluster.outside[kill]();
   };
 }
 

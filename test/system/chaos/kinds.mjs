@@ -27,6 +27,8 @@ export const kinds = {
   // These two have policies of their own, and are dealt out by the gates that name them.
   capped: { weight: 0, definition: { effect: 'mutating' }, run: ({ act }) => act() },
   sourced: { weight: 0, definition: { effect: 'mutating' }, run: ({ act }) => act() },
+  // `caller.mjs` runs this one.
+  outside: { weight: 0, definition: { effect: 'mutating', runsIn: 'caller' } },
 };
 
 /** Turns that begin close together share a quota, so that their calls race for it. */

@@ -6,6 +6,7 @@ import { review } from './disputes.js';
 import { runErrand } from './errands.js';
 import { refusedWrite } from './faults.js';
 import { approvers, gates } from './gates.js';
+import { inFlight } from './journal.mjs';
 import { resultOf } from './kinds.mjs';
 import type { PlannedTurn } from './planned.js';
 import { seeded } from './random.js';
@@ -120,9 +121,20 @@ export class People {
     await this.say(call, hasActed ? 'approve' : 'reject', approvers[0]);
   }
 
+  private async rejectRepeat({ id }: Call): Promise<true | undefined> {
+    const { outcome, reason } = await this.cluster.client.reject(id, approvers[0]);
+    return outcome === 'queued' || /workflow was lost/.test(reason) ? undefined : true;
+  }
+
   private async decide(call: Call): Promise<void> {
     if (call.agent === 'shop') return this.reviewDispute(call);
     if (call.undoes !== undefined) return this.reviewUndo(call);
+    if (turnOf(this.turns, call.input.label).way === 'gateway') {
+      // A resend that came after its answer is a second call, which nobody wants.
+      const isRepeat = /same tool and input/.test(call.reason) || this.seen.has(call.input.label);
+      if (isRepeat) return void (await this.insist(() => this.rejectRepeat(call)));
+      this.seen.add(call.input.label);
+    }
     const { gate } = withDelegated([turnOf(this.turns, call.input.label)])
       .flatMap(({ steps }) => steps.flat())
       .find(({ label }) => label === call.input.label);
@@ -149,6 +161,9 @@ export class People {
           entry.pid === holder &&
           (entry.type === 'died' || (entry.type === 'end' && entry.key === key && entry.clock >= claim.at.getTime())),
       );
+      // A caller whose claim has lapsed does not start, so only one that has started can still have an effect.
+      if (call.tool === 'outside')
+        return inFlight(entries).some((start) => start.key === key) ? undefined : { happened: false };
       return isOver ? { happened: false } : undefined;
     });
     if (happened)

@@ -23,5 +23,5 @@ export interface PlannedTurn {
   deployed?: Promise<void>;
   /** For an errand, which has a conversation of its own, and how it is asked for. */
   errand?: string;
-  way?: 'turn' | 'background' | 'submitted';
+  way?: 'turn' | 'background' | 'submitted' | 'gateway' | 'caller';
 }

@@ -99,12 +99,13 @@ async function inflict(cluster: Cluster, people: People, turns: PlannedTurn[], o
     if (number >= Object.keys(faults).length && number % faultsPerDispute === 0)
       dispute(everyday[random.between(0, everyday.length - 1)]);
     seat.isTaken = true;
+    const from = Date.now();
     const healed = fault
       .strike({ cluster, seat, callId, random, dispute, bait, insist: (attempt) => people.insist(attempt) })
       .catch((error) => people.errors.push(`${name}: ${error.stack}`))
       .finally(() => Object.assign(seat, { isTaken: false }));
     healing.push(healed);
-    if (fault.isExclusive) await healed;
+    if (fault.isExclusive) await healed.then(() => cluster.write({ type: 'outage', from }));
   }
   await Promise.all(healing);
   return struck;
@@ -153,6 +154,7 @@ async function check(cluster: Cluster, people: People, turns: PlannedTurn[]): Pr
   const { sql, read, model, seats, client } = cluster;
   await Promise.all(seats.map(({ changed }) => changed));
   const doubts = await sql(`select doubt.call_id as key, coalesce(parent_turn_id, turns.id) as "turnId",
+      (select tool from countersign.calls where id = doubt.call_id),
       substring(claim.facts ->> 'worker' from '^\\d+')::int as holder, doubt.content ->> 'reason' as reason,
       extract(epoch from claim.at)::float8 * 1000 as "claimedAt", extract(epoch from doubt.at)::float8 * 1000 as at
     from countersign.events as doubt join countersign.turns on turns.id = doubt.turn_id
@@ -165,7 +167,7 @@ async function check(cluster: Cluster, people: People, turns: PlannedTurn[]): Pr
       from countersign.messages where conversation_id = turns.conversation_id and turn_position = turns.position
     ) as messages from countersign.turns`);
   const journal = read();
-  const ended = seats.flatMap((seat) => describeEnd(cluster, seat));
+  const ended = [...seats.flatMap((seat) => describeEnd(cluster, seat)), ...cluster.outside.describeEnds()];
   const submitted = new Map();
   for (const { id } of turns.filter(({ way }) => way === 'submitted')) {
     const { result, editedBy } = (await client.turn(id).describe()).call ?? {};
@@ -231,6 +233,7 @@ async function count({ sql, read }: Cluster) {
     'reads started inline': read().filter(({ type, isInline }) => type === 'start' && isInline).length,
     'starts under a wrong clock': read().filter(({ type, isSkewed }) => type === 'start' && isSkewed).length,
     'workers killed by a turn': written('poisoned'),
+    'answers to outside agents': written('answered'),
     hooks: written('hook'),
     notifications: written('notified'),
     effects: written('effect'),

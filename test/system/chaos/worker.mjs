@@ -65,7 +65,7 @@ function toTool([name, kind]) {
     name,
     description: name,
     input,
-    run,
+    run: kind.run && run,
     reconcile: kind.reconcile && reconcile,
     ...kind.definition,
   });
