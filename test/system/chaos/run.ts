@@ -26,6 +26,8 @@ const maxSilenceMilliseconds = 90_000;
 /** And so is one that never stops recording. */
 const maxSettleMilliseconds = 600_000;
 const maxOpenTurns = 150;
+/** The servers go with the run, so the events of so many stuck turns are printed. */
+const maxStuckShown = 5;
 const everyday = Object.keys(stories).filter((story) => !stories[story].isPoison && !stories[story].acrossDeploy);
 const isOpen = "status in ('pending', 'queued', 'running', 'ending')";
 
@@ -141,7 +143,12 @@ async function settle({ sql, client, temporal }: Cluster, people: People): Promi
     if (events !== last.events) last = { events, at: Date.now() };
     if (Date.now() > Math.min(last.at + maxSilenceMilliseconds, giveUpAt)) {
       const detail = `${open} turns are open, ${waiting} calls wait and ${running} workflows run`;
-      return [{ rule: 'stuck', subject: 'the run', detail: wasIdle ? detail : `${detail}; a request has no answer` }];
+      const stories = await sql(`select id as subject, (
+          select string_agg(concat_ws(' ', type, call_id, facts), E'\\n  ' order by sequence)
+          from countersign.events where turn_id = turns.id
+        ) as detail from countersign.turns where ${isOpen} limit ${maxStuckShown}`);
+      const run = { subject: 'the run', detail: wasIdle ? detail : `${detail}; a request has no answer` };
+      return [run, ...stories].map(({ subject, detail }) => ({ rule: 'stuck', subject, detail }));
     }
   }
 }

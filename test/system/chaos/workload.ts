@@ -40,6 +40,8 @@ export function planTurn({ seed, inlineReads, shortTurns }: Mix, number: number,
     if (random.chance(0.2)) turn.agent = 'telling';
     if (random.chance(0.08)) turn.cancelAfter = random.between(0, 4000);
   }
+  // In a short run nearly every turn is a fault's, and some must still have hooks and a receiver.
+  if (target === 'idempotent') turn.agent = 'telling';
   if (target === 'reading' || (target === undefined && !isShort && random.chance(inlineReads ? 0.6 : 0.1))) {
     const reads = planSteps(`${id}/reads`, random.between(2, 3)).map((step) =>
       step.map(({ label, takes }) => ({ label, kind: 'reading', gate: 'open', takes: Math.floor(takes / 5) })),
