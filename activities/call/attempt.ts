@@ -142,7 +142,7 @@ async function confirmClaim({ services, key, state }: ActiveTurn, attempt: Attem
       Promise.all([
         ledger.read(key, { fresh: true }),
         isWithdrawal(state.turn, call) ? undefined : findPause(database, { ...state.request, tool: attempt.tool.name }),
-        findHold(database, call.id),
+        isWithdrawal(state.turn, call) ? undefined : findHold(database, call.id),
       ]),
     );
     // If the call has been declared in doubt, someone may already have found no effect and be about to let it run

@@ -1,4 +1,5 @@
 import { pendingInteraction } from '../../core/ledger/call/suspensions.js';
+import { isWithdrawal } from '../../core/ledger/call/withdrawals.js';
 import type { Draft } from '../../core/ledger/draft.js';
 import { type CallRecord, isClaimed } from '../../core/ledger/records/call.js';
 import { isOpen, isUndoTurn } from '../../core/ledger/records/turn.js';
@@ -87,7 +88,10 @@ function commitCore(draft: Draft): Sql {
 function checkGuards(draft: Draft): Sql {
   const { guards, told, calls, request, base } = draft;
   const checks = [...guards.toolsNotPaused].map((tool) => sql`not exists (${pauseCovers({ ...request, tool })})`);
-  const claimed = [...calls.values()].filter((call) => call.attempts > (base.calls.get(call.id)?.attempts ?? 0));
+  // A hold, like a pause, is there to stop calls, and so is a withdrawal.
+  const claimed = [...calls.values()].filter(
+    (call) => call.attempts > (base.calls.get(call.id)?.attempts ?? 0) && !isWithdrawal(draft.turn, call),
+  );
   if (claimed.length > 0) checks.push(sql`not ${isAnyHeld(claimed.map(({ id }) => id))}`);
   // The row lock orders this against a new turn of the conversation, which updates the same row. Turns
   // without a model take positions too, but add nothing to the transcript.

@@ -167,18 +167,23 @@ test('the conversation goes on while a call waits, and one follow-up tells how i
   expect(await chat.followUps(1)).toHaveLength(1);
 });
 
-test('a change of mind withdraws the call first, whatever the policy or a pause says', async () => {
+test('a change of mind withdraws the call first, whatever the policy, a pause or a hold says', async () => {
   const chat = openChat();
   const { pending } = await chat.say('Refund me', calls(refund(48)), 'Pending.');
   chat.policy = () => Action.requireApproval();
   const scope = { tool: 'withdraw_call', by: 'operator' };
   await harness.client.pause({ ...scope, reason: 'An incident.' });
+  // As when Temporal loses the workflow between the step and the claim.
+  await harness.sql(`create function hold() returns trigger language plpgsql as $$
+      begin insert into countersign.holds (call_id) values (new.id); return null; end $$;
+    create trigger hold after insert on countersign.calls for each row when (new.tool = 'withdraw_call') execute function hold()`);
   const changed = await chat.say(
     'Make it credit',
     calls(call('credit', { amount: 48 }), withdraw(pending[0])),
     'Sure.',
   );
   await harness.client.resume(scope);
+  await harness.sql('drop trigger hold on countersign.calls');
   expect(changed.told).toMatchObject([{ code: 'pending' }, expect.stringContaining('withdrawn')]);
   expect((await harness.client.approve(pending[0].id, { by: 'late' })).outcome).toBe('refused');
 
