@@ -75,6 +75,7 @@ export class Saga {
       agents: new Map([['agent', this.defineAgent()]]),
       host: {},
       pagingTool: createPagingTool(undefined),
+      findOwnerKeys: () => undefined,
       redactor: createRedactor([]),
       // Only the results of sub-actions are read back. There are no other conversations or remembered decisions.
       database: { query: async (statement) => (/select id, result,/.test(JSON.stringify(statement)) ? stored() : []) },

@@ -383,6 +383,7 @@ export class Simulation {
       agents: new Map([['agent', this.shop.agent]]),
       host: {},
       pagingTool: this.pagingTool,
+      findOwnerKeys: () => undefined,
       redactor: this.product.createRedactor([]),
       database: { query: (statement) => this.query(statement) },
       ledger: {
