@@ -4,12 +4,12 @@ import { repositoryRoot, temporaryFolder } from '../../../support/folders.js';
 import { patchSources } from '../../../system/chaos/patches.mjs';
 
 const modules = {
-  core: 'index base/redact define/tool-names',
+  core: 'index base/redact define/tool-names define/tool-result',
   'core/ledger': 'draft plan records/events records/model turn/lifecycle turn/steps decision/deadlines',
   'core/ledger/turn': 'background follow-through',
   'core/ledger/call': 'attempts doubts gate results withdrawals',
   'activities/step': 'pending',
-  activities: 'turn/active-turn turn/paging-tool call/prepare call/check-again call/tool-result decision/judge',
+  activities: 'turn/active-turn turn/paging-tool call/prepare call/check-again decision/judge',
 };
 
 /** All that the simulation calls of the product's source. With `part`, it is a copy of the build in which that part is switched off. */
