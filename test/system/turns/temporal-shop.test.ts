@@ -81,11 +81,20 @@ const closeOrder = (workflowId: string, orderId: string, queue = ownQueue) =>
   temporal.workflow.start('closeOrder', { workflowId, taskQueue: queue, args: [orderId, 480] });
 const waitingIn = (turnId: string) => until(async () => (await client.waiting({ turnId }))[0], `a call in ${turnId}`);
 
+/** What the SDK itself writes of a patch and of a local activity, past any codec: names, numbers and times. */
+function isBookkeeping({ data }): boolean {
+  const text = Buffer.from(data ?? '').toString();
+  const ofPatch = ['{"id":"local-activities","deprecated":false}', '["local-activities"]'];
+  const ofActivity = /^\{"seq":\d+,"attempt":1,"activity_id":"\d+","activity_type":"quick(Call|Judge)",/;
+  return ofPatch.includes(text) || ofActivity.test(text);
+}
+
 /** Every payload in a history, wherever it stands, and all of its other text. */
 async function readRaw(workflowId: string, runId?: string) {
   const [encodings, texts] = [new Set<string>(), [] as string[]];
   const visit = (value) => {
-    if (value?.metadata?.encoding) encodings.add(Buffer.from(value.metadata.encoding).toString());
+    if (value?.metadata?.encoding && !isBookkeeping(value))
+      encodings.add(Buffer.from(value.metadata.encoding).toString());
     if (typeof value === 'string' || value instanceof Uint8Array) texts.push(Buffer.from(value).toString());
     else if (typeof value === 'object' && value !== null) Object.values(value).forEach(visit);
   };
