@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { notFound } from '../core/base/errors.js';
 import { mintId } from '../core/base/hash.js';
 import { idSchema, optionsSchema, parseOptions } from '../core/base/options.js';
-import { privateKeySchema } from '../core/base/signature.js';
+import { parseSigningKey } from '../core/base/signature.js';
 import { type WaitingStatus, waitingStatuses } from '../core/ledger/records/call-status.js';
 import type { Usage } from '../core/ledger/records/model.js';
 import type { Receipt } from '../core/ledger/records/protocol.js';
@@ -117,12 +117,7 @@ export const waitingSchema = optionsSchema({
 export async function connect(options: ConnectOptions = {}): Promise<Client> {
   checkOptionNames('connect', options, { signingKey: true });
   const { signingKey = (options.env ?? process.env).COUNTERSIGN_SIGNING_KEY || undefined, ...rest } = options;
-  const key = parseOptions(
-    privateKeySchema.optional(),
-    signingKey,
-    'The signing key (COUNTERSIGN_SIGNING_KEY)',
-    'invalid_config',
-  );
+  const key = parseSigningKey(signingKey);
   const backend = await Backend.open(await resolveSettings(rest));
   backend.signingKey = key ?? backend.signingKey;
   return new Client(backend);

@@ -38,7 +38,8 @@ export class Database {
   private readonly closing = new AbortController();
 
   constructor(private readonly options: DatabaseOptions) {
-    const host = /[?&]host=([^&]+)/.exec(options.url)?.[1] ?? URL.parse(options.url)?.hostname ?? '';
+    const host =
+      /[?&]host=([^&]+)/.exec(options.url)?.[1] || URL.parse(options.url)?.hostname || process.env.PGHOST || '';
     this.triesTls = !/[?&]ssl(mode)?=/.test(options.url) && !ownMachine.test(host);
     this.pool = new pg.Pool({ ...this.connectionOptions, max: options.maxConnections, idleTimeoutMillis: 60_000 });
     // The pool drops a broken connection by itself. Without listeners, its error would end the process.

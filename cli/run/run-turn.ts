@@ -1,6 +1,7 @@
 import type { Call } from '../../client/calls/call-view.js';
 import { Client } from '../../client/client.js';
 import type { Turn } from '../../client/turns/turn.js';
+import { parseSigningKey } from '../../core/base/signature.js';
 import type { ParsedConfig } from '../../core/define/config.js';
 import { isOpen, type StartOptions, type SubmitOptions } from '../../core/ledger/records/turn.js';
 import { Backend } from '../../stack/backend.js';
@@ -73,6 +74,7 @@ async function mustStartStack(): Promise<boolean> {
 
 async function runOn(backend: Backend, run: Run): Promise<void> {
   const { flags, config } = run;
+  backend.signingKey = parseSigningKey(process.env.COUNTERSIGN_SIGNING_KEY || undefined) ?? backend.signingKey;
   const client = new Client(backend);
   const worker = new LocalWorker(backend, flags.worker && !flags.detach ? config : undefined, run.file);
   try {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { describeError } from './errors.js';
 import { sha256 } from './hash.js';
 import { canonicalJson, isObject } from './json.js';
-import type { Parsed } from './options.js';
+import { type Parsed, parseOptions } from './options.js';
 
 // A decision is signed as a compact JWS over the same object, so any JOSE library or key service can sign one.
 // jose is loaded at first use: most processes sign nothing, and all would start more slowly.
@@ -22,6 +22,10 @@ export const publicKeySchema = keySchema('public', (pem) => {
   return createPublicKey(pem);
 });
 export const privateKeySchema = keySchema('private', createPrivateKey);
+
+export function parseSigningKey(pem: string | undefined): SignatureKey | undefined {
+  return parseOptions(privateKeySchema.optional(), pem, 'The signing key (COUNTERSIGN_SIGNING_KEY)', 'invalid_config');
+}
 
 export async function signDecision<Decision extends object>(
   decision: Decision,

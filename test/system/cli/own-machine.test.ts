@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Client, Connection } from '@temporalio/client';
@@ -57,6 +58,20 @@ test("the embedded stack's owner is told that a call was edited, and is not take
     }, 'a receipt');
   expect(await approve({ by: 'ann', editedInput: { amount: 1 } })).toMatchObject({ outcome: 'accepted' });
   expect(await approve({ by: 'bob' })).toMatchObject({ reason: expect.stringContaining('has been edited') });
+});
+
+test('run signs what is decided at its prompt', async () => {
+  const { env } = await createEnvironment();
+  const { publicKey, privateKey } = generateKeyPairSync('ed25519');
+  const COUNTERSIGN_SIGNING_KEY = String(privateKey.export({ type: 'pkcs8', format: 'pem' }));
+  const project = await createProject({}, { ...env, COUNTERSIGN_SIGNING_KEY });
+  await project.run(['init']);
+  const config = await readFile(join(project.cwd, 'countersign.config.ts'), 'utf8');
+  const trusted = JSON.stringify([publicKey.export({ type: 'spki', format: 'pem' })]);
+  await project.write('countersign.config.ts', config.replace('agents: [', `trustedKeys: ${trusted}, $&`));
+  expect((await project.run(['run', 'Refund $480 on order B-7.'], { input: 'y\n' })).stdout).toBe(
+    'The refund is done.\n',
+  );
 });
 
 test.runIf(has('sandbox'))('no tool changes a file that the config imports, or puts another in its way', async () => {
