@@ -1,7 +1,6 @@
 import { mintId } from '../../core/base/hash.js';
 import { resolveToolName } from '../../core/define/tool-names.js';
 import type { Draft } from '../../core/ledger/draft.js';
-import { isGatewayConversation } from '../../core/ledger/records/gateway.js';
 import type { SubmittedCall } from '../../core/ledger/records/turn.js';
 import { recordSubmittedCalls } from '../../core/ledger/turn/modelless.js';
 import { prepareCalls } from '../call/prepare.js';
@@ -21,9 +20,6 @@ export async function prepareSubmitted(
     throw new TurnFault('agent_failed', outage);
   }
   const made = submitted.map(({ tool, ...call }) => ({ ...call, id: call.id ?? mintId('call'), name: tool }));
-  // An MCP client would never claim a call that is to run in its own process.
-  const isFromGateway = isGatewayConversation(active.state.request.conversationId);
-  const tools = isFromGateway ? active.tools.filter(({ runsIn }) => !runsIn) : active.tools;
-  const calls = await prepareCalls({ ...active, tools }, made);
+  const calls = await prepareCalls(active, made);
   return (draft) => recordSubmittedCalls(draft, calls);
 }
