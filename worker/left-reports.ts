@@ -19,10 +19,14 @@ export async function sweepLeftReports(services: Services, taskQueue: string, si
     let hasMore = false;
     try {
       const entries = await takeDueReports(database, taskQueue, batchSize);
-      for (const entry of entries) {
-        await ledger.update({ turnId: entry.turnId }, (draft) => recordReports(services, draft));
-        await removeFromOutbox(database, entry);
-      }
+      // One that cannot be recorded must not keep those behind it unmasked.
+      const faults: unknown[] = [];
+      for (const entry of entries)
+        await ledger
+          .update({ turnId: entry.turnId }, (draft) => recordReports(services, draft))
+          .then(() => removeFromOutbox(database, entry))
+          .catch((fault) => faults.push(fault));
+      if (faults.length > 0) throw faults[0];
       [hasMore, isFailing] = [entries.length === batchSize, false];
     } catch (error) {
       if (!isFailing && !signal.aborted)

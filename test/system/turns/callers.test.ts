@@ -8,7 +8,7 @@ import { createServer } from 'countersign/server';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { createHarness } from '../../support/harness.js';
-import { eventually, onCleanup, startProcess, temporaryFolder } from '../../support/index.js';
+import { eventually, onCleanup, startProcess, temporaryFolder, until } from '../../support/index.js';
 
 const script = fileURLToPath(new URL('dying-caller.mjs', import.meta.url));
 
@@ -20,7 +20,7 @@ async function createShop() {
   const policy = (call) => (call.input.amount >= 100 ? Action.requireApproval() : Action.execute());
   const deploy = (place: object = { runsIn: 'caller' }) => {
     const tools = [defineTool({ name: 'pay', description: 'Pays', input, ...place })];
-    return harness.worker({ agents: [harness.agent({ name: 'till', tools, policy })] });
+    return harness.worker({ redact: [/card-\d{4}/], agents: [harness.agent({ name: 'till', tools, policy })] });
   };
   const worker = await deploy();
   async function serve(port = 0) {
@@ -98,4 +98,46 @@ test.concurrent('a deploy that gives the tool a run, or takes it away, makes a w
     expect((await turn.result()).call).toMatchObject({ attempts: 0, result });
   }
   expect(ran).toEqual([]);
+});
+
+test.concurrent('a report that no worker has masked is shown to nobody, and then is nowhere', async () => {
+  const { client, sql, worker, deploy, server } = await createShop();
+  const { secret } = await client.tokens.create({ name: 'root', scopes: ['read', 'decide', 'admin'] });
+  const claimId = randomUUID();
+  const begin = async (order: string) => {
+    const { id } = await client.submit({ agent: 'till', tool: 'pay', input: { order, amount: 1 } });
+    await until(async () => (await client.claims.claim(id, { claimId, wait: 1 })).state === 'run', 'the claim');
+    return id;
+  };
+  const [returned, threw, cancelled] = await Promise.all(['C', 'D', 'E'].map(begin));
+  await worker.stop();
+  await client.turn(cancelled).cancel();
+  for (const id of [returned, threw, cancelled]) {
+    const outcome = id === threw ? { type: 'threw', message: 'card-1234' } : { type: 'returned', value: 'card-1234' };
+    const answer = await client.claims.report(id, { claimId, outcome, wait: 0 });
+    const { conversationId, call } = await client.turn(id).describe();
+    const paths = [`turns/${id}`, `turns/${id}/calls`, `calls/${call.id}`, `conversations/${conversationId}`];
+    const shown = [...paths, 'turns', 'audit', 'search?text=card'].map(async (path) => {
+      const response = await fetch(`${server.url}/v1/${path}`, { headers: { authorization: `Bearer ${secret}` } });
+      expect([path, response.status]).toEqual([path, 200]);
+      return response.text();
+    });
+    expect(answer.state).toBe('wait');
+    expect(JSON.stringify([answer, await client.output(call.id), await Promise.all(shown)])).not.toContain('card-1234');
+  }
+
+  const tables = await sql("select tablename as name from pg_tables where schemaname = 'countersign'");
+  const findHolders = async () => {
+    const holders = [];
+    for (const { name } of tables) {
+      const rows = await sql(`select 1 from countersign.${name} as held where held::text like '%card-1234%'`);
+      holders.push(...rows.map(() => name));
+    }
+    return holders;
+  };
+  expect(await findHolders()).toEqual(['calls', 'calls', 'calls']);
+  await deploy();
+  await eventually(findHolders).toEqual([]);
+  for (const id of [returned, threw, cancelled])
+    expect(JSON.stringify((await client.turn(id).describe()).call.result)).toContain('[redacted]');
 });
