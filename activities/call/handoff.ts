@@ -1,13 +1,21 @@
 // A worker's part in a call that its caller runs. The rules are in `core/ledger/call/handoff.ts`.
 
-import { Context } from '@temporalio/activity';
+import { Context, log } from '@temporalio/activity';
 import { backoffAfterMs } from '../../core/base/backoff.js';
 import { defaults } from '../../core/base/limits.js';
 import { redactOutcome } from '../../core/define/tool-result.js';
 import type { Tool } from '../../core/define/types.js';
 import { finishAttempt, type Outcome } from '../../core/ledger/call/attempts.js';
 import { pauseCall } from '../../core/ledger/call/gate.js';
-import { isOffered, leaveUnclaimed, offerCall, offerMs, takeReports } from '../../core/ledger/call/handoff.js';
+import {
+  describeUnclaimed,
+  isOffered,
+  isUnclaimed,
+  leaveUnclaimed,
+  offerCall,
+  offerMs,
+  takeReports,
+} from '../../core/ledger/call/handoff.js';
 import type { Draft, TurnState } from '../../core/ledger/draft.js';
 import type { CallRecord } from '../../core/ledger/records/call.js';
 import { pendingReports } from '../../core/ledger/records/interactions.js';
@@ -55,6 +63,8 @@ export async function offerToCaller(active: ActiveTurn, due: Due, heartbeat?: He
     if (isOffered(callOf(state, call.id))) {
       const claimWithin = tool.claimWithin ?? defaults.claimWithinMs;
       ({ state } = await ledger.update(key, (draft) => leaveUnclaimed(draft, call.id, claimWithin)));
+      if (call.handoff?.claimBy === undefined && isUnclaimed(callOf(state, call.id)))
+        log.warn(describeUnclaimed(call), { callId: call.id });
     }
     wasUsed = callOf(state, call.id).attempts > call.attempts;
     if (!wasUsed) return state;

@@ -2,6 +2,7 @@ import { CountersignError, quote } from '../../core/base/errors.js';
 import { parseOptions } from '../../core/base/options.js';
 import { nearestNames } from '../../core/base/text.js';
 import type { ParsedConfig } from '../../core/define/config.js';
+import { resolveToolName } from '../../core/define/tool-names.js';
 import { type StartOptions, type SubmitOptions, startSchema, submitSchema } from '../../core/ledger/records/turn.js';
 import { readJson } from '../input/read-json.js';
 import { readText } from '../input/read-text.js';
@@ -36,6 +37,12 @@ export async function buildCall(
   const [input, data] = [await readJson(argument, 'The input'), await readJson(flags.data, '--data')];
   const request = { agent, tool, input, conversationId, turnId, tenant, data, requestedBy };
   parseOptions(submitSchema, request, 'The call');
+  const tools = config?.agents.find(({ name }) => name === agent)?.tools ?? [];
+  // With a turn's id, this may only be following a call that a program has made.
+  if (resolveToolName(tool, tools)?.runsIn && turnId === undefined && !flags.detach) {
+    const message = `The tool ${quote(tool)} has runsIn: 'caller', so only a program that has its function can run it. Call it there, with governTool.`;
+    throw new CountersignError('invalid_argument', message);
+  }
   return request;
 }
 

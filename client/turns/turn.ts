@@ -5,6 +5,7 @@ import { type Json, withoutUndefined } from '../../core/base/json.js';
 import { limits } from '../../core/base/limits.js';
 import { idSchema, optionsSchema, parseOptions } from '../../core/base/options.js';
 import { formatInstant } from '../../core/base/time.js';
+import { describeUnclaimed } from '../../core/ledger/call/handoff.js';
 import { turnResult } from '../../core/ledger/plan.js';
 import { describeContent } from '../../core/ledger/records/content.js';
 import type { Origin } from '../../core/ledger/records/interactions.js';
@@ -107,7 +108,6 @@ export class Turn {
     const { turnId: id, conversationId, agent, tenant, requestedBy, taskQueue, createdAt } = stored.request;
     const message = describeContent(stored.request.message);
     const { status, steps, usage, endedAt } = stored.turn;
-    const notice = await this.#explain(stored);
     const retryAt = formatInstant(status === 'running' ? stored.turn.retryAt : undefined);
     const times = { createdAt: formatInstant(createdAt), endedAt: formatInstant(endedAt), retryAt };
     const { origin, data } = stored.request;
@@ -118,6 +118,8 @@ export class Turn {
     };
     const request = { id, conversationId, agent, tenant, requestedBy, taskQueue, message };
     const call = await this.#submittedCall(stored);
+    const isUnclaimed = call?.runsIn !== undefined && call.status === 'ready' && call.expiresAt !== undefined;
+    const notice = (await this.#explain(stored)) ?? (isUnclaimed ? describeUnclaimed(call) : undefined);
     return withoutUndefined({
       ...request,
       ...facts,

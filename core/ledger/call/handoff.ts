@@ -56,6 +56,11 @@ export function isUnclaimed({ status, handoff }: CallRecord): boolean {
   return status === 'ready' && handoff?.isUnclaimed === true;
 }
 
+/** For whoever submitted such a call as if a worker would run it. */
+export function describeUnclaimed({ id, tool }: Pick<CallRecord, 'id' | 'tool'>): string {
+  return `Call ${id} is allowed, but no program has claimed it. ${quote(tool)} has runsIn: 'caller', so no worker runs it: make the call with governTool.`;
+}
+
 /** Has a worker check the call again and make a new offer. */
 export function askForOffer(draft: Draft, callId: string): void {
   const patch = withHandoff(draft.call(callId), { offer: undefined, isUnclaimed: undefined });

@@ -88,6 +88,14 @@ describe.concurrent('a claim', () => {
     expect(await finish(second, (await claim(second)).claimId, 2)).toMatchObject({ value: 2 });
   });
 
+  test('that a plain submit leaves untaken is explained', async () => {
+    const turn = await client.submit({ agent: 'till', tool: 'pay', input: { order: randomUUID() } });
+    await unclaimed(turn.id);
+    expect((await turn.describe()).notice).toMatch(/no program has claimed it.*runsIn: 'caller'.*governTool/);
+    await finish(turn.id, (await claim(turn.id)).claimId, 1);
+    expect((await turn.describe()).notice).toBeUndefined();
+  });
+
   test('that nobody takes expires, and was never in doubt', async () => {
     const id = await ask('brief');
     const { call } = await client.turn(id).result();
