@@ -19,7 +19,7 @@ import {
   readCall,
   readFamilyCalls,
 } from '../../store/ledger/calls.js';
-import { findTwinsOfCaller } from '../../store/ledger/gateway-calls.js';
+import { findTwinsOfCaller, findTwinsOfOwnCall } from '../../store/ledger/gateway-calls.js';
 import { readUsed } from '../../store/ledger/quotas.js';
 import { findRemembered } from '../../store/ledger/remembered.js';
 import type { ActiveTurn } from '../turn/active-turn.js';
@@ -79,7 +79,7 @@ export async function ruleOnCall(
       : await Promise.all([
           findTwinsInConversation(active.services.database, active.state.request, hashes),
           recall(active, tool, call, action),
-          findSentBefore(active, call, hashes),
+          findSentBefore(active, tool, call, hashes),
         ]);
   // Until the model has heard how a background call ended, asking for the same is a repeat in any turn.
   const inFamily = [...pending, ...resent, ...(family?.calls.filter((other) => isTwin(other, hashes)) ?? [])];
@@ -96,7 +96,10 @@ export async function ruleOnCall(
     return inFamily.length > 0 || before.some((other) => other.id !== call.id && isTwin(other, hashes));
   };
   const hasPrecedent =
-    call.caution !== undefined || inConversation.length > 0 || (isWrite && !tool.repeatable && hasEarlierTwin());
+    call.caution !== undefined ||
+    inConversation.length > 0 ||
+    resent.some(({ rejection, mayHaveHappened, status }) => rejection || mayHaveHappened || status === 'in-doubt') ||
+    (isWrite && !tool.repeatable && hasEarlierTwin());
   // Someone may come to decide on the call, and will then need its preview and its sources.
   const mayWait = action.type !== 'reject' && (action.type !== 'execute' || hasPrecedent);
   return {
@@ -123,9 +126,18 @@ export async function readFamily({ state, tools, services }: ActiveTurn, tool = 
   return readFamilyCalls(services.database, origin?.rootTurnId ?? turnId, turnId, tool);
 }
 
-/** A caller of the MCP gateway has no turn to bound its repeats, so its recent calls count as if they were in one. */
-async function findSentBefore({ services, state }: ActiveTurn, call: Subject, hashes: string[]): Promise<Twin[]> {
+/**
+ * A caller of the MCP gateway, or one that runs its own tools, has no turn to bound its repeats. So its recent calls
+ * count as if they were in one.
+ */
+async function findSentBefore(
+  { services, state }: ActiveTurn,
+  tool: Tool,
+  call: Subject,
+  hashes: string[],
+): Promise<Twin[]> {
   const { request, stepCallIds } = state;
+  if (tool.runsIn) return findTwinsOfOwnCall(services.database, request, hashes);
   const isSent =
     isGatewayConversation(request.conversationId) &&
     request.calls !== undefined &&

@@ -26,6 +26,7 @@ import { isOpen, isUndoTurn, type SubmitOptions } from '../../core/ledger/record
 import type { Backend } from '../../stack/backend.js';
 import { renewCallLease } from '../../store/fleet/leases.js';
 import { readCall, readOutput } from '../../store/ledger/calls.js';
+import { collectOwnCall } from '../../store/ledger/gateway-calls.js';
 import { GuardFailed } from '../../store/ledger/ledger.js';
 import { readServerTime } from '../../store/server-facts.js';
 import { type Call, toCall } from '../calls/call-view.js';
@@ -84,7 +85,10 @@ export interface AskOptions extends Pick<SubmitOptions, 'agent' | 'tool' | Placi
   data?: Json;
   /** The same key again, from the same tenant and requester, is the same call. */
   key: string;
-  /** Your own name for a conversation, within its tenant. Rejections, doubts and remembered approvals carry over in one. */
+  /**
+   * Your own name for a conversation, within its tenant. Repeats, rejections, doubts and remembered approvals count
+   * within one. Without it, the first three count among the calls of one tenant, agent and requester.
+   */
   conversationKey?: string;
 }
 
@@ -191,6 +195,9 @@ async function report(
       throw new CountersignError('conflict', `The call of turn ${quote(turnId)} has not been claimed. Claim it first.`);
     if (outcome.type === 'unstarted' && outcome.withdraw) withdrawUnstarted(draft);
   });
+  const reported = callOf(state);
+  // Such a caller has its result, and need not come back to hear that it was recorded.
+  if (reported && outcome.type === 'returned') await collectOwnCall(backend.database, state.request, reported);
   const endsAt = performance.now() + wait * 1000;
   while (isReported(state) && (await awaitChange(backend, state, endsAt, signal)))
     state = await backend.ledger.read({ turnId });
@@ -262,6 +269,8 @@ async function stand(backend: Backend, state: TurnState): Promise<Standing> {
     const { code = 'cancelled', error = 'The turn ended before it made the call.' } = state.turn.ending ?? {};
     return { state: 'done', error: { code, message: error, ran: false } };
   }
+  if (record.status !== 'in-doubt' && !record.mayHaveHappened)
+    await collectOwnCall(backend.database, state.request, record);
   const call = await show(backend, record);
   const result = call.result ?? describeDoubt(record);
   if (result.type === 'error')

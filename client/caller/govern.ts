@@ -23,7 +23,7 @@ export interface GovernOptions<Input = unknown> extends CallOptions {
   tool: string;
   /**
    * Names the call, such as by its order's id. After a restart the same key finds the same call, and gets its stored
-   * result. Without one, every call is new.
+   * result. Without one, every call is new. A new call that repeats an earlier one needs an approval.
    */
   key?: (input: Input) => string;
 }
@@ -98,7 +98,8 @@ type SdkOutput = { type: string; value?: unknown };
 
 /**
  * The same for a set of AI SDK tools, each declared in the config under its name in the set. The model is told of a
- * refusal as a tool's error, and of an edit above the result.
+ * refusal as a tool's error, and of an edit above the result. The config's schema is given what the SDK's has already
+ * parsed, so put a transform in only one of them.
  */
 export function governTools<Tools extends Record<string, object>>(
   client: { claims: Claims },

@@ -85,6 +85,23 @@ def test_it_does_not_run_if_rejected_or_edited_to_what_it_cannot_take(caller, ad
     assert (refused.value.ran, ran, ended(admin, order)["result"]["ran"]) == (False, [], False)
 
 
+def test_a_repeat_waits_for_a_person(caller, admin):
+    order, ran = new_order(), []
+
+    @caller.governed("billing")
+    def credit(order, amount):
+        ran.append(amount)
+
+    credit(order, 5)
+    again = in_background(credit, order, 5)
+    call = waiting_on(admin, order)
+    admin.reject(call)
+    with pytest.raises(CallError, match="was rejected"):
+        again()
+    assert ran == [5]
+    assert "same tool and input" in call["reason"]
+
+
 def test_a_key_finds_the_call_again_and_lost_answers_repeat_nothing(connect, admin):
     order, ran, seen = new_order(), [], set()
 

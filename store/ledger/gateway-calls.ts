@@ -1,4 +1,6 @@
 // MCP has no idempotency key, so these rows are how a resend finds its call, on any server and after any restart.
+// They are also how a repeat is known, both there and among the calls that run in their caller.
+import { deriveId } from '../../core/base/hash.js';
 import { isTwin, type Twin } from '../../core/ledger/call/precedents.js';
 import type { CallRecord } from '../../core/ledger/records/call.js';
 import type { TurnRequest } from '../../core/ledger/records/turn.js';
@@ -120,7 +122,7 @@ export class GatewayCalls {
  */
 export async function findTwinsOfCaller(
   database: Database,
-  { turnId, conversationId }: TurnRequest,
+  { turnId, conversationId }: Pick<TurnRequest, 'turnId' | 'conversationId'>,
   hashes: readonly string[],
 ): Promise<Twin[]> {
   await database.query(sql`
@@ -131,11 +133,40 @@ export async function findTwinsOfCaller(
     from countersign.gateway_calls as sent join countersign.turns on turns.id = sent.turn_id
     where twin_hashes && ${hashes}::text[] and sent.conversation_id = ${conversationId} and id <> ${turnId}
       and (collected_at is null or collected_at > ${anHourAgo})
-    order by exists (select from countersign.calls where turn_id = turns.id and attempts > 0) desc, position desc
+    order by exists (select from countersign.calls where turn_id = turns.id
+        and (may_have_happened or countersign.json_field(record, 'rejection') is not null)) desc,
+      exists (select from countersign.calls where turn_id = turns.id and attempts > 0) desc, position desc
     limit ${maxTwins}`);
   return rows.reverse().flatMap(({ id, isOpen, call }): Twin[] => {
     if (call !== null) return isTwin(call, hashes) ? [call] : [];
     // Its ruling is under way, so its turn has to stand for it.
     return isOpen ? [{ id, effect: 'mutating', status: 'ready', attempts: 0, createdAt: 0 }] : [];
   });
+}
+
+/** The same for a call that runs in its caller. No server knows that of a tool, so the worker is the one to note it. */
+export async function findTwinsOfOwnCall(
+  database: Database,
+  request: TurnRequest,
+  hashes: readonly string[],
+): Promise<Twin[]> {
+  const { turnId } = request;
+  const conversationId = callerOf(request);
+  await new GatewayCalls(database, conversationId).add(turnId, turnId);
+  return findTwinsOfCaller(database, { turnId, conversationId }, hashes);
+}
+
+/** Notes that a caller knows whether such a call ran. A rejection is never collected, so that it counts for good. */
+export async function collectOwnCall(database: Database, request: TurnRequest, call: CallRecord): Promise<void> {
+  if (call.runsIn === undefined || call.rejection !== undefined) return;
+  const calls = new GatewayCalls(database, callerOf(request));
+  await (call.effect === 'read-only' ? calls.forget(request.turnId) : calls.collect(request.turnId, request.turnId));
+}
+
+/**
+ * Calls that name no conversation count as one caller's. They do not really share one, or an approval that was
+ * remembered for the conversation would cover all the users of a service.
+ */
+function callerOf({ isAlone, conversationId, tenant, agent, requestedBy = '' }: TurnRequest): string {
+  return isAlone ? deriveId('caller', tenant, agent, requestedBy) : conversationId;
 }

@@ -54,6 +54,7 @@ export async function recordTurn(
       const content = {
         message,
         calls: start.calls,
+        isAlone: (start.calls !== undefined && start.conversationId === undefined) || undefined,
         isFollowUp: start.isFollowUp,
         attachments: start.attachments,
         settings,

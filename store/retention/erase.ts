@@ -116,6 +116,7 @@ export async function eraseTurns(database: Database, members: readonly Member[],
       where (decisions.id, decisions.turn_id) = (given.id, given.turn_id) and exists (select from chosen)
     ),
     ${detachQuotaUses},
+    sent as (delete from countersign.gateway_calls where ${isChosen}),
     hooks as (update countersign.hook_cursors set owed = 0 where ${isChosen}),
     slack as (update countersign.slack_messages set is_stale = true where ${isChosen}),
     deliveries as (update countersign.deliveries set error = '[erased]' where ${isChosen} and error is not null)

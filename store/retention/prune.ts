@@ -104,6 +104,7 @@ export async function deleteTurns(database: Database, members: readonly Member[]
     decisions as (delete from countersign.decisions where ${isChosen}),
     ${emptySlackMessages},
     hooks as (delete from countersign.hook_cursors where ${isChosen}),
+    sent as (delete from countersign.gateway_calls where ${isChosen}),
     wake_ups as (delete from countersign.outbox where ${isChosen}),
     usage as (delete from countersign.usage where ${isChosen} and rolled_up),
     sub_agents as (

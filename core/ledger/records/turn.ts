@@ -171,6 +171,8 @@ export interface TurnRequest {
   readonly message: StoredContent;
   /** Set for a turn without a model, which makes these calls as its one step and ends when they have settled. */
   readonly calls?: readonly SubmittedCall[];
+  /** It was submitted with no conversation, and so was given one of its own. */
+  readonly isAlone?: true;
   /** For a turn of undos: the earlier such turns that it queues behind. */
   readonly after?: readonly string[];
   /** For a turn without a model whose calls have moved to it from the turn `madeIn`. */

@@ -197,7 +197,7 @@ test.each([
   const text = await ask({
     model: createOpenAICompatible({ name: 'scripted', baseURL })('any'),
     prompt: script.message,
-    tools: governTools(http, { agent: 'till', onWait }, { pay }),
+    tools: governTools(http, { agent: 'till', conversationKey: randomUUID(), onWait }, { pay }),
     stopWhen: stepCountIs(3),
   });
   expect(text).toBe('Done.');

@@ -25,6 +25,7 @@ export async function createTill() {
     defineTool({ ...declared, name: 'brief', claimWithin: 1 }),
     defineTool({ ...declared, name: 'slow', timeout: 200 }),
     defineTool({ ...declared, name: 'read', effect: 'read-only', retry: { attempts: 2, delay: 1 } }),
+    defineTool({ ...declared, name: 'poke', repeatable: true }),
     defineTool({ ...declared, name: 'capped' }),
     defineTool({ ...declared, name: 'single' }),
     defineAgenticTool({ name: 'plan', description: 'Pays', input, run: (given, { call }) => call('pay', given) }),
