@@ -11,6 +11,7 @@ import {
 } from '@agentclientprotocol/sdk';
 import { CountersignError, quote } from '../../core/base/errors.js';
 import { mintId } from '../../core/base/hash.js';
+import { governedPrefix } from '../../core/ledger/records/editor-queue.js';
 import { Calls } from '../../server/acp/calls.js';
 import { Decider } from '../../server/acp/decider.js';
 import { Editor } from '../../server/acp/editor.js';
@@ -21,7 +22,6 @@ import { type AcpFlags, openHost } from '../acp/host.js';
 import { reserveOutput } from '../acp/serve-editor.js';
 import { onInterrupt } from '../exit.js';
 import { note } from '../terminal/output.js';
-import { sessionPrefix } from './abandoned.js';
 import { type Front, GovernedSession } from './session.js';
 import { forOutsideAgent } from './tools.js';
 
@@ -41,7 +41,7 @@ export async function governInEditor(command: readonly string[], flags: AcpFlags
     if (sessions.size >= maxSessions)
       throw new CountersignError('limit_exceeded', `${maxSessions} sessions are open. Close some of them.`);
     if (mcpServers.length > 0) note("The editor's MCP servers are left out, since their calls would not be governed.");
-    const id = mintId(sessionPrefix);
+    const id = mintId(governedPrefix);
     const editor = new Editor(peer, capabilities, id);
     // These fail only when the editor has gone.
     const warn = (text: string): void => void editor.warn(text).catch(() => undefined);

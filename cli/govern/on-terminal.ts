@@ -1,9 +1,10 @@
 import type { SessionUpdate } from '@agentclientprotocol/sdk';
 import type { Client } from '../../client/client.js';
-import { CountersignError } from '../../core/base/errors.js';
+import { CountersignError, describeError } from '../../core/base/errors.js';
 import { mintId } from '../../core/base/hash.js';
 import { limits } from '../../core/base/limits.js';
 import { shorten } from '../../core/base/text.js';
+import { governedPrefix } from '../../core/ledger/records/editor-queue.js';
 import { type AcpFlags, openHost } from '../acp/host.js';
 import { exitCodes, onInterrupt, whenAborted } from '../exit.js';
 import { readText } from '../input/read-text.js';
@@ -13,7 +14,6 @@ import { Progress } from '../run/progress.js';
 import { endLine, note, noteInPart, print } from '../terminal/output.js';
 import { prompt } from '../terminal/prompt.js';
 import { safeLine, safeText } from '../terminal/safe-text.js';
-import { sessionPrefix } from './abandoned.js';
 import { type Front, GovernedSession } from './session.js';
 import { forOutsideAgent } from './tools.js';
 
@@ -27,7 +27,7 @@ export async function governOnTerminal(
   if (message?.trim() === '')
     throw new CountersignError('invalid_argument', 'There is no message. Give --message, or one on standard input.');
   const host = await openHost(flags, version, forOutsideAgent);
-  const id = mintId(sessionPrefix);
+  const id = mintId(governedPrefix);
   const interrupted = onInterrupt();
   const screen = new Screen();
   const frontFor = async (): Promise<Front> => {
@@ -42,7 +42,13 @@ export async function governOnTerminal(
       const text = message ?? (await prompt('> ', interrupted));
       if (text === undefined) break;
       if (text === '') continue;
-      const stopReason = await Promise.race([session.prompt([{ type: 'text', text }]), whenAborted(interrupted)]);
+      const answering = session.prompt([{ type: 'text', text }]).catch((error) => {
+        if (message !== undefined || interrupted.aborted) throw error;
+        // A model that is busy, or an agent that was stopped, must not cost the person their conversation.
+        screen.warn(`${describeError(error)} Send a message to go on.`);
+        return 'end_turn' as const;
+      });
+      const stopReason = await Promise.race([answering, whenAborted(interrupted)]);
       if (stopReason === undefined) break;
       await screen.endReply();
       if (stopReason !== 'end_turn') note(`The agent stopped: ${stopReason.replaceAll('_', ' ')}.`);

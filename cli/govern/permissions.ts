@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import {
+  type CreateTerminalRequest,
   type PermissionOptionKind,
   RequestError,
   type RequestPermissionRequest,
@@ -25,6 +26,9 @@ export class Permissions {
     maxSize: 4 * limits.messageBytes,
     sizeCalculation: (toolCall) => JSON.stringify(toolCall).length,
   });
+  /** The last permission to run a command that was given. */
+  private lastToExecute = '';
+  private asksBeforeTerminals = false;
 
   constructor(
     private readonly calls: SessionCalls,
@@ -41,6 +45,12 @@ export class Permissions {
     if (status === 'completed' || status === 'failed') this.known.delete(toolCallId);
     else this.known.set(toolCallId, toolCall);
     return toolCall;
+  }
+
+  /** Nothing in a permission says whether a terminal will follow. The first time that one does, we know. */
+  noteTerminal({ command, args = [] }: CreateTerminalRequest): void {
+    const lines = [[command, ...args].join(' '), ...(/^-\w*c$/.test(args[0] ?? '') ? args.slice(1, 2) : [])];
+    this.asksBeforeTerminals ||= lines.some((line) => this.lastToExecute.includes(JSON.stringify(line)));
   }
 
   /** Never an `always` option, after which the agent would stop asking. What is to be remembered, the ledger keeps. */
@@ -62,11 +72,16 @@ export class Permissions {
   private async allows(permission: Permission, signal: AbortSignal): Promise<boolean> {
     const { kind, paths = [] } = permission;
     const isInRoot = paths.length > 0 && paths.every((path) => isWithin(resolve(this.root, path), this.root));
-    // The agent can make this edit only by sending us the content, and that is ruled on with its true diff.
-    if (kind === 'edit' && isInRoot && !this.isWritable) return true;
+    // The agent can change the roots only by sending us the content or the command, and that is what is ruled on.
+    const isRuledLater = (kind === 'edit' && isInRoot) || (kind === 'execute' && this.asksBeforeTerminals);
+    if (isRuledLater && !this.isWritable) return true;
     noteAsked(permission);
     return this.calls.make(permissionToolName, permission, signal).then(
-      () => true,
+      ({ call }) => {
+        if (kind === 'execute') this.lastToExecute = JSON.stringify(permission);
+        // An approver can swap it for another that was asked for, and has then not allowed this one.
+        return call.editedBy === undefined;
+      },
       (error) => {
         // The person has seen what became of a call. This is for a request that never became one.
         if (!(error instanceof RequestError)) this.warn(`A permission was refused. ${describeError(error)}`);

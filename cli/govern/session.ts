@@ -1,28 +1,25 @@
 import { resolve } from 'node:path';
 import {
-  type ClientConnection,
   type ContentBlock,
   client,
-  type InitializeResponse,
-  ndJsonStream,
-  PROTOCOL_VERSION,
   type ReadTextFileRequest,
   RequestError,
   type SessionUpdate,
   type StopReason,
   type WriteTextFileRequest,
 } from '@agentclientprotocol/sdk';
-import { CountersignError, describeError, quote } from '../../core/base/errors.js';
+import { CountersignError, describeError } from '../../core/base/errors.js';
+import { mintId } from '../../core/base/hash.js';
 import type { JsonObject } from '../../core/base/json.js';
 import type { ConfinedProcess } from '../../core/define/workspace.js';
 import type { AcpHost, SessionWorker } from '../../server/acp/host.js';
-import { explained, maxMessageBytes } from '../../server/acp/serve.js';
+import { explained } from '../../server/acp/serve.js';
 import { findImports } from '../../worker/imports.js';
 import { whenAborted } from '../exit.js';
-import { safeBlock } from '../terminal/safe-text.js';
-import { cancelAbandoned } from './abandoned.js';
+import { AgentProcess } from './agent-process.js';
 import { type CallDisplay, SessionCalls } from './calls.js';
 import { Permissions } from './permissions.js';
+import { SessionRecords } from './records.js';
 import { Terminals } from './terminals.js';
 
 /** A terminal or an editor. */
@@ -33,7 +30,7 @@ export interface Front extends CallDisplay {
 
 interface Opening {
   host: AcpHost;
-  /** That of the conversation too. It is never used again, and so neither is the task queue that is named after it. */
+  /** That of the conversation too. */
   id: string;
   cwd: string;
   command: readonly string[];
@@ -45,22 +42,34 @@ interface Opening {
 
 /** What an agent says is held in memory while a person is asked about a call. */
 const maxRelayedCharacters = 256 * 1024 * 1024;
+/** A new process is told this much of the conversation's end. */
+const maxRetoldCharacters = 100_000;
 
-/** One outside agent's process, the conversation that its requests are calls in, and the worker that runs them. */
+interface Parts {
+  worker: SessionWorker;
+  calls: SessionCalls;
+  records: SessionRecords;
+  front: Front;
+  root: string;
+  version: string;
+  confine(): Promise<ConfinedProcess>;
+}
+
+/** The conversation that an outside agent's requests are calls in, and the worker that runs them. It outlives the agent's process. */
 export class GovernedSession {
-  private readonly permissions: Permissions;
   private readonly terminals: Terminals;
-  private readonly connection: ClientConnection;
-  private agentSessionId = '';
-  /** Gemini CLI does not know our error for a missing file when it sees it, and could then create none. */
-  private readsMissingAsEmpty = false;
+  private agent: Promise<AgentProcess | undefined> = Promise.resolve(undefined);
   /** Aborts when the prompt in hand is cancelled or answered. */
   private prompting: AbortController | undefined;
   private relayedCharacters = 0;
+  /** What has passed the screen. An agent's own saved session could hold a secret that it was stopped for reading. */
+  private said = '';
+  private needsRetelling = false;
   private closing: Promise<void> | undefined;
 
   static async open({ host, id, cwd, command, warn, frontFor, signal }: Opening): Promise<GovernedSession> {
-    const worker = await host.prepare({ sessionId: id, cwd, mcpServers: [], warn });
+    // The task queue is named after an id that nobody knows, so that no later worker can run what this one leaves.
+    const worker = await host.prepare({ sessionId: mintId('session'), cwd, mcpServers: [], warn });
     const { agent, taskQueue, workspace } = worker;
     if (workspace === undefined) throw new Error('The agent has no toolbox.');
     const placing = { agent, tenant: host.tenant, data: host.data, conversationId: id, requestedBy: host.person.by };
@@ -69,17 +78,18 @@ export class GovernedSession {
     const front = await frontFor(root);
     const ledger = await host.connect();
     const calls = new SessionCalls(ledger, { ...placing, taskQueue }, front);
-    const audit = (_operation: string, { reason }: JsonObject = {}): void =>
-      typeof reason === 'string' ? warn(`The agent's sandbox: ${reason}`) : undefined;
+    const records = await SessionRecords.open(placing, warn);
+    const audit = (operation: string, details: JsonObject = {}): void => {
+      records.audit(operation, details);
+      if (typeof details.reason === 'string') warn(`The agent's sandbox: ${details.reason}`);
+    };
     const ownFiles = [worker.configFile, ...process.argv.slice(1, 2)].flatMap(
       (file) => findImports(resolve(file)).files,
     );
-    const confined = await workspace.confine({ root, cwd: root, context, ownFiles, audit }, command);
-    const session = new GovernedSession(confined, worker, calls, front, root);
-    const starting = [
-      worker.start().then(() => cancelAbandoned(ledger, { agent, tenant: host.tenant })),
-      session.greet(host.version),
-    ];
+    const confine = (): Promise<ConfinedProcess> =>
+      workspace.confine({ root, cwd: root, context, ownFiles, audit }, command);
+    const session = new GovernedSession({ worker, calls, records, front, root, version: host.version, confine });
+    const starting = [worker.start().then(() => records.cancelAbandoned(ledger)), session.start()];
     void whenAborted(signal).then(() => session.close());
     try {
       await Promise.all(starting);
@@ -90,33 +100,11 @@ export class GovernedSession {
     }
   }
 
-  private constructor(
-    private readonly confined: ConfinedProcess,
-    private readonly worker: SessionWorker,
-    private readonly calls: SessionCalls,
-    private readonly front: Front,
-    private readonly root: string,
-  ) {
-    const permissions = new Permissions(calls, root, confined.isWritable, front.warn);
-    const terminals = new Terminals(calls);
-    this.permissions = permissions;
-    this.terminals = terminals;
-    this.connection = client({ name: 'countersign' })
-      .onNotification('session/update', ({ params }) => this.relay(params.update))
-      .onRequest('session/request_permission', ({ params, signal }) => permissions.answer(params, this.during(signal)))
-      .onRequest('fs/read_text_file', ({ params, signal }) => explained(() => this.read(params, this.during(signal))))
-      .onRequest('fs/write_text_file', ({ params, signal }) => explained(() => this.write(params, this.during(signal))))
-      .onRequest('terminal/create', ({ params, signal }) =>
-        explained(() => terminals.create(params, this.during(signal))),
-      )
-      .onRequest('terminal/output', ({ params }) => terminals.output(params.terminalId))
-      .onRequest('terminal/wait_for_exit', ({ params }) => terminals.wait(params.terminalId))
-      .onRequest('terminal/kill', ({ params }) => terminals.kill(params.terminalId))
-      .onRequest('terminal/release', ({ params }) => terminals.release(params.terminalId))
-      .connect(ndJsonStream(confined.input, confined.output, { maxMessageBytes }));
-    void this.connection.closed.then(() => this.close());
+  private constructor(private readonly parts: Parts) {
+    this.terminals = new Terminals(parts.calls);
   }
 
+  /** Starts the agent again if it has ended, or if its sandbox no longer hides all that it should. */
   async prompt(prompt: ContentBlock[]): Promise<StopReason> {
     if (this.prompting !== undefined)
       throw new CountersignError('busy', 'The session has a prompt in hand. Wait for it, or cancel it.');
@@ -124,10 +112,13 @@ export class GovernedSession {
     this.prompting = prompting;
     this.relayedCharacters = 0;
     try {
-      await this.refuseIfExposed();
+      const agent = await this.findFitAgent();
       if (prompting.signal.aborted) return 'cancelled';
-      const asking = this.connection.agent.request('session/prompt', { sessionId: this.agentSessionId, prompt });
-      const { stopReason } = await this.unlessGone(asking);
+      const text = `You were restarted. The conversation so far is below. Check what was done before you do it again.\n${this.said.toWellFormed()}\n\nThe user now says:\n`;
+      const retold: ContentBlock[] = this.needsRetelling ? [{ type: 'text', text }] : [];
+      this.needsRetelling = false;
+      this.remember(`\n\nUser: ${prompt.map((block) => (block.type === 'text' ? block.text : '')).join('')}\n\nYou: `);
+      const stopReason = await agent.prompt([...retold, ...prompt]);
       return prompting.signal.aborted ? 'cancelled' : stopReason;
     } finally {
       prompting.abort();
@@ -139,38 +130,62 @@ export class GovernedSession {
   cancel(): void {
     this.prompting?.abort();
     this.terminals.killAll();
-    // This fails only when the agent has gone.
-    this.connection.agent.notify('session/cancel', { sessionId: this.agentSessionId }).catch(() => undefined);
+    void this.agent.then((agent) => agent?.cancel());
   }
 
   close(): Promise<void> {
+    const { calls, worker, records, front } = this.parts;
     this.closing ??= (async () => {
       this.cancel();
-      this.confined.stop();
-      await Promise.all([this.confined.ended, this.calls.drain()]);
-      await this.worker.stop();
-    })().catch((error) => this.front.warn(describeError(error)));
+      await Promise.all([this.agent.then((agent) => agent?.stop()), calls.drain()]);
+      await Promise.all([worker.stop(), records.close()]);
+    })().catch((error) => front.warn(describeError(error)));
     return this.closing;
   }
 
-  private async greet(version: string): Promise<void> {
-    const { agent } = this.connection;
-    // An agent that can write by itself must ask permission to be governed, and a second question would add nothing.
-    const fs = { readTextFile: true, writeTextFile: !this.confined.isWritable };
-    const { protocolVersion, agentInfo } = await this.unlessGone<InitializeResponse>(
-      agent.request('initialize', {
-        protocolVersion: PROTOCOL_VERSION,
-        clientInfo: { name: 'countersign', version },
-        clientCapabilities: { fs, terminal: true },
-      }),
-    );
-    if (protocolVersion !== PROTOCOL_VERSION) {
-      const message = `The outside agent speaks version ${protocolVersion} of the protocol. Use one that speaks ${PROTOCOL_VERSION}.`;
-      throw new CountersignError('invalid_argument', message);
-    }
-    this.readsMissingAsEmpty = agentInfo?.name === 'gemini-cli';
-    const { sessionId } = await this.unlessGone(agent.request('session/new', { cwd: this.root, mcpServers: [] }));
-    this.agentSessionId = sessionId;
+  private async findFitAgent(): Promise<AgentProcess> {
+    const agent = await this.agent;
+    const fault = await agent?.findFault();
+    if (agent !== undefined && fault === undefined) return agent;
+    if (this.closing !== undefined) throw new CountersignError('conflict', 'The session is closed. Begin a new one.');
+    this.parts.front.warn(`${fault ?? ''} It is started again, and told what was said so far.`.trim());
+    this.needsRetelling = this.said !== '';
+    return this.start();
+  }
+
+  private async start(): Promise<AgentProcess> {
+    const starting = this.parts.confine().then((confined) => this.serve(confined));
+    this.agent = starting.catch(() => undefined);
+    const agent = await starting;
+    await agent.greet(this.parts.root, this.parts.version).catch(async (error) => {
+      await agent.stop();
+      throw error;
+    });
+    return agent;
+  }
+
+  private serve(confined: ConfinedProcess): AgentProcess {
+    const { terminals } = this;
+    const { calls, root, front } = this.parts;
+    const permissions = new Permissions(calls, root, confined.isWritable, front.warn);
+    const app = client({ name: 'countersign' })
+      .onNotification('session/update', ({ params: { update } }) => {
+        if (update.sessionUpdate === 'tool_call' || update.sessionUpdate === 'tool_call_update')
+          permissions.note(update);
+        this.relay(update, confined);
+      })
+      .onRequest('session/request_permission', ({ params, signal }) => permissions.answer(params, this.during(signal)))
+      .onRequest('fs/read_text_file', ({ params, signal }) => explained(() => this.read(params, this.during(signal))))
+      .onRequest('fs/write_text_file', ({ params, signal }) => explained(() => this.write(params, this.during(signal))))
+      .onRequest('terminal/create', ({ params, signal }) => {
+        permissions.noteTerminal(params);
+        return explained(() => terminals.create(params, this.during(signal)));
+      })
+      .onRequest('terminal/output', ({ params }) => terminals.output(params.terminalId))
+      .onRequest('terminal/wait_for_exit', ({ params }) => terminals.wait(params.terminalId))
+      .onRequest('terminal/kill', ({ params }) => terminals.kill(params.terminalId))
+      .onRequest('terminal/release', ({ params }) => terminals.release(params.terminalId));
+    return new AgentProcess(confined, app);
   }
 
   /** A request counts only while a prompt is in hand, so that nothing happens after the agent has said that it is done. */
@@ -178,63 +193,40 @@ export class GovernedSession {
     return this.prompting ? AbortSignal.any([withdrawn, this.prompting.signal]) : AbortSignal.abort();
   }
 
-  private relay(update: SessionUpdate): void {
+  private relay(update: SessionUpdate, confined: ConfinedProcess): void {
+    const { front } = this.parts;
     if (this.relayedCharacters > maxRelayedCharacters) return;
     this.relayedCharacters += JSON.stringify(update).length;
     if (this.relayedCharacters > maxRelayedCharacters) {
-      this.front.warn(`The agent has sent over ${maxRelayedCharacters} characters for one prompt, and is stopped.`);
-      void this.close();
+      front.warn(`The agent has sent over ${maxRelayedCharacters} characters for one prompt, and is stopped.`);
+      confined.stop();
       return;
     }
-    if (update.sessionUpdate === 'tool_call' || update.sessionUpdate === 'tool_call_update')
-      this.permissions.note(update);
-    this.front.relay(update);
+    if (update.sessionUpdate === 'tool_call') this.remember(`\n[${update.title}]\n`);
+    if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text')
+      this.remember(update.content.text);
+    front.relay(update);
+  }
+
+  private remember(text: string): void {
+    this.said = (this.said + text).slice(-maxRetoldCharacters);
   }
 
   private async read({ path, line, limit }: ReadTextFileRequest, signal: AbortSignal): Promise<{ content: string }> {
-    const { value } = await this.calls.make(
+    const { value } = await this.parts.calls.make(
       'read',
       { path, offset: line ?? undefined, limit: limit ?? undefined },
       signal,
     );
     if (typeof value === 'string') return { content: value };
-    if (this.readsMissingAsEmpty) return { content: '' };
     throw RequestError.resourceNotFound(path);
   }
 
   private async write({ path, content }: WriteTextFileRequest, signal: AbortSignal): Promise<void> {
-    const { call } = await this.calls.make('write', { path, content }, signal);
+    const { call } = await this.parts.calls.make('write', { path, content }, signal);
     if (call.editedBy === undefined) return;
     // A success can carry no words, and would leave the agent believing that the file is as it wrote it.
     const message = `${call.editedBy} changed this write before approving it, and their version was saved in place of yours (${call.title}). Read the file again, and keep their changes.`;
     throw new RequestError(-32603, message, { status: 'edited', callId: call.id });
-  }
-
-  private async refuseIfExposed(): Promise<void> {
-    const path = await this.confined.findExposed();
-    if (path === undefined) return;
-    await this.close();
-    const message = `The blocked path ${quote(path)} was made or replaced after the outside agent started, so its sandbox does not hide it. The agent has been stopped. Start it again.`;
-    throw new CountersignError('conflict', message);
-  }
-
-  private async unlessGone<Answer>(request: Promise<Answer>): Promise<Answer> {
-    try {
-      return await request;
-    } catch (error) {
-      if (!this.connection.signal.aborted) {
-        const needsLogin = error instanceof RequestError && error.code === RequestError.authRequired().code;
-        const remedy = needsLogin
-          ? ' Give it its key with outsideAgent.allowedEnv, or a login with outsideAgent.home.'
-          : '';
-        throw new CountersignError('conflict', `The outside agent answered: ${describeError(error)}${remedy}`);
-      }
-      await this.close();
-      const { exitCode, errors } = await this.confined.ended;
-      const remedy =
-        exitCode === 127 ? ' If the sandbox lacks its program, add that folder to outsideAgent.readablePaths.' : '';
-      const said = errors.trim() && `\n${safeBlock(errors)}`;
-      throw new CountersignError('conflict', `The outside agent ended, with exit code ${exitCode}.${remedy}${said}`);
-    }
   }
 }

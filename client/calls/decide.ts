@@ -22,6 +22,7 @@ import { readTrustedKeys } from '../../store/fleet/agents.js';
 import { locateCall } from '../../store/ledger/calls.js';
 import { noteQueuedDecision, readDecision, recordStrayDecision } from '../../store/ledger/decisions.js';
 import { readTurn, readTurnRecord } from '../../store/ledger/turns.js';
+import { cancelIfAbandoned } from './abandoned.js';
 
 export interface DecisionOptions {
   /** Who decides. Your service vouches for this and for `roles`. */
@@ -226,7 +227,7 @@ async function awaitJudgement(
 /**
  * When a turn's workflow is replaced, by a revival or a move, the decisions stored as queued are refused. That misses a
  * decision which was signalled but not yet stored. So this sends it again if the workflow has changed, and refuses it
- * if the database has moved to a namespace that this client does not reach.
+ * if the database has moved to a namespace that this client does not reach, or no worker can ever come.
  */
 async function checkQueued(
   backend: Backend,
@@ -238,6 +239,8 @@ async function checkQueued(
   const { database, ledger, workflows, home } = backend;
   try {
     await home.check();
+    if (await cancelIfAbandoned(backend, turnId))
+      return (await ledger.update({ turnId }, (draft) => refuseLostDecision(draft, queued, 'abandoned'))).value;
     const isMissing = (await workflows.describe(turnId)) === undefined;
     if (isMissing || (await readTurnRecord(database, turnId))?.turn.workflow !== sentTo.workflow)
       await deliver(backend, turnId, signal);

@@ -47,10 +47,10 @@ export interface ConfinedProcess {
   readonly output: ReadableStream<Uint8Array>;
   /** Whether it can change the roots by itself. */
   readonly isWritable: boolean;
-  /** Its exit code, and the end of what it wrote to standard error. */
-  readonly ended: Promise<{ exitCode: number; errors: string }>;
-  /** A blocked path that was made or replaced after the start, and that the sandbox therefore does not hide. */
-  findExposed(): Promise<string | undefined>;
+  /** Its exit code, the end of what it wrote to standard error, and why `screen` stopped it. */
+  readonly ended: Promise<{ exitCode: number; errors: string; stoppedBecause?: string }>;
+  /** Stops it and rejects, if it could read a blocked path. All that it sends, to us or to a host, waits for this. */
+  screen(): Promise<void>;
   stop(): void;
 }
 

@@ -17,6 +17,7 @@ export interface LaunchRequest {
   cwd: string;
   settings: ShellSettings;
   audit: ProxyOptions['audit'];
+  screen?: ProxyOptions['screen'];
   sandbox?: { program: string; confinement: Confinement };
 }
 
@@ -43,7 +44,10 @@ export async function launch<Process extends Pick<Supervised, 'ended'>>(
   }
 }
 
-async function prepare({ command, cwd, settings, audit, sandbox }: LaunchRequest, defer: Defer): Promise<Launch> {
+async function prepare(
+  { command, cwd, settings, audit, screen, sandbox }: LaunchRequest,
+  defer: Defer,
+): Promise<Launch> {
   const invocation = shellInvocation(command, settings.shellPath);
   if (sandbox === undefined) return { ...invocation, cwd, env: commandEnvironment(settings) };
   const { program, confinement } = sandbox;
@@ -52,7 +56,7 @@ async function prepare({ command, cwd, settings, audit, sandbox }: LaunchRequest
   const path =
     isLinux && hasNetwork ? join(await privateFolder(), `${randomBytes(6).toString('hex')}.sock`) : undefined;
   const proxy = hasNetwork
-    ? await startProxy(isLinux ? { path } : { host: '127.0.0.1', port: 0 }, { ...settings, audit })
+    ? await startProxy(isLinux ? { path } : { host: '127.0.0.1', port: 0 }, { ...settings, audit, screen })
     : undefined;
   defer(() => proxy?.close());
   const variables = {

@@ -17,6 +17,7 @@ import { type Report, settleAbandoned, watchForBlockedPaths } from './new-blocke
 import { Transcript, throttleOutput } from './output.js';
 import { findBlockedEntries, type Tree, toProtectedPaths } from './protected-paths.js';
 import { readShellSettings, type ShellRules, type ShellSettings } from './rules.js';
+import type { Screen } from './screened.js';
 import type { Launch, Supervised } from './supervise.js';
 import { findReadableTrees, findRootTrees } from './trees.js';
 
@@ -35,6 +36,12 @@ interface Admitted {
   roots: Tree[];
   /** The sandbox's program, unless it is turned off. */
   program: string | undefined;
+}
+
+/** What an outside agent's process has, and a command has not. */
+interface Attachment {
+  home?: string;
+  screen?: Screen;
 }
 
 type Running<Process> = Process & {
@@ -116,10 +123,10 @@ export class LocalShell implements Shell {
   /** Confines a command like any other, and leaves its streams and its length of life to `start`. */
   async attach<Process extends Pick<Supervised, 'ended'>>(
     command: string,
-    home: string | undefined,
+    attachment: Attachment,
     start: (prepared: Launch) => Process,
   ): Promise<Running<Process>> {
-    return this.#launch('shell.attach', await this.#admit(command), start, home);
+    return this.#launch('shell.attach', await this.#admit(command), start, attachment);
   }
 
   async #admit(command: string, directory = '.'): Promise<Admitted> {
@@ -154,10 +161,10 @@ export class LocalShell implements Shell {
     operation: string,
     admitted: Admitted,
     start: (prepared: Launch) => Process,
-    home?: string,
+    { home, screen }: Attachment = {},
   ): Promise<Running<Process>> {
     const { command, cwd, roots, program } = admitted;
-    const request = { command, cwd, settings: this.#settings, audit: this.#audit };
+    const request = { command, cwd, settings: this.#settings, audit: this.#audit, screen };
     try {
       let running: Running<Process>;
       if (program === undefined) running = await launch(request, start);

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { lstat, mkdir, realpath } from 'node:fs/promises';
 import { constants, homedir } from 'node:os';
 import { Readable, Writable } from 'node:stream';
-import { CountersignError, quote } from '../../core/base/errors.js';
+import { CountersignError, describeError, quote } from '../../core/base/errors.js';
 import type { ConfinedProcess } from '../../core/define/workspace.js';
 import { quoteWord } from '../commands/words.js';
 import { isWithin } from '../paths/normalize.js';
@@ -12,6 +12,7 @@ import { LocalShell, type LocalShellOptions } from './local-shell.js';
 import { Ring } from './output.js';
 import { findBlockedEntries, toProtectedPaths } from './protected-paths.js';
 import type { OutsideAgentRules } from './rules.js';
+import { type Screen, screened } from './screened.js';
 import type { Launch } from './supervise.js';
 import { findReadableTrees, findRootTrees } from './trees.js';
 
@@ -43,23 +44,33 @@ export async function confineAgent(
   };
   const home = own.home === undefined ? undefined : await makeHome(own.home, options.roots);
   const hidden = await listHidden(options);
+  let stoppedBecause: string | undefined;
+  // Linux cannot hide a file that is made or replaced later. So the agent is stopped before it can pass on what it read.
+  async function screen(): Promise<void> {
+    const cause = await findExposure(hidden, options).catch(describeError);
+    stoppedBecause ??= cause;
+    if (stoppedBecause === undefined) return;
+    (await attaching).stop();
+    throw new Error(stoppedBecause);
+  }
   const line = `exec ${command.map(quoteWord).join(' ')}`;
-  const { inspect, errors, ended, ...running } = await new LocalShell(options).attach(line, home, start);
+  const attaching = new LocalShell(options).attach(line, { home, screen }, (prepared) => start(prepared, screen));
+  const { inspect, errors, ended, ...running } = await attaching;
   return {
     ...running,
     isWritable,
+    screen,
     ended: ended.then(async (exitCode) => {
       const report = await inspect?.();
       if (report !== undefined) options.audit?.('shell.new-blocked-paths', { reason: report.notice.trim() });
-      return { exitCode, errors: errors.from(0).toString() };
+      return { exitCode, errors: errors.from(0).toString(), stoppedBecause };
     }),
-    findExposed: async () => [...(await listHidden(options))].find(([path, id]) => hidden.get(path) !== id)?.[0],
   };
 }
 
 type Started = Pick<ConfinedProcess, 'input' | 'output' | 'stop'> & { ended: Promise<number>; errors: Ring };
 
-function start({ argv: [file, ...args], cwd, env, descriptors = [] }: Launch): Started {
+function start({ argv: [file, ...args], cwd, env, descriptors = [] }: Launch, screen: Screen): Started {
   // In a session of its own, it gets neither our terminal nor its Ctrl-C.
   const child = spawn(file, args, {
     cwd,
@@ -73,7 +84,7 @@ function start({ argv: [file, ...args], cwd, env, descriptors = [] }: Launch): S
   stderr.on('data', (chunk) => errors.write(chunk));
   return {
     input: Writable.toWeb(stdin),
-    output: Readable.toWeb(stdout) as ReadableStream<Uint8Array>,
+    output: Readable.toWeb(screened(stdout, screen)) as ReadableStream<Uint8Array>,
     errors,
     ended: Promise.all([once(child, 'exit'), once(stderr, 'close')]).then(
       () => child.exitCode ?? 128 + constants.signals[child.signalCode ?? 'SIGKILL'],
@@ -92,6 +103,11 @@ async function makeHome(path: string, roots: readonly string[]): Promise<string>
   if (clash === undefined) return home;
   const message = `outsideAgent.home is ${quote(path)}, through which the agent could write to ${quote(clash)}. Give it a folder of its own, outside the roots.`;
   throw new CountersignError('invalid_config', message);
+}
+
+async function findExposure(hidden: Map<string, string>, options: LocalShellOptions): Promise<string | undefined> {
+  const [path] = [...(await listHidden(options))].find(([path, id]) => hidden.get(path) !== id) ?? [];
+  return path && `The blocked path ${quote(path)} was made or replaced, and only a new sandbox can hide it.`;
 }
 
 /** A mount hides one file, and not its name. So each path comes with what tells that file from the next. */

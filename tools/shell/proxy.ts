@@ -6,10 +6,12 @@ import { describeError, quote } from '../../core/base/errors.js';
 import type { JsonObject } from '../../core/base/json.js';
 import { ToolError } from '../../core/define/tool-errors.js';
 import { type AddressGuardOptions, createAddressGuard, matchesHost } from '../network/address-guard.js';
+import { type Screen, screened } from './screened.js';
 
 export interface ProxyOptions extends AddressGuardOptions {
   allowedDomains: readonly string[];
   audit(operation: string, details: JsonObject): void;
+  screen?: Screen;
 }
 
 const maxConnections = 256;
@@ -30,12 +32,12 @@ export async function startProxy(
   };
   const dial = createDialler(options, track);
   const server = createServer({ requestTimeout: 0 }, (incoming, response) => {
-    forward(incoming, response, dial).catch((error) => {
+    forward(incoming, response, dial, options.screen).catch((error) => {
       response.writeHead(statusOf(error), { 'content-type': 'text/plain' }).end(`${describeError(error)}\n`);
     });
   });
   server.on('connection', track).on('connect', (incoming: IncomingMessage, client: Duplex, head: Buffer) => {
-    tunnel(incoming, client, head, dial).catch((error) => {
+    tunnel(incoming, client, head, dial, options.screen).catch((error) => {
       const reason = error instanceof ToolError ? 'Forbidden by the sandbox' : 'Bad Gateway';
       client.end(`HTTP/1.1 ${statusOf(error)} ${reason}\r\nconnection: close\r\n\r\n${describeError(error)}\n`);
     });
@@ -66,6 +68,8 @@ function createDialler(options: ProxyOptions, track: (socket: Socket) => void): 
     options.audit(operation, details);
   };
   return async (host, port) => {
+    // A host's name, a path and headers can carry a secret too.
+    await options.screen?.();
     // A domain without a port stands for the web's two.
     const allows = (pattern: string): boolean =>
       matchesHost(pattern, host, port) && (/^(\[.*\]|[^:]*):\d+$/.test(pattern) || port === 80 || port === 443);
@@ -85,16 +89,27 @@ function createDialler(options: ProxyOptions, track: (socket: Socket) => void): 
   };
 }
 
-async function tunnel(incoming: IncomingMessage, client: Duplex, head: Buffer, dial: Dial): Promise<void> {
+async function tunnel(
+  incoming: IncomingMessage,
+  client: Duplex,
+  head: Buffer,
+  dial: Dial,
+  screen?: Screen,
+): Promise<void> {
   const { hostname, port } = new URL(`http://${incoming.url}`);
   const upstream = await dial(hostname, Number(port || 80));
   client.write('HTTP/1.1 200 Connection Established\r\n\r\n');
   upstream.write(head);
-  pipeline(client, upstream, () => {});
+  pipeline(screened(client, screen), upstream, () => {});
   pipeline(upstream, client, () => upstream.destroy());
 }
 
-async function forward(incoming: IncomingMessage, response: ServerResponse, dial: Dial): Promise<void> {
+async function forward(
+  incoming: IncomingMessage,
+  response: ServerResponse,
+  dial: Dial,
+  screen?: Screen,
+): Promise<void> {
   const url = new URL(incoming.url ?? '');
   if (url.protocol !== 'http:') throw new Error('Only http: is forwarded; use CONNECT for anything else.');
   const { request } = await import('node:http');
@@ -107,7 +122,7 @@ async function forward(incoming: IncomingMessage, response: ServerResponse, dial
     headers: { ...headers, host: url.host },
     createConnection: () => upstream,
   });
-  pipeline(incoming, outgoing, () => {});
+  pipeline(screened(incoming, screen), outgoing, () => {});
   const reply = await new Promise<IncomingMessage>((resolve, reject) => {
     outgoing.once('response', resolve).on('error', reject);
   });

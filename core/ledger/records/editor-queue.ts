@@ -10,3 +10,10 @@ export function editorQueueName(machine: string, folder: string, sessionId: stri
 export function isEditorQueue(taskQueue: string): boolean {
   return taskQueue.startsWith(prefix);
 }
+
+/** Begins the id of each conversation of `countersign govern`. Unlike an editor's session, one is never loaded again. */
+export const governedPrefix = 'govern';
+
+export function isGovernedSession(conversationId: string): boolean {
+  return conversationId.startsWith(`${governedPrefix}_`);
+}

@@ -22,7 +22,7 @@ export const eventTypes = [
   ...named('limit', ['reached', 'cleared']),
   ...named('sub-agent', ['waiting', 'continued']),
   ...named('decision', ['accepted', 'refused', 'revoked', 'forwarded']),
-  ...named('conversation', ['appended', 'imported', 'forked', 'cleared', 'erased']),
+  ...named('conversation', ['appended', 'imported', 'forked', 'cleared', 'erased', 'operation']),
   ...named('token', ['created', 'revoked']),
   ...named('fleet', ['paused', 'resumed', 'moved', 'released']),
 ];

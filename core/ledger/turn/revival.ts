@@ -25,12 +25,18 @@ export function adoptTurn(draft: Draft, workflow: string): void {
   draft.record('turn.revived');
 }
 
+const fates = {
+  lost: "The turn's workflow was lost before the decision was judged. Send it again.",
+  terminated: "The turn's workflow was terminated before the decision was judged.",
+  abandoned: 'The outside agent that asked for this call has gone, so the call was cancelled.',
+};
+
 /** Gives a receipt to a decision that went down with a workflow, unless it was judged first. */
-export function refuseLostDecision(draft: Draft, queued: DecisionRecord, fate: 'lost' | 'terminated'): Receipt {
+export function refuseLostDecision(draft: Draft, queued: DecisionRecord, fate: keyof typeof fates): Receipt {
   const { decisionId } = queued;
   const judged = draft.base.decisions.get(decisionId);
   if (judged !== undefined) return toReceipt(judged);
-  const fault = `The turn's workflow was ${fate} before the decision was judged.${fate === 'lost' ? ' Send it again.' : ''}`;
+  const fault = fates[fate];
   // Only the client's note of the decision is left, which nobody signed. It is refused as unsigned, so that the real
   // decision can be sent again under the same id.
   const submission = { decisionId, decision: { fault }, signer: { fault }, legible: queued, sentAt: draft.now };

@@ -83,6 +83,7 @@ test.runIf(has('sandbox'))('Gemini CLI edits with approval, is refused .env, and
     // Gemini refuses `.env` by itself, but has no rule for this name.
     { name: 'read_file', args: { file_path: 'server.key' } },
     { name: 'write_file', args: { file_path: 'server.key', content: 'mine\n' } },
+    replace('missing.js', 'one', 'two'),
     { name: 'run_shell_command', args: { command: 'cat .env; touch around.txt; sed -i s/one/two/ greet.js' } },
   ]);
   const outsideAgent = {
@@ -113,8 +114,11 @@ test.runIf(has('sandbox'))('Gemini CLI edits with approval, is refused .env, and
   expect(await readFile(join(root, 'new.txt'), 'utf8')).toBe('new\n');
   expect(await readFile(join(root, '.env'), 'utf8')).toBe('PASSWORD=hunter2hunter2\n');
   expect((await readdir(root)).sort()).toEqual(['.env', 'greet.js', 'new.txt', 'server.key']);
-  const [, rejected, , readEnv, writtenEnv, readKey, writtenKey, shell] = model.answers;
+  const [, rejected, created, readEnv, writtenEnv, readKey, writtenKey, missing, shell] = model.answers;
   for (const answer of [rejected, readEnv, writtenEnv, readKey]) expect(answer).toMatch(/^\{"error":/);
+  expect(created).toContain('created');
+  expect(missing).toContain('File not found');
+  expect(rejected).toContain('keep three');
   expect(writtenKey).toContain('blockedPaths');
   expect(shell).toMatch(/\.env: Permission denied.*around\.txt.*Read-only file system/);
   expect(model.answers.join()).not.toContain('hunter2');

@@ -1,9 +1,11 @@
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, realpath, rename, writeFile } from 'node:fs/promises';
+import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { createHarness, type Harness } from '../../support/harness.js';
-import { repositoryRoot, temporaryFolder, until } from '../../support/index.js';
+import { onCleanup, repositoryRoot, temporaryFolder, until } from '../../support/index.js';
 import { has } from '../../support/needs.js';
 import { attachEditor, type TestEditor } from '../acp/editor.js';
 import { createProject, type Project } from '../cli/support.js';
@@ -24,6 +26,7 @@ export default defineConfig({
   agents: [
     coder('coder'),
     coder('writer', { writable: true, home: 'home' }),
+    coder('online', { allowedDomains: [process.env.MODEL], allowLocal: [process.env.MODEL] }),
     coder('homely', { home: process.env.ROOT + '/home' }),
     coder('unconfined', {}, { sandbox: 'none', bubblewrapPath: '/no/such/bwrap' }),
     defineAgent({ name: 'bare' }),
@@ -33,6 +36,8 @@ export default defineConfig({
 
 let harness: Harness;
 let project: Project;
+/** Stands for the model's host, and answers with what it hears. */
+const model = { host: '', heard: '' };
 
 const read = (path: string, more = {}) => ({ method: 'fs/read_text_file', params: { path, ...more } });
 const write = (path: string, content: string) => ({ method: 'fs/write_text_file', params: { path, content } });
@@ -73,7 +78,14 @@ const statusOf = async (callId: string) => (await harness.client.call(callId)).s
 
 beforeAll(async () => {
   harness = await createHarness();
-  const variables = { SERVICE_API_KEY: secret, FOR_AGENT: 'agent', FOR_COMMANDS: 'commands' };
+  const server = createServer((socket) => {
+    socket.on('error', () => {}).on('data', (data) => (model.heard += data));
+    socket.pipe(socket);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onCleanup(() => void server.close());
+  model.host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const variables = { MODEL: model.host, SERVICE_API_KEY: secret, FOR_AGENT: 'agent', FOR_COMMANDS: 'commands' };
   project = await createProject({ 'countersign.config.ts': config }, { ...harness.env, ...variables });
 });
 
@@ -231,36 +243,106 @@ describe.runIf(has('sandbox'))('in an editor', () => {
     expect(existsSync(join(cwd, 'c.txt'))).toBe(false);
   });
 
-  test('a secret that is saved anew is no longer hidden, so the agent gets no further prompt', async () => {
+  test('an agent that asks before each terminal has a person asked twice only for its first', async () => {
+    const run = (command: string) => [
+      ask({ toolCallId: command, kind: 'execute', title: 'Run', rawInput: { command } }),
+      terminal('create', { command: 'bash', args: ['-c', command] }),
+    ];
+    const running = session.run(...run('ls free'), ...run('ls -l free'));
+    for (const name of ['agent_permission', 'bash', 'bash']) {
+      const { toolCall, choose } = await editor.permission();
+      expect(toolCall).toMatchObject({ name });
+      choose('allow_once');
+    }
+    expect((await running)[2]).toEqual(chose('allow_once'));
+  });
+
+  test('a secret that is saved between prompts is hidden from a new process, which is told what was said', async () => {
     await writeFile(join(cwd, 'saving'), 'PASSWORD=another\n');
     await rename(join(cwd, 'saving'), join(cwd, '.env'));
-    await expect(session.prompt({ shell: 'cat .env' })).rejects.toThrow(/\.env" was made or replaced/);
+    const [hidden, retold] = await session.run({ shell: 'cat .env' }, { retold: true });
+    expect(hidden).toContain('Permission denied');
+    expect(retold).toMatch(/User: .*ls -l free.*\n\nYou: /);
+  });
+
+  test('a secret that is saved during a prompt is not relayed, and the session goes on', async () => {
+    const path = join(cwd, 'free/begun');
+    const reading = session.prompt(write(path, ''), { untilFile: 'free/new.pem' }, { shell: 'cat free/new.pem' });
+    await until(() => existsSync(path));
+    await writeFile(join(cwd, 'saving'), 'hunter3');
+    await rename(join(cwd, 'saving'), join(cwd, 'free/new.pem'));
+    await expect(reading).rejects.toThrow(/new\.pem" was made or replaced/);
+    expect(editor.text()).not.toContain('hunter3');
+    expect(await session.run({ shell: 'cat free/new.pem' })).toEqual([expect.stringContaining('Permission denied')]);
+  });
+
+  test('nor does it reach the model by a connection that is already open, and connections are audited', async () => {
+    const { begin, cwd } = await openEditor('online');
+    const { run, prompt, sessionId } = await begin();
+    await writeFile(join(cwd, 'free/plain'), 'plain');
+    const other = model.host.replace('127.0.0.1', 'localhost');
+    const outcomes = await run({ connect: other }, { connect: model.host }, { sendFile: 'free/plain' });
+    expect(outcomes).toEqual([expect.stringContaining(' 403 '), expect.stringContaining(' 200 '), 'plain']);
+    const path = join(cwd, 'free/begun');
+    const sending = prompt(write(path, ''), { untilFile: 'saved' }, { sendFile: '.env' });
+    await until(() => existsSync(path));
+    await writeFile(join(cwd, 'saving'), 'PASSWORD=another\n');
+    await rename(join(cwd, 'saving'), join(cwd, '.env'));
+    await writeFile(join(cwd, 'saved'), '');
+    await expect(sending).rejects.toThrow(/\.env" was made or replaced/);
+    expect(model.heard).toBe('plain');
+
+    const audited = await until(async () => {
+      const events = await harness.client.audit({ conversationId: sessionId, type: 'conversation.operation' });
+      return events.length === 3 && events;
+    });
+    expect(audited.map(({ data }) => data)).toEqual(
+      expect.arrayContaining([
+        expect.objectContaining({ operation: 'shell.attach' }),
+        expect.objectContaining({
+          operation: 'shell.refused',
+          details: expect.objectContaining({ host: 'localhost' }),
+        }),
+        expect.objectContaining({
+          operation: 'shell.connect',
+          details: expect.objectContaining({ host: '127.0.0.1' }),
+        }),
+      ]),
+    );
   });
 
   test('the waiting call of an agent that dies is cancelled', async () => {
-    const { prompt } = await opened.begin();
+    const { prompt } = session;
     const dying = prompt({ ...write(join(cwd, 'd.txt'), 'd'), leave: true }, { untilFile: 'die' }, { exit: 7 });
     const { toolCall } = await editor.permission();
     await writeFile(join(cwd, 'die'), '');
     await expect(dying).rejects.toThrow('The outside agent ended');
-    expect(await statusOf(toolCall.toolCallId)).toBe('cancelled');
+    await until(async () => (await statusOf(toolCall.toolCallId)) === 'cancelled');
   });
 
-  test('if govern is killed, its agent ends, and the next one cancels what waited, approved or not', async () => {
-    const { prompt } = await opened.begin();
+  test('if govern is killed, its agent ends, an approver is told, and the next one cancels the rest', async () => {
     const marker = `sleep 6${process.pid}`;
-    prompt({ shell: `${marker} >/dev/null 2>&1 &` }, write(join(cwd, 'e.txt'), 'e'));
-    const { toolCall } = await editor.permission();
+    const path = join(cwd, 'e.txt');
+    session.prompt(
+      { shell: `${marker} >/dev/null 2>&1 &` },
+      { ...write(path, 'e'), leave: true },
+      write(`${path}2`, 'e'),
+    );
+    const [approved, left] = await until(async () => {
+      const waiting = await harness.client.waiting({ conversationId: session.sessionId });
+      return waiting.length === 2 && waiting;
+    });
     expect(await isRunning(marker)).toBe(true);
     await editor.child.kill();
     await until(async () => !(await isRunning(marker)));
-    await harness.client.approve(toolCall.toolCallId, { by: 'eve' });
-    const { turnId } = await harness.client.call(toolCall.toolCallId);
-    await until(async () => (await harness.client.turn(turnId).describe()).notice);
+    await until(async () => (await harness.client.turn(approved!.turnId).describe()).notice?.includes('No worker'));
+    const receipt = await harness.client.approve(approved!.id, { by: 'eve' });
+    expect(receipt).toMatchObject({ outcome: 'refused', reason: expect.stringContaining('has gone') });
+    expect([await statusOf(approved!.id), await statusOf(left!.id)]).toEqual(['cancelled', 'awaiting-approval']);
     const next = await project.run(['govern', '--agent', 'coder', '--message', '[]', ...agentCommand]);
     expect(next.code, next.stderr).toBe(0);
-    expect(await statusOf(toolCall.toolCallId)).toBe('cancelled');
-    expect(existsSync(join(cwd, 'e.txt'))).toBe(false);
+    expect(await statusOf(left!.id)).toBe('cancelled');
+    expect([existsSync(path), existsSync(`${path}2`)]).toEqual([false, false]);
   });
 
   test('a writable agent asks permission for its edits, keeps its home, and is still kept from blocked paths', async () => {
@@ -299,12 +381,23 @@ describe.runIf(has('sandbox'))('on a terminal', () => {
     child.stdin.write('y\r');
     await child.waitForOutput(/OUTCOMES[^>]*> /);
     expect(await readFile(join(project.cwd, 'typed.txt'), 'utf8')).toBe('typed\n');
+    child.stdin.write(`${JSON.stringify([{ exit: 7 }])}\r`);
+    await child.waitForOutput(/exit code 7[^>]*Send a message to go on[^>]*> /);
     child.stdin.write(`${JSON.stringify([write('never.txt', 'never\n')])}\r`);
     await child.waitForOutput(/\+never[\s\S]*\[e\]dit/);
     const [waiting] = await harness.client.waiting();
     child.stdin.write('\u0003');
     expect((await child.exited).code).toBe(130);
     expect(await statusOf(waiting!.id)).toBe('cancelled');
+  });
+
+  test('on the embedded stack, in the folder of the config, the agent cannot reach the ledger', async () => {
+    const own = await createProject({ 'countersign.config.ts': config, 'a.txt': 'one\n' }, { MODEL: model.host });
+    const steps = JSON.stringify([read('a.txt'), writeBack('a.txt', 'one', 'two'), { shell: 'ls -A .countersign' }]);
+    const ran = await own.run(['govern', '--agent', 'coder', '--message', steps, ...agentCommand], { input: 'y\n' });
+    expect(ran.code, ran.stderr).toBe(0);
+    expect(outcomesOf(ran.stdout)).toEqual([{ content: 'one\n' }, {}, '']);
+    expect(await readFile(join(own.cwd, 'a.txt'), 'utf8')).toBe('two\n');
   });
 
   test.each([

@@ -1,7 +1,9 @@
 // An ACP agent with no model. A prompt is a list of steps in JSON, and its reply is what came of each.
 
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { connect } from 'node:net';
 import { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { agent, ndJsonStream, PROTOCOL_VERSION } from '@agentclientprotocol/sdk';
@@ -10,12 +12,24 @@ const sessionId = 'only';
 let capabilities;
 let terminalId;
 let content;
+let retold;
+let tunnel;
 
 async function take(step, client) {
   if (step.update) return client.notify('session/update', { sessionId, update: step.update });
   if (step.exit) return process.exit(step.exit);
   if (step.capabilities) return capabilities;
   if (step.shell) return spawnSync('bash', ['-c', `exec 2>&1; ${step.shell}`], { encoding: 'utf8' }).stdout;
+  if (step.retold) return retold;
+  if (step.connect) {
+    tunnel = connect(new URL(process.env.HTTP_PROXY).port, '127.0.0.1');
+    tunnel.write(`CONNECT ${step.connect} HTTP/1.1\r\n\r\n`);
+    return String(await once(tunnel, 'data'));
+  }
+  if (step.sendFile) {
+    tunnel.write(readFileSync(step.sendFile));
+    return String(await once(tunnel, 'data'));
+  }
   if (step.untilFile) {
     while (!existsSync(step.untilFile)) await sleep(20);
     return;
@@ -37,7 +51,8 @@ agent({ name: 'scripted' })
   .onRequest('session/new', () => ({ sessionId }))
   .onRequest('session/prompt', async ({ params, client }) => {
     const outcomes = [];
-    for (const step of JSON.parse(params.prompt[0].text))
+    retold = params.prompt.at(-2)?.text;
+    for (const step of JSON.parse(params.prompt.at(-1).text))
       outcomes.push(await take(step, client).catch(({ code, message }) => ({ code, error: message })));
     const reply = { type: 'text', text: `OUTCOMES ${JSON.stringify(outcomes)}` };
     await take({ update: { sessionUpdate: 'agent_message_chunk', content: reply } }, client);
