@@ -293,10 +293,10 @@ describe.runIf(has('sandbox'))('in an editor', () => {
     expect(model.heard).toBe('plain');
 
     const audited = await until(async () => {
-      const events = await harness.client.audit({ conversationId: sessionId, type: 'conversation.operation' });
+      const { events } = await harness.client.audit({ conversationId: sessionId, type: 'conversation.operation' });
       return events.length === 3 && events;
     });
-    expect(audited.map(({ data }) => data)).toEqual(
+    expect(audited.map(({ content }) => content)).toEqual(
       expect.arrayContaining([
         expect.objectContaining({ operation: 'shell.attach' }),
         expect.objectContaining({
@@ -329,7 +329,7 @@ describe.runIf(has('sandbox'))('in an editor', () => {
       write(`${path}2`, 'e'),
     );
     const [approved, left] = await until(async () => {
-      const waiting = await harness.client.waiting({ conversationId: session.sessionId });
+      const waiting = await harness.client.waiting();
       return waiting.length === 2 && waiting;
     });
     expect(await isRunning(marker)).toBe(true);

@@ -20,7 +20,7 @@ async function take(step, client) {
   if (step.exit) return process.exit(step.exit);
   if (step.capabilities) return capabilities;
   if (step.shell) return spawnSync('bash', ['-c', `exec 2>&1; ${step.shell}`], { encoding: 'utf8' }).stdout;
-  if (step.retold) return retold;
+  if (step.retold) return retold.replaceAll('OUTCOMES', '');
   if (step.connect) {
     tunnel = connect(new URL(process.env.HTTP_PROXY).port, '127.0.0.1');
     tunnel.write(`CONNECT ${step.connect} HTTP/1.1\r\n\r\n`);
