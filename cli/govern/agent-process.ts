@@ -14,8 +14,6 @@ import type { ConfinedProcess } from '../../core/define/workspace.js';
 import { maxMessageBytes } from '../../server/acp/serve.js';
 import { safeBlock } from '../terminal/safe-text.js';
 
-const notFoundCode = RequestError.resourceNotFound().code;
-
 /** One process of an outside agent, with one session in it. `app` answers its requests. */
 export class AgentProcess {
   private readonly connection: ClientConnection;
@@ -82,11 +80,11 @@ export class AgentProcess {
   }
 
   /**
-   * Gemini CLI looks for "Resource not found" in `String(error)`, where an object never shows it, and can create no
-   * file until it has been told that the file is missing. So it gets that one error as bare text, which JSON-RPC forbids.
+   * Gemini CLI reads an error with `String(error)`. Given an object, it would tell its model "[object Object]" of a
+   * rejection, and never learn that a file is missing. So it gets bare text, although JSON-RPC asks for an object.
    */
   private inItsDialect(message: AnyMessage): AnyMessage {
-    if (this.name !== 'gemini-cli' || !('error' in message) || message.error.code !== notFoundCode) return message;
+    if (this.name !== 'gemini-cli' || !('error' in message)) return message;
     return Object.assign({}, message, { error: message.error.message });
   }
 
