@@ -349,7 +349,8 @@ export class Client {
    * Deletes old conversations with all their turns and events, but none in which something is open. A conversation goes
    * whole or not at all, and each turn leaves one `turn.pruned` event, so that its id never runs again and older
    * checkpoints still verify. Hourly totals of usage stay, and so do events that belong to no turn. Remembered
-   * decisions stay until they have been expired for as long.
+   * decisions stay until they have been expired for as long. Only the conversation of a caller of the MCP gateway,
+   * which never ends, loses its old turns one by one.
    */
   async prune(options: PruneOptions): Promise<PruneReport> {
     return prune((await this.#backend.ready()).database, options);

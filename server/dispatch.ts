@@ -145,5 +145,5 @@ async function readInput(route: Route, request: Request, share: BodyShare): Prom
     throw new HttpError('invalid_argument', `${route.key} takes no query. Put its fields in a JSON body.`);
   const query = route.query && readQuery(request, route.query);
   const maxBytes = route.isLarge ? maxLargeBodyBytes : maxBodyBytes;
-  return { ...(await readBody(request, route.input, maxBytes, share)), ...query };
+  return { ...(await readBody(request, route.input, maxBytes, share, 'relay' in route)), ...query };
 }

@@ -25,11 +25,13 @@ export async function readBody<Schema extends z.ZodObject>(
   schema: Schema,
   maxBytes: number,
   share: BodyShare,
-): Promise<z.output<Schema>> {
+  takesBatch = false,
+): Promise<z.output<Schema> | { batch: unknown[] }> {
   const bytes = await receive(request, maxBytes, share);
   if (bytes.length > 0 && !/^application\/json\s*(;|$)/i.test(request.headers.get('content-type') ?? ''))
     throw new HttpError('unsupported_media_type', 'The body must be JSON. Send "Content-Type: application/json".');
   const body = bytes.length === 0 ? {} : parseJson(bytes);
+  if (takesBatch && Array.isArray(body)) return { batch: body };
   if (!isObject(body)) throw new HttpError('invalid_argument', `The body must be a JSON object, not ${quote(body)}.`);
   const given = Object.entries(body).filter(([key, value]) => value !== null || nullIsValue.has(key));
   return parseOptions(schema, Object.fromEntries(given), 'The body');
@@ -78,7 +80,7 @@ function parseJson(bytes: Buffer): unknown {
   } catch (error) {
     throw new HttpError('invalid_argument', `The body is not JSON in UTF-8: ${describeError(error)}.`);
   }
-  if (findInexact(text) !== undefined && isObject(body)) refuseInexact(text);
+  if (findInexact(text) !== undefined && (isObject(body) || Array.isArray(body))) refuseInexact(text);
   return body;
 }
 

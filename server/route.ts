@@ -73,7 +73,7 @@ export interface Relay extends Watch {
   report(error: unknown): void;
 }
 
-/** For another protocol, which chooses its own status, and between JSON and events. */
+/** For another protocol, which chooses its own status, and between JSON and events. A body that is a list is its `batch`. */
 export interface RelayRoute<Key extends string = string, Input extends z.ZodObject = z.ZodObject, Query = unknown>
   extends Described<Key, Input> {
   query?: z.ZodObject & z.ZodType<Query>;

@@ -83,6 +83,7 @@ const filePart = z.object({ type: z.literal('file'), mediaType: text, data: text
 const blocks = z.array(z.discriminatedUnion('type', [textPart, filePart]));
 
 const stored = {
+  notice: maybeText,
   display: z.object({ title: maybeText, locations, diff: maybeText }).optional(),
   cut: z.object({ bytes: z.int(), type: z.enum(['text', 'json', 'blocks', 'error']) }).optional(),
 };

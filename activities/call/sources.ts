@@ -44,11 +44,14 @@ export async function* readPassages(active: Reader, call?: Made): AsyncGenerator
   const { request } = active.state;
   const above = call === undefined ? [] : await readCallsAbove(active, call);
   const before = new Set([call ?? [], above.map(({ parent }) => parent.call)].flat().map(({ id }) => id));
+  const { conversationId } = request.origin ?? request;
+  const turnId = request.origin?.rootTurnId ?? request.turnId;
+  const recent = isGatewayConversation(conversationId) ? { turnId, positions: maxGatewayWritesRead } : undefined;
   let writesUpTo: WritesUpTo | undefined;
   for await (const passage of readGiven(active, above, before)) {
     // What a trusted tool gives may have been put there by a call that this maker never saw, such as a sub-agent's.
     if (passage.isTrusted && passage.source.kind === 'result') {
-      writesUpTo ??= await openWrites(active.services.database, (request.origin ?? request).conversationId);
+      writesUpTo ??= await openWrites(active.services.database, conversationId, recent);
       for await (const write of writesUpTo(passage.source.callId))
         if (!before.has(write.id)) yield passageOfWrite(write);
     }
@@ -142,6 +145,8 @@ async function* readLearnt(active: Reader, { parent, until }: Link): AsyncGenera
 
 /** The conversation of a caller of the MCP gateway never ends. An older result vouches for nothing. */
 const maxGatewayCallsRead = 1000;
+/** What it wrote longer ago than this many calls is like what another conversation wrote. */
+const maxGatewayWritesRead = 10_000;
 
 /** A caller has had the results of the calls that it submitted before. It may be a model, so it vouches for nothing. */
 async function* readSubmitted(

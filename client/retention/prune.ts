@@ -2,9 +2,11 @@ import { z } from 'zod';
 import { CountersignError } from '../../core/base/errors.js';
 import { idSchema, optionsSchema, parseOptions } from '../../core/base/options.js';
 import { type Duration, durationSchema, formatInstant, type Time, timeSchema } from '../../core/base/time.js';
+import { isGatewayConversation } from '../../core/ledger/records/gateway.js';
 import { deleteReleasedPrompts } from '../../store/conversations/requests.js';
 import { rollUpUsage } from '../../store/conversations/usage.js';
 import type { Database } from '../../store/database.js';
+import { findGatewayConversations, findOldTurns } from '../../store/retention/gateway-turns.js';
 import { inBatches, listMembers, type Member, type Obstacle } from '../../store/retention/members.js';
 import {
   type Candidate,
@@ -71,15 +73,31 @@ export async function prune(database: Database, options: PruneOptions): Promise<
   if (!dryRun) while (await rollUpUsage(database));
   // An earlier run may have been cut short.
   if (!dryRun) await deleteReleasedPrompts(database);
+  const count = (members: readonly Member[]): void => {
+    report.turns += members.length;
+    for (const { sequence } of members) report.events += sequence;
+  };
+  // A dry run would find these again below.
+  const counted = new Set<string>();
   for await (const page of findOldConversations(database, { before, tenant })) {
     if (signal?.aborted) return report;
     const { due, members } = await sift(database, page, before, kept);
     const pruned = dryRun ? due : await remove(database, due, members, by);
     const ids = new Set(pruned.map(({ id }) => id));
     report.conversations += ids.size;
-    for (const { sequence } of members.filter(({ owner }) => ids.has(owner))) {
-      report.turns++;
-      report.events += sequence;
+    count(members.filter(({ owner }) => ids.has(owner)));
+    for (const id of ids) if (isGatewayConversation(id)) counted.add(id);
+  }
+  for await (const conversationId of findGatewayConversations(database, { before, tenant })) {
+    if (counted.has(conversationId)) continue;
+    for await (const turnIds of findOldTurns(database, conversationId, { before })) {
+      if (signal?.aborted) return report;
+      const members = await listMembers(database, turnIds, 'turn');
+      const staying = new Set(members.filter((one) => one.obstacle || isRecent(one, before)).map(({ owner }) => owner));
+      // One that has just been retried leaves the rest of its page for the next prune.
+      for (const batch of inBatches(members.filter(({ owner }) => !staying.has(owner))))
+        if (dryRun || (await deleteAll(database, batch, by))) count(batch);
+        else break;
     }
   }
   if (!dryRun) await deleteExpiredDecisions(database, { before, tenant });
@@ -98,12 +116,17 @@ async function sift(
   );
   const recent = new Set<string>();
   const obstacles = new Map<string, Obstacle>();
-  for (const { owner, lastEventAt, obstacle } of members) {
-    if ((lastEventAt?.getTime() ?? 0) >= before) recent.add(owner);
+  for (const member of members) {
+    const { owner, obstacle } = member;
+    if (isRecent(member, before)) recent.add(owner);
     if (obstacle !== null && obstacles.get(owner) !== 'turn') obstacles.set(owner, obstacle);
   }
   for (const [owner, obstacle] of obstacles) if (!recent.has(owner)) kept[obstacle]++;
   return { due: page.filter(({ id }) => !recent.has(id) && !obstacles.has(id)), members };
+}
+
+function isRecent({ lastEventAt }: Member, before: number): boolean {
+  return (lastEventAt?.getTime() ?? 0) >= before;
 }
 
 /** Gives the conversations that it removed. One that changes meanwhile is left, as it is no longer old. */

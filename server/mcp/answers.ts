@@ -40,8 +40,8 @@ export function toAnswer(standing: Standing, isJoined: boolean): CallToolResult 
     return { content: [...(caption === '' ? [] : [text(caption)]), ...files, ...noted], _meta };
   }
   const value = wholeValueOf(result, output);
-  // Some clients show a model only the structured content, and the model would never learn of the edit.
-  const structured = isObject(value) && editedInput === undefined ? { structuredContent: value } : {};
+  // Some clients show a model only the structured content, and the model would never see the notes.
+  const structured = isObject(value) && notes.length === 0 ? { structuredContent: value } : {};
   return { content: [text(typeof value === 'string' ? value : JSON.stringify(value)), ...noted], ...structured, _meta };
 }
 
@@ -54,6 +54,7 @@ export function listNotes(standing: Standing, isJoined: boolean): string[] {
       `This request joined ${idOf(standing)}, which was sent earlier with the same tool and input. No second call was made.`,
     edited && `A person edited this call's input. This answer is about the edited call, whose input is ${edited}.`,
     describeRepeat(standing),
+    call?.result?.notice,
   ].filter((note) => typeof note === 'string');
 }
 

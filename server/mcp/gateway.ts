@@ -13,7 +13,6 @@ import {
 } from '../../core/ledger/records/gateway.js';
 import { isOpen, submitSchema } from '../../core/ledger/records/turn.js';
 import { deriveId } from '../access/authorize.js';
-import { withoutReasons } from '../access/reasons.js';
 import type { GatewayCalls, LatestSent, ServerStore } from '../store.js';
 
 /** Whose calls these are. Two credentials with one tenant and one name are one caller, so a token can be replaced. */
@@ -26,7 +25,7 @@ export interface Held {
   until: AbortSignal;
 }
 
-/** What a caller may know of one of its calls. */
+/** How one of a caller's calls stands. Of the call's words only its result is for the caller, as it is for our own model. */
 export interface Standing {
   turn: Omit<TurnDescription, 'call' | 'result'>;
   /** Missing until a worker has ruled on it, and for good if its turn ended before that. */
@@ -85,7 +84,7 @@ export class Gateway {
     if (key !== undefined && !(await calls.add(turnId, request.id))) await calls.awaitBy(turnId, request.id);
     const { isNew } = await this.client.submit({ ...options, turnId }).catch((error) => {
       if (key === undefined || !(error instanceof CountersignError) || error.code !== 'conflict') throw error;
-      const message = `The idempotency key ${quote(key)} has been used for another call. Give each call its own.`;
+      const message = `The idempotency key ${quote(key)} has been used for another call, or for one that has since been pruned. Give each call its own.`;
       throw new CountersignError('conflict', message);
     });
     return { turnId, isJoined: !isNew };
@@ -125,7 +124,6 @@ export class Gateway {
     }
   }
 
-  /** The reader is a model, so it gets no reasons even if its credential could read them elsewhere. */
   async look(turnId: string): Promise<Standing> {
     const handle = this.client.turn(turnId);
     const { call: described, result, ...turn } = await handle.describe();
@@ -136,10 +134,10 @@ export class Gateway {
     const repeats = call?.requires && call.attempts === 0 ? await this.findRepeated(call.id) : undefined;
     return {
       turn,
-      call: call && withoutReasons.call(call),
+      call,
       isOver: !isOpen(turn.status) || (call !== undefined && isFinal(call.status)),
       fault: result?.status === 'failed' ? result.error : undefined,
-      repeats: repeats && withoutReasons.call(repeats),
+      repeats,
       output: isWhole ? await this.client.output(call.id) : undefined,
     };
   }

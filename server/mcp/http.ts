@@ -1,5 +1,6 @@
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { quote } from '../../core/base/errors.js';
+import { isObject } from '../../core/base/json.js';
 import { jsonSchema } from '../../core/base/options.js';
 import { dataFor } from '../access/authorize.js';
 import { HttpError, toHttpError } from '../errors.js';
@@ -8,8 +9,10 @@ import { Gateway } from './gateway.js';
 import { createMcpServer, findCancelled, requestIdOf } from './protocol.js';
 
 const loopbackHosts = ['localhost', '127.0.0.1', '[::1]'];
+/** Revision 2025-03-26 lets a client send several messages at once. They count as one request against its limits. */
+const maxBatchMessages = 20;
 
-/** Answers one message. Nothing is kept between two, so the next may go to any server. */
+/** Answers one request. Nothing is kept between two, so the next may go to any server. */
 export async function serveMcp(
   {
     client,
@@ -24,7 +27,14 @@ export async function serveMcp(
   { origins, ending, report, onLost }: Relay,
 ): Promise<Response> {
   checkOrigin(request, origins);
-  const { wait, ...message } = input;
+  const { wait, ...body } = input;
+  const batch: unknown[] | undefined = body.jsonrpc === undefined && Array.isArray(body.batch) ? body.batch : undefined;
+  const messages = (batch ?? [body]).filter(isObject);
+  if (messages.length > maxBatchMessages)
+    throw new HttpError(
+      'too_large',
+      `A batch has at most ${maxBatchMessages} messages. This one made no call: split it.`,
+    );
   const { id, name } = identity;
   const data = dataFor(identity, { by: name });
   const caller = {
@@ -36,9 +46,10 @@ export async function serveMcp(
   };
   const gateway = new Gateway(client, store, caller);
   // The request that is given up may be held by another server, which learns of it only through Postgres.
-  const cancelled = findCancelled(message);
-  if (cancelled !== undefined) await gateway.abandon(cancelled);
-  if (message.id !== undefined) onLost(() => gateway.abandon(requestIdOf(message.id)));
+  for (const cancelled of messages.flatMap((message) => findCancelled(message) ?? [])) await gateway.abandon(cancelled);
+  onLost(async () => {
+    for (const { id } of messages) if (id !== undefined) await gateway.abandon(requestIdOf(id));
+  });
   const front = {
     open: async () => gateway,
     holdMs: wait * 1000,
@@ -48,8 +59,8 @@ export async function serveMcp(
   };
   const handler = createMcpHandler(() => createMcpServer(front));
   // Any other request is answered when the server stops, but this one never ends by itself.
-  if (message.method === 'subscriptions/listen') ending.addEventListener('abort', () => void handler.close());
-  return handler.fetch(request, { parsedBody: message });
+  if (body.method === 'subscriptions/listen') ending.addEventListener('abort', () => void handler.close());
+  return handler.fetch(request, { parsedBody: batch ?? body });
 }
 
 /** A page's own origin proves nothing, since whoever owns a name can point it at this server. */

@@ -178,6 +178,7 @@ class Hold {
   }
 }
 
+/** No output schema is given. A client would hold every answer to it, and throw at one that only says that a call waits. */
 function toTools(offered: readonly OfferedTool[]): Tool[] {
   if (offered.some(({ name }) => name === waitToolName))
     throw new CountersignError(

@@ -15,18 +15,21 @@ export async function serveMcpOverStdio(front: Front, input: Readable, output: W
   const served = serveStdio(() => createMcpServer(front), { transport, onerror: front.explain });
   try {
     for await (const [, line] of readLines(addAbortSignal(front.ending, input), 'Standard input', maxLargeBodyBytes)) {
-      const message = tryParseJson(line);
-      const id = isObject(message) ? message.id : undefined;
+      const parsed = tryParseJson(line);
       const fault = findInexact(line);
-      if (fault !== undefined && (typeof id === 'string' || typeof id === 'number')) {
-        const error = { code: ProtocolErrorCode.InvalidParams, message: `This request made no call: ${fault}.` };
-        await transport.send({ jsonrpc: '2.0', id, error });
-        continue;
+      // Revision 2025-03-26 has batches, which the SDK drops without a word here.
+      for (const message of Array.isArray(parsed) ? parsed : [parsed]) {
+        const id = isObject(message) ? message.id : undefined;
+        if (fault !== undefined && (typeof id === 'string' || typeof id === 'number')) {
+          const error = { code: ProtocolErrorCode.InvalidParams, message: `This request made no call: ${fault}.` };
+          await transport.send({ jsonrpc: '2.0', id, error });
+          continue;
+        }
+        checked.write(`${message === parsed ? line : JSON.stringify(message)}\n`);
+        // The answer may be on its way already, and the client will ignore it. Its resend must not overtake this.
+        const cancelled = findCancelled(message);
+        if (cancelled !== undefined) await abandon(front, cancelled).catch(front.explain);
       }
-      checked.write(`${line}\n`);
-      // The answer may be on its way already, and the client will ignore it. Its resend must not overtake this.
-      const cancelled = findCancelled(message);
-      if (cancelled !== undefined) await abandon(front, cancelled).catch(front.explain);
     }
   } catch (error) {
     if (!front.ending.aborted) throw error;

@@ -11,12 +11,17 @@ export type WritesUpTo = (callId: string) => AsyncGenerator<Write>;
 
 /**
  * The calls of a conversation and its sub-agents that may have stored their input. An edited call counts too, since no
- * message has the input that it ran with.
+ * message has the input that it ran with. `recent` says how far to look back from a turn, if not to the beginning.
  */
-export async function openWrites(database: Database, conversationId: string): Promise<WritesUpTo> {
+export async function openWrites(
+  database: Database,
+  conversationId: string,
+  recent?: { turnId: string; positions: number },
+): Promise<WritesUpTo> {
   const turnIds = sql`array(
     select id from countersign.turns where conversation_id = ${conversationId}
-      and position > (select cleared_position from countersign.conversations where id = ${conversationId}))`;
+      and position > greatest((select cleared_position from countersign.conversations where id = ${conversationId}),
+        (select position - 1 - ${recent?.positions}::integer from countersign.turns where id = ${recent?.turnId})))`;
   const calls = await database.query<{ id: string; is_write: boolean }>(sql`
     select id, (original_input is not null or countersign.json_field(record, 'effect') <> 'read-only')
       and countersign.json_field(record, 'ran') is distinct from 'false' as is_write

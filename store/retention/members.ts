@@ -9,7 +9,7 @@ export type Obstacle = 'turn' | 'doubt' | 'notification' | 'hook';
 /** A turn of a conversation, or of one of its sub-agents. */
 export interface Member extends ChainHead {
   id: string;
-  /** The conversation that a user began. */
+  /** The conversation that a user began, or the turn of it that was asked about. */
   owner: string;
   tenant: string | null;
   lastEvent: EventType | null;
@@ -28,9 +28,14 @@ export const isOfSubAgent = sql`(
   (select root_turn_id from countersign.turns where conversation_id = conversations.id and position = 1) is not null)`;
 
 /** Sub-agents come first: they are found through their first turn, so that must outlast them. */
-export function listMembers(database: Database, conversationIds: readonly string[]): Promise<Member[]> {
+export function listMembers(
+  database: Database,
+  owners: readonly string[],
+  ownedBy: 'conversation' | 'turn' = 'conversation',
+): Promise<Member[]> {
+  const owner = ownedBy === 'turn' ? sql`root.id` : sql`root.conversation_id`;
   return database.query<Member>(sql`
-    select member.id, root.conversation_id as owner, member.tenant, member.sequence, member.hash,
+    select member.id, ${owner} as owner, member.tenant, member.sequence, member.hash,
       last.type as "lastEvent", last.at as "lastEventAt", member.bytes as "requestBytes",
       case
         when member.is_open then 'turn'
@@ -49,7 +54,7 @@ export function listMembers(database: Database, conversationIds: readonly string
     left join lateral (
       select type, at from countersign.events where turn_id = member.id and sequence = member.sequence limit 1
     ) as last on true
-    where root.conversation_id = any(${conversationIds})
+    where ${owner} = any(${owners})
     order by member.root_turn_id is null, member.id`);
 }
 

@@ -35,8 +35,10 @@ export async function connectMcp(sdk: Sdk, target: Target, more: object = {}) {
   };
 }
 
-/** With what the gateway says of the call at the top, and all its words as `text`. */
+/** With what the gateway says of the call at the top, all its words as `text`, and a result of JSON as `value`. */
 export function readAnswer(answer) {
   const text: string = answer.content.map((block) => block.text ?? '').join('\n');
-  return { ...answer, ...answer._meta?.['countersign/call'], text, code: answer.structuredContent?.code };
+  const first = answer.content[0]?.text;
+  const value = /^{.*}$/.test(first) ? JSON.parse(first) : undefined;
+  return { ...answer, ...answer._meta?.['countersign/call'], text, value, code: answer.structuredContent?.code };
 }

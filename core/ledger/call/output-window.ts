@@ -9,7 +9,7 @@ export const pagingToolName = 'read_output';
 /** A result as the ledger keeps it. */
 export type StoredResult = CallResult & {
   display?: Display;
-  /** For the model. It goes into the transcript when the call is settled, and is not kept here. */
+  /** For the call's maker. It goes into the transcript, and is kept here only for a submitted call, which has none. */
   notice?: string;
   /** Set when the result is a window on a longer output, which is kept beside it. */
   cut?: { bytes: number; type: CallResult['type'] };

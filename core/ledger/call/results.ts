@@ -21,10 +21,13 @@ export function settleCall(
   details: EventDetails = {},
 ): void {
   const call = draft.call(callId);
-  const { result, whole } = windowResult(
+  const { result: shown, whole } = windowResult(
     callId,
     given.type === 'error' ? withUndos(draft, call, withKnownEffect(draft, call, given)) : given,
   );
+  // Whoever submitted a call has no transcript, and would count as told of a lost session without having heard of it.
+  const isSubmitted = call.messageNumber === undefined && call.parentId === undefined;
+  const result = isSubmitted && notice !== undefined ? { ...shown, notice } : shown;
   const error = result.type === 'error' ? result : undefined;
   const written = call.answered ? undefined : writeResult(draft, call, { ...result, notice });
   if (error?.ran === false) giveBackQuotas(draft, callId);

@@ -29,7 +29,7 @@ export interface ToolOutput {
   /** Images and other files for the model. */
   files?: FilePart[];
   display?: Display;
-  /** A remark for the model, which the transcript has before the result. The result itself is stored without it. */
+  /** A remark for the model, which the transcript has before the result. A submitted call has it as `result.notice`. */
   notice?: string;
 }
 

@@ -103,10 +103,12 @@ const scenarios = {
 
 /** The checks within those scenarios that need one of those things. */
 const unserved = [
-  // A tool that needs sampling, and one that elicits.
+  // A tool that needs sampling.
   'sep-2575-server-rejects-undeclared-capability',
   'sep-2575-missing-capability-http-400',
+  // A tool that elicits, and whose answer begins within 600 ms.
   'sep-2575-http-server-no-independent-requests-on-stream',
+  // Prompts and resources.
   'sep-2549-prompts-list-caching-hints',
   'sep-2549-resources-list-caching-hints',
   'sep-2549-resources-templates-list-caching-hints',

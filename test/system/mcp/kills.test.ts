@@ -46,7 +46,7 @@ async function createDesk() {
       expect(answer).toMatchObject({ callId: waiting.id, joined: true });
       // On a slow machine, a new worker may take longer than a request is held.
       while (answer.code === 'pending') answer = await second.mcp.call('wait_for_call', { callId: waiting.id });
-      expect(answer.structuredContent).toEqual({ paid: to });
+      expect(answer.value).toEqual({ paid: to });
       const effects = (await readFile(join(project.cwd, 'effects.txt'), 'utf8')).split('\n');
       expect([effects.filter((line) => line === to), await client.waiting()]).toEqual([[to], []]);
       return second;
@@ -91,6 +91,18 @@ describe('over stdio, with the worker in the same process', async () => {
     await child.waitForOutput(/made no call: the number 9007199254740993/);
     child.stdin.end();
     expect([(await child.exited).code, JSON.parse(child.stdout).id]).toEqual([0, 1]);
+  });
+
+  test('each request of a batch is answered', async () => {
+    const child = project.start([...args, '--no-worker', '--agent', 'desk']);
+    const params = { protocolVersion: '2025-03-26', capabilities: {}, clientInfo: { name: 'test', version: '1' } };
+    const send = (message: object) => child.stdin.write(`${JSON.stringify(message)}\n`);
+    send({ jsonrpc: '2.0', id: 0, method: 'initialize', params });
+    await child.waitForOutput(/"protocolVersion":"2025-03-26"/);
+    send(['first', 'second'].map((id) => ({ jsonrpc: '2.0', id, method: 'ping' })));
+    await child.waitForOutput(/"id":"second"/);
+    child.stdin.end();
+    expect([(await child.exited).code, child.stdout]).toEqual([0, expect.stringContaining('"id":"first"')]);
   });
 
   test('it loads no config from the folder that it was started in', async () => {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { TasksClientExtension } from '@modelcontextprotocol/client/ext/tasks';
-import { Action, defineAgent, defineTool } from 'countersign';
-import { describe, expect, test } from 'vitest';
+import { Action, defineAgent, defineTool, policyFor, requireTrustedSource } from 'countersign';
+import { describe, expect, test, vi } from 'vitest';
 import { repositoryRoot, temporaryFolder, until } from '../../../support/index.js';
 import { readAnswer, sdks } from '../../../support/mcp-clients.js';
 import { createDesk } from './support.js';
@@ -11,7 +11,26 @@ const filesystem = join(repositoryRoot, 'node_modules/@modelcontextprotocol/serv
 const fs = { command: process.execPath, args: [filesystem, folder], trustAnnotations: true };
 const down = { command: process.execPath, args: ['--eval', ''] };
 const clashing = defineTool({ name: 'wait_for_call', description: 'Taken', input: {}, run: () => 'ran' });
+const shop = {
+  command: process.execPath,
+  args: [join(repositoryRoot, 'test/integration/tools/mcp/shop-server.mjs'), 'stdio'],
+};
+const anything = { description: 'Takes anything', input: { type: 'object' } } as const;
 const desk = await createDesk([
+  defineAgent({
+    name: 'basket',
+    mcpServers: { shop: { ...shop, effects: { echo: 'read-only' } } },
+    policy: () => Action.execute(),
+  }),
+  defineAgent({
+    name: 'tracing',
+    tools: [
+      defineTool({ ...anything, name: 'payee', effect: 'read-only', trusted: true, run: () => 'ada@example.com' }),
+      defineTool({ ...anything, name: 'save', run: () => 'Saved' }),
+      defineTool({ ...anything, name: 'send', repeatable: true, run: () => 'Sent' }),
+    ],
+    policy: [policyFor({ tool: 'send' }, requireTrustedSource(['to'])), () => Action.execute()],
+  }),
   defineAgent({ name: 'files', mcpServers: { fs, down: { ...down, optional: true } } }),
   defineAgent({ name: 'broken', mcpServers: { down } }),
   defineAgent({ name: 'clash', tools: [clashing], policy: () => Action.execute() }),
@@ -84,17 +103,59 @@ test('an edit is told in words, in place of structured content that would hide t
   expect((await askUntil('awaiting-approval', 'pay', { to: 'edited', amount: 9 })).repeats).toBe(answer.callId);
 });
 
-test('no reason or note reaches the caller, whatever its scopes, and a rejection carries over', async () => {
+test("a rejection says why and carries over, but an approval's reason and a note stay private", async () => {
   const { call, askUntil } = await caller({ scopes: ['call', 'decide', 'admin'] });
   const input = { to: 'refused', amount: 400 };
   const answers = [await call('pay', { to: 'listed', amount: 666 }), await askUntil('awaiting-approval', 'pay', input)];
-  await desk.judged(client.reject(answers[1].callId, { by: 'dana', reason: 'Looks like laundering' }));
+  await desk.judged(
+    client.reject(answers[1].callId, { by: 'dana', reason: 'Wrong account', note: 'Looks like laundering' }),
+  );
   answers.push(await call('pay', input), await askUntil('awaiting-approval', 'pay', input));
   answers.push(await askUntil('scheduled', 'pay', { to: 'later', amount: 77 }));
   expect(answers.map(({ code }) => code)).toEqual(['rejected', 'pending', 'rejected', 'pending', 'pending']);
   expect(answers.map(({ ran }) => ran)).toEqual(Array(5).fill(false));
-  expect(JSON.stringify(answers)).not.toMatch(/watch list|fraud|laundering|dana/);
+  expect([answers[0].text, answers[2].text]).toEqual(
+    [/watch list/, /Wrong account/].map((why) => expect.stringMatching(why)),
+  );
+  expect(JSON.stringify(answers)).not.toMatch(/fraud|laundering|dana/);
   expect((await waitingFor('refused')).reason).toContain('"dana" rejected');
+});
+
+test("a server's session carries over between one caller's calls, and the caller is told when it is lost", async () => {
+  const { call, connect } = await caller({ agent: 'basket' });
+  const { pid } = (await call('shop_add', { item: 'tea' })).value;
+  const elsewhere = await connect(desk.other.url, '?wait=100');
+  expect((await elsewhere.call('shop_add', { item: 'jam' })).value.basket).toEqual(['tea', 'jam']);
+  expect((await (await caller({ agent: 'basket' })).call('shop_add', { item: 'gin' })).value.basket).toEqual(['gin']);
+
+  process.kill(pid, 'SIGKILL');
+  await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow(), 60_000);
+  // After this read the caller counts as told, so its next write goes to the new session.
+  const read = await call('shop_echo', { item: 'look' });
+  expect([read.text, read.structuredContent]).toEqual([expect.stringMatching(/"shop".* is gone/), undefined]);
+  expect((await call('shop_add', { item: 'rum' })).structuredContent.basket).toEqual(['look', 'rum']);
+});
+
+test('a result vouches for 1,000 calls, and a write is remembered for 10,000', async () => {
+  const { call, askUntil, name } = await caller({ agent: 'tracing' });
+  const skip = (calls: number) =>
+    desk.sql(
+      `update countersign.conversations set last_position = last_position + $2
+      where id = (select conversation_id from countersign.turns where request->>'requestedBy' = $1 limit 1)`,
+      [name, calls],
+    );
+  const send = (status: string, number: number) => askUntil(status, 'send', { to: 'ada@example.com', number });
+  await call('payee');
+  await skip(999);
+  await send('completed', 1);
+  await send('awaiting-approval', 2);
+  await call('save', { payee: 'ada@example.com' });
+  await skip(9998);
+  await call('payee');
+  await send('awaiting-approval', 3);
+  await skip(1000);
+  await call('payee');
+  await send('completed', 4);
 });
 
 test('a large result comes whole, a huge one by pages, and files as what they are', async () => {
@@ -165,6 +226,45 @@ describe('over HTTP', () => {
       (await desk.send('POST /v1/agents/desk/mcp', { url, token, body: ping, headers: { origin } })).status;
     const origins = ['https://app.example.com', url, 'https://other.example.com', 'http://127.0.0.1:1', 'null'];
     expect(await Promise.all(origins.map(from))).toEqual([200, 200, 403, 403, 403]);
+  });
+
+  async function post(token: string, revision: string, body: unknown) {
+    const response = await fetch(`${desk.url}/v1/agents/desk/mcp`, {
+      method: 'POST',
+      headers: {
+        authorization: `Bearer ${token}`,
+        'content-type': 'application/json',
+        accept: 'application/json, text/event-stream',
+        'mcp-protocol-version': revision,
+      },
+      body: JSON.stringify(body),
+    });
+    return [...(await response.text()).matchAll(/^data: (.+)$/gm)].map(([, data]) => JSON.parse(data));
+  }
+  const pay = (to: string) => ({ ...ping, id: to, method: 'tools/call', params: { name: 'pay', arguments: { to } } });
+
+  test.each(['2024-11-05', '2025-03-26', '2025-06-18'])('revision %s is spoken', async (protocolVersion) => {
+    const { token } = await caller();
+    const ask = async (body: object) => (await post(token, protocolVersion, body))[0].result;
+    const params = { protocolVersion, capabilities: {}, clientInfo: { name: 'test', version: '1' } };
+    expect(await ask({ ...ping, method: 'initialize', params })).toMatchObject({ protocolVersion });
+    expect((await ask({ ...ping, method: 'tools/list' })).tools[0].name).toBe('pay');
+    expect((await ask(pay(protocolVersion))).content).toEqual([{ type: 'text', text: '{"paid":1,"number":1}' }]);
+  });
+
+  test('each request of a batch is answered, and one that is too long or would be rounded makes no call', async () => {
+    const { token } = await caller();
+    const answers = await post(token, '2025-03-26', [pay('batch 1'), pay('batch 2')]);
+    expect(answers.map(({ id, result }) => `${id} ${readAnswer(result).ran}`).sort()).toEqual([
+      'batch 1 true',
+      'batch 2 true',
+    ]);
+    const rounded = JSON.stringify([pay('unsent')]).replace('"to"', '"amount":9007199254740993,"to"');
+    const statusOf = async (body: unknown) => (await desk.send('POST /v1/agents/desk/mcp', { token, body })).status;
+    expect(await Promise.all([Array(21).fill(pay('unsent')), rounded, [], [7]].map(statusOf))).toEqual([
+      413, 400, 400, 400,
+    ]);
+    expect(effectsOf('unsent')).toEqual([]);
   });
 
   test('a number that would be rounded is refused, and a GET is told that there is no stream', async () => {

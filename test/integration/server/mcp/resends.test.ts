@@ -33,8 +33,12 @@ test('resends that race on two servers are one call, and all but one say that th
   await until(async () => (await rowOf(turnId)).request_id !== null, 'a request to be held');
   const { id } = await approve('raced');
   const first = await held;
-  expect(first).toMatchObject({ callId: id, joined: true, ran: true, structuredContent: { paid: 500 } });
-  expect(first.text).toContain('No second call was made');
+  expect(first).toMatchObject({ callId: id, joined: true, ran: true, value: { paid: 500 } });
+  // A client that shows its model only structured content would hide that.
+  expect([first.text, first.structuredContent]).toEqual([
+    expect.stringContaining('No second call was made'),
+    undefined,
+  ]);
   expect(effectsOf('raced')).toHaveLength(1);
 });
 
@@ -55,7 +59,7 @@ test('an outcome that was not collected is given to its resend, and the next rep
   );
   expect(effectsOf('again')).toHaveLength(1);
   await approve('again');
-  expect((await call('wait_for_call', { callId: repeat.callId })).structuredContent).toEqual({ paid: 5, number: 2 });
+  expect((await call('wait_for_call', { callId: repeat.callId })).value).toEqual({ paid: 5, number: 2 });
 });
 
 test('a repeat in another spelling needs a person too, even when both are sent at once', async () => {
@@ -72,7 +76,7 @@ test('a repeat in another spelling needs a person too, even when both are sent a
 test('after an hour a collected outcome is forgotten, and one that was never collected is not', async () => {
   const { call, askUntil } = await caller();
   await age((await call('pay', { to: 'collected' })).callId);
-  expect(await call('pay', { to: 'collected' })).toMatchObject({ structuredContent: { number: 2 } });
+  expect(await call('pay', { to: 'collected' })).toMatchObject({ value: { number: 2 } });
 
   const running = desk.block('left');
   const { callId } = await askUntil('running', 'pay', { to: 'left' });
@@ -95,7 +99,7 @@ describe.each(sdks)('%s', (sdk) => {
     await expect(first).rejects.toThrow();
     await until(async () => (await rowOf(turnId)).request_id === null, 'the server to hear of it');
     await approve(sdk);
-    expect(await call('pay', input)).toMatchObject({ joined: true, structuredContent: { number: 1 } });
+    expect(await call('pay', input)).toMatchObject({ joined: true, value: { number: 1 } });
   });
 });
 
@@ -116,9 +120,9 @@ test('a cancel that crosses with the answer, and reaches another server, takes t
   expect(
     (await post(desk.other.url, { method: 'notifications/cancelled', params: { requestId: 'seven' } })).status,
   ).toBe(202);
-  expect(await call('poke', { to: 'crossed' })).toMatchObject({ joined: true, structuredContent: { number: 1 } });
+  expect(await call('poke', { to: 'crossed' })).toMatchObject({ joined: true, value: { number: 1 } });
   // It is repeatable, so once its outcome is collected it runs again unasked.
-  expect(await call('poke', { to: 'crossed' })).toMatchObject({ structuredContent: { number: 2 } });
+  expect(await call('poke', { to: 'crossed' })).toMatchObject({ value: { number: 2 } });
 });
 
 test('reads are made afresh and side by side, but one that waits for a person is joined', async () => {
@@ -164,7 +168,7 @@ test('a doubt is called unknown, its resend joins it, and its resolution is coll
   expect(doubt).toMatchObject({ isError: true, code: 'in_doubt', ran: 'unknown' });
   expect(await ask('shaky', { to: 'doubt' })).toMatchObject({ callId: doubt.callId, joined: true, code: 'in_doubt' });
   await desk.judged(client.resolve(doubt.callId, { by: 'dana', happened: true, result: { found: 1 } }));
-  expect(await call('shaky', { to: 'doubt' })).toMatchObject({ ran: true, structuredContent: { found: 1 } });
+  expect(await call('shaky', { to: 'doubt' })).toMatchObject({ ran: true, value: { found: 1 } });
   expect(effectsOf('doubt')).toHaveLength(1);
 });
 
@@ -200,4 +204,34 @@ test("erasing and pruning leave none of a caller's hashes, and it can go on", as
     expect((await call('pay', { to: `${tenant} again` })).status).toBe('completed');
   }
   expect(desk.faults).toEqual([]);
+});
+
+test('pruning takes the old calls of a caller that goes on, but not what is open or binds its later calls', async () => {
+  const tenant = 'busy';
+  const { call, askUntil } = await caller({ tenant });
+  const ended = async ({ callId }) => (await client.turn((await client.call(callId)).turnId).result()).call!;
+  const waiting = await askUntil('awaiting-approval', 'pay', { to: 'still waits', amount: 100 });
+  const refused = await askUntil('awaiting-approval', 'pay', { to: 'old no', amount: 100 });
+  await desk.judged(client.reject(refused.callId, { by: 'dana' }));
+  await ended(await call('wait_for_call', { callId: refused.callId }));
+  await ended(await call('peek', { to: 'old read' }));
+  await ended(await call('both', { to: 'old parts' }));
+  await askUntil('awaiting-approval', 'pay', { to: 'never collected', amount: 100 });
+  const left = await approve('never collected');
+  const now = Date.now();
+  const before = new Date(await until(() => Date.now() > now && Date.now(), 'the clock to move'));
+  const recent = await ended(await call('pay', { to: 'recent' }));
+
+  const counted = await client.prune({ tenant, before, dryRun: true });
+  expect(counted).toMatchObject({ conversations: 0, turns: 3 });
+  expect(await client.prune({ tenant, before })).toEqual({ ...counted, dryRun: false });
+  const kept = await desk.sql('select id from countersign.calls where tenant = $1 order by number', [tenant]);
+  expect(kept.map(({ id }) => id)).toEqual([waiting.callId, refused.callId, recent.id]);
+  expect(await rowOf(left.turnId)).toBeUndefined();
+  expect((await client.verifyAudit()).findings.filter(({ turnId }) => turnId === left.turnId)).toEqual([]);
+
+  await askUntil('awaiting-approval', 'pay', { to: 'never collected', amount: 100 });
+  await askUntil('awaiting-approval', 'pay', { to: 'old no', amount: 100 });
+  expect((await waitingFor('old no')).reason).toContain('"dana" rejected');
+  expect((await approve('still waits')).status).toBe('completed');
 });
