@@ -153,7 +153,7 @@ test('a result vouches for 1,000 calls, and a write is remembered for 10,000', a
   await skip(9998);
   await call('payee');
   await send('awaiting-approval', 3);
-  await skip(1000);
+  await skip(10_000);
   await call('payee');
   await send('completed', 4);
 });

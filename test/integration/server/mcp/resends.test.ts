@@ -9,6 +9,12 @@ const keyed = (key: string) => ({ _meta: { 'countersign/idempotencyKey': key } }
 const rowOf = async (turnId: string) =>
   (await desk.sql('select * from countersign.gateway_calls where turn_id = $1', [turnId]))[0];
 
+/** Pruning passes over a turn until word of its end has gone out. */
+async function notified(tenant: string) {
+  const unsent = `select from countersign.outbox join countersign.turns on turns.id = turn_id where kind = 'notification' and turns.tenant = $1`;
+  await until(async () => (await desk.sql(unsent, [tenant])).length === 0, 'the notifications to go out');
+}
+
 /** As if the call had ended, and been collected if it was, two hours ago. */
 async function age(callId: string) {
   const { turnId } = await client.call(callId);
@@ -198,6 +204,7 @@ test("erasing and pruning leave none of a caller's hashes, and it can go on", as
     const { turnId } = await client.call(callId);
     await client.turn(turnId).result();
     expect((await rowOf(turnId)).twin_hashes).not.toEqual([]);
+    await notified(tenant);
     await (tenant === 'erased' ? client.eraseTenant(tenant) : client.prune({ tenant, before: new Date() }));
     expect(await rowOf(turnId)).toBeUndefined();
     expect((await call('wait_for_call', { callId })).text).toMatch(tenant === 'erased' ? /ran.*erased/ : /no call/);
@@ -222,6 +229,7 @@ test('pruning takes the old calls of a caller that goes on, but not what is open
   const before = new Date(await until(() => Date.now() > now && Date.now(), 'the clock to move'));
   const recent = await ended(await call('pay', { to: 'recent' }));
 
+  await notified(tenant);
   const counted = await client.prune({ tenant, before, dryRun: true });
   expect(counted).toMatchObject({ conversations: 0, turns: 3 });
   expect(await client.prune({ tenant, before })).toEqual({ ...counted, dryRun: false });
