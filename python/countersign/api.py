@@ -261,6 +261,7 @@ class CallResultTextCut(TypedDict):
 class CallResultText(TypedDict):
     type: Literal["text"]
     text: str
+    notice: NotRequired[str]
     display: NotRequired[CallResultTextDisplay]
     cut: NotRequired[CallResultTextCut]
 
@@ -284,6 +285,7 @@ class CallResultJsonCut(TypedDict):
 class CallResultJson(TypedDict):
     type: Literal["json"]
     value: Any
+    notice: NotRequired[str]
     display: NotRequired[CallResultJsonDisplay]
     cut: NotRequired[CallResultJsonCut]
 
@@ -320,6 +322,7 @@ class CallResultBlocksCut(TypedDict):
 class CallResultBlocks(TypedDict):
     type: Literal["blocks"]
     blocks: list[CallResultBlocksBlocksItemText | CallResultBlocksBlocksItemFile]
+    notice: NotRequired[str]
     display: NotRequired[CallResultBlocksDisplay]
     cut: NotRequired[CallResultBlocksCut]
 
@@ -346,6 +349,7 @@ class CallResultError(TypedDict):
     code: str
     ran: bool | Literal["unknown"]
     callId: NotRequired[str]
+    notice: NotRequired[str]
     display: NotRequired[CallResultErrorDisplay]
     cut: NotRequired[CallResultErrorCut]
 
