@@ -11,8 +11,9 @@ const node: typeof module & { enableCompileCache?(folder: string): unknown; flus
  * the folder is this user's alone. Its name is one that the built-in tools refuse to touch, whatever their root.
  */
 export function findCodeCache(): string | undefined {
-  const folder = join(cacheDirectory(process.env), 'code', '.countersign');
   try {
+    // Even this throws, for a user who has no home.
+    const folder = join(cacheDirectory(process.env), 'code', '.countersign');
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     accessSync(folder, constants.W_OK);
     const { uid, mode } = lstatSync(folder);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { createJiti, type Jiti } from 'jiti';
+import { createJiti, type Jiti, type TransformOptions } from 'jiti';
 import { findCodeCache } from './code-cache.js';
 
 const packageRoot = fileURLToPath(new URL('../../..', import.meta.url));
@@ -25,7 +25,16 @@ export function createLoader(configFile: string): Jiti {
   const ownZod = findZod(import.meta.url);
   if (ownZod !== undefined && findZod(configFile) === undefined) alias.zod = ownZod;
   // The cache spares a start the loading of Babel. jiti's own choice of folder may be one that all users share.
-  return createJiti(configFile, { alias, fsCache: findCodeCache() ?? false, tsconfigPaths: true });
+  const cached = createJiti(configFile, { fsCache: findCodeCache() ?? false });
+  const transform = (file: TransformOptions): { code: string } => {
+    try {
+      return { code: cached.transform(file) };
+    } catch {
+      // jiti throws if it cannot use its cache, as on a full disk.
+      return { code: createJiti(configFile, { fsCache: false }).transform(file) };
+    }
+  };
+  return createJiti(configFile, { alias, fsCache: false, tsconfigPaths: true, transform });
 }
 
 function findZod(importer: string): string | undefined {

@@ -93,6 +93,28 @@ test("a config is translated again only once it has changed, or if the cache is 
   expect(await translates('other')).toBe(true);
 });
 
+test.each([
+  ['a full disk', "fs.writeFileSync = () => { throw new Error('ENOSPC'); };"],
+  ['no home', "process.env = {}; os.homedir = () => { throw new Error('ENOENT'); };"],
+])('a config is loaded with %s', async (_name, fault) => {
+  const folder = await temporaryFolder();
+  const file = join(folder, 'countersign.config.ts');
+  await writeFile(join(folder, 'name.ts'), "export const name: string = 'found';");
+  await writeFile(
+    file,
+    `import { defineAgent, defineConfig } from 'countersign';
+    import { name } from './name.js';
+    export default defineConfig({ agents: [defineAgent({ name, model: 'ollama:a' })] });`,
+  );
+  const use = `
+    process.env.COUNTERSIGN_CACHE_DIR = ${JSON.stringify(folder)};
+    const [fs, os, module] = ['fs', 'os', 'module'].map((name) => process.getBuiltinModule(name));
+    ${fault}
+    module.syncBuiltinESMExports();
+    console.log((await loaded.loadConfig(${JSON.stringify(file)})).agents[0].name);`;
+  expect((await listLoadedFiles('./dist/cli/project/load-config.js', use))[0]).toBe('found');
+});
+
 /** The debugger hears of every script that is parsed, whether it was imported or required. */
 async function listLoadedFiles(entryPoint: string, use = ''): Promise<string[]> {
   const program = `
