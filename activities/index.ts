@@ -21,7 +21,7 @@ import { runAgentic } from './agentic/agentic.js';
 import type { Runner } from './call/attempt.js';
 import { advanceCall } from './call/call.js';
 import { cancelLeftTasks } from './call/cancel-tasks.js';
-import { yieldToForwardedDecisions } from './decision/forwarded.js';
+import { yieldToForwardedDecisions, yieldToUnheard } from './decision/forwarded.js';
 import { judgeDecisions } from './decision/judge.js';
 import { abandonHooks, fireHooks } from './hooks/hooks.js';
 import { isNewDecision, isNewQuickRead, offerLocal } from './local.js';
@@ -30,11 +30,12 @@ import { takeSteps } from './step/inline.js';
 import type { ModelServices } from './step/model-turn.js';
 import { admit, recordWireTurn } from './turn/admit.js';
 import { explainFault, holdOnError } from './turn/faults.js';
+import { findAgent } from './turn/lineage.js';
 import { runAt } from './turn/whereabouts.js';
 
 /** How long a workflow waits for a local read that is slow for any reason but its tool, as when Postgres is away. */
 const maxQuickCallMs = 1000;
-/** The call that an approval lets start does so without a look at the signals that came during this time. */
+/** How long a workflow waits for a local judgement. */
 const maxQuickJudgeMs = 50;
 
 /** Each activity is safe to repeat: it reads from the ledger what is left to do. */
@@ -44,7 +45,10 @@ export function createActivities(services: ModelServices): Activities & LocalAct
       perform(services, turn, `step ${step}`, (key, runner) => takeSteps(services, key, step, runner)),
 
     call: (turn, callId) =>
-      perform(services, turn, `call ${callId}`, (key, runner) => advanceCall(services, key, callId, runner)),
+      perform(services, turn, `call ${callId}`, async (key, runner) => {
+        if (turn.isUnaware) await yieldToUnheard(services, await services.ledger.read(key), callId);
+        return advanceCall(services, key, callId, runner);
+      }),
 
     quickCall: (turn, callId) =>
       performLocally(services, turn, `call ${callId}`, {
@@ -105,8 +109,10 @@ async function perform(services: ModelServices, turn: TurnReference, name: strin
   const heartbeat = services.heartbeats.start(turnId, turn.seen);
   const key = { turnId, seen: heartbeat.seen, workflow: turn.workflow };
   const run = (): Promise<Plan> => workAndPlan(services, turn, key, name, work, { heartbeat });
+  // Temporal cannot see local work, so it may give a decision or a cancellation to a worker that slow reads have filled.
+  const waitsForRoom = ['step', 'call'].includes(Context.current().info.activityType);
   try {
-    return await localWork.runOrdinary(`${name} of ${turnId}`, async () => {
+    return await localWork.runOrdinary(`${name} of ${turnId}`, waitsForRoom, async () => {
       if (turn.request !== undefined) await recordWireTurn(services, turnId, turn.request);
       if (turn.isNew && turn.workflow !== undefined) await takeUpTurn(services, key, turn.workflow);
       if (Context.current().info.attempt === 1) return quarantine.run(run);
@@ -163,6 +169,8 @@ function workAndPlan(
       const { state, plan } = await syncAndPlan(services, key, await work(key, runner), seen);
       await cancelLeftTasks(services, key, state);
       await fireHooks(services, state);
+      const agent = findAgent(services, state.request);
+      if (agent !== undefined && agent.inlineReads === undefined) plan.isStepAlone = true;
       // Other work may have changed the turn since the plan was made.
       return state.turn.sequence === plan.sequence ? offerLocal(services, state, plan) : plan;
     }),

@@ -264,8 +264,13 @@ export class Workflows {
 
   /** Needs a live worker. Temporal answers a query only after every signal that it took before it. */
   async hasUnjudgedDecision(turnId: string, callIds: readonly string[]): Promise<boolean> {
+    const description = await this.request(() => this.handle(turnId).describe());
     // A workflow that was terminated still answers queries, but will never judge anything.
-    if ((await this.describe(turnId))?.status !== 'RUNNING') return false;
+    if (description?.status.name !== 'RUNNING') return false;
+    // With a signal to deal with, it would have a task or an activity for that. This spares most calls the slower query.
+    const { pendingWorkflowTask, pendingActivities } = description.raw;
+    const names = (pendingActivities ?? []).map(({ activityType }) => activityType?.name);
+    if (!pendingWorkflowTask && names.length > 0 && names.every((name) => name === 'call')) return false;
     return (await this.request(() => this.handle(turnId).query<boolean, [unknown]>(unjudgedQuery, callIds))) ?? false;
   }
 

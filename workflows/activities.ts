@@ -11,6 +11,12 @@ export const activities = proxyActivities<Activities>({
   retry: { initialInterval: '200 milliseconds', backoffCoefficient: 2, maximumInterval: '2 seconds' },
 });
 
+/**
+ * A step that runs no call leaves no lease to be outlasted, so it can be missed later and still be taken over within
+ * 15 s. It then needs fewer heartbeats, which Temporal Cloud bills.
+ */
+export const loneStepOptions = { heartbeatTimeout: 13_500 };
+
 /** Each gives up by itself, well before this timeout. */
 export const localActivities = proxyLocalActivities<LocalActivities>({
   scheduleToCloseTimeout: '2 seconds',

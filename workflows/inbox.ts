@@ -51,7 +51,7 @@ export class Inbox {
     setHandler(defineSignal(wakeSignal), () => this.wake());
 
     setHandler(defineQuery<Receipt | null, [unknown]>(receiptQuery), (decisionId) => this.findReceipt(decisionId));
-    setHandler(defineQuery<boolean, [unknown]>(unjudgedQuery), (callIds) => this.hasDecisionOn(callIds));
+    setHandler(defineQuery<boolean, [unknown]>(unjudgedQuery), (ids) => this.isCancelled || this.hasDecisionOn(ids));
     CancellationScope.current().cancelRequested.catch(() => {
       this.isCancelled = true;
     });
@@ -69,8 +69,12 @@ export class Inbox {
   takeNews(): { cancel?: boolean } {
     const news = this.isCancelled ? { cancel: true } : {};
     this.isWoken = false;
-    this.isCancelled = false;
     return news;
+  }
+
+  /** A cancellation stays, and so is known to the `unjudged` query, until the ledger has it. */
+  settleNews({ cancel }: { cancel?: boolean }): void {
+    if (cancel) this.isCancelled = false;
   }
 
   /** The next decisions to judge. They stay queued, and so known to the `receipt` query, until they are settled. */

@@ -57,9 +57,14 @@ export class Local {
     this.known.absorb(plan);
   }
 
-  /** Every signal sent before this time has been heard. The clock goes on during a local activity, and signals wait. */
+  /** Whether signals may be waiting. Those that come during a local activity are heard in the next workflow task. */
+  get isUnaware(): boolean {
+    return this.task?.historyLength === workflowInfo().historyLength;
+  }
+
+  /** Every signal sent before this time has been heard. The clock goes on during a local activity. */
   heardUntil(): number {
-    return this.task?.historyLength === workflowInfo().historyLength ? this.task.at : Date.now();
+    return this.task !== undefined && this.isUnaware ? this.task.at : Date.now();
   }
 
   private noteTask(): void {

@@ -1,6 +1,6 @@
 import { type ActivityOptions, startChild } from '@temporalio/workflow';
 import { type Plan, type RecordedTurn, type Task, workflowType } from '../core/ledger/records/protocol.js';
-import { activities } from './activities.js';
+import { activities, loneStepOptions } from './activities.js';
 import { onHost } from './host.js';
 import type { KnownTurn } from './known-turn.js';
 import { summariseTask } from './summaries.js';
@@ -29,7 +29,7 @@ export class Tasks {
   }
 
   /** Starts what is due, and returns when the next task will be. */
-  startDue(): number {
+  startDue(isUnaware: boolean): number {
     const { tasks, sequence } = this.known.plan;
     for (const [key, backoff] of this.backoffs) if (backoff.sequence !== sequence) this.backoffs.delete(key);
     for (const turnId of this.known.plan.subAgents ?? []) this.startSubAgent(turnId);
@@ -39,7 +39,7 @@ export class Tasks {
       // An activity that reads inline takes the later steps itself, and a second would pay for each request again.
       if (this.running.has(key) || (task.kind === 'step' && this.isStepRunning)) continue;
       const at = Math.max(task.at ?? 0, this.backoffs.get(key)?.until ?? 0);
-      if (at <= Date.now()) void this.run(key, task);
+      if (at <= Date.now()) void this.run(key, task, isUnaware);
       else next = Math.min(next, at);
     }
     return next;
@@ -63,14 +63,14 @@ export class Tasks {
     }).catch(() => undefined);
   }
 
-  private async run(key: string, task: Task): Promise<void> {
+  private async run(key: string, task: Task, isUnaware: boolean): Promise<void> {
     const { sequence } = this.known.plan;
     this.running.set(key, task);
     let hasWaited = false;
     const onFallback = (): void => {
       hasWaited = true;
     };
-    const started = onHost(this.known.plan.hostQueue, (options) => this.start(task, options), onFallback);
+    const started = onHost(this.known.plan.hostQueue, (options) => this.start(task, options, isUnaware), onFallback);
     // Only an operator can make an activity fail for good. Asking again is safe, and losing the turn is not.
     const plan = await started.catch(() => undefined);
     if (plan !== undefined) this.known.absorb(plan);
@@ -82,11 +82,15 @@ export class Tasks {
     this.finished++;
   }
 
-  private start(task: Task, options: ActivityOptions): Promise<Plan> {
+  private start(task: Task, options: ActivityOptions, isUnaware: boolean): Promise<Plan> {
     const turn = this.known.reference();
     const summarised = { ...options, summary: summariseTask(task) };
-    return task.kind === 'step'
-      ? activities.step.executeWithOptions(summarised, [turn, task.step])
-      : activities.call.executeWithOptions(summarised, [turn, task.callId]);
+    if (task.kind === 'call')
+      return activities.call.executeWithOptions(summarised, [
+        { ...turn, isUnaware: isUnaware || undefined },
+        task.callId,
+      ]);
+    const patience = this.known.plan.isStepAlone ? loneStepOptions : {};
+    return activities.step.executeWithOptions({ ...summarised, ...patience }, [turn, task.step]);
   }
 }

@@ -27,7 +27,8 @@ export async function countersignTurn(...payloads: unknown[]): Promise<TurnResul
 
 async function drive(known: KnownTurn, inbox: Inbox, tasks: Tasks, local: Local): Promise<TurnResult> {
   // Decisions go first. Nothing is awaited between finding that none is queued and starting a task, expiring a call or
-  // ending the run, so a decision that has arrived is never overtaken.
+  // ending the run, so a decision that has arrived is never overtaken. One that came during a local activity is not
+  // queued yet, so a call that is started then is told to look for it.
   for (;;) {
     const { result, wakeAt = Infinity } = known.plan;
     const backlog = isFlooded(inbox) && known.isRecorded && !tasks.isStepRunning ? inbox.packBacklog() : undefined;
@@ -49,12 +50,13 @@ async function drive(known: KnownTurn, inbox: Inbox, tasks: Tasks, local: Local)
       const news = { now: local.heardUntil(), ...inbox.takeNews() };
       const summary = summariseAdvance(news.cancel, wakeAt <= news.now);
       known.absorb(await activities.advance.executeWithOptions({ summary }, [known.reference(), news]));
+      inbox.settleNews(news);
     } else if (isRunLong(inbox) && !tasks.isStepRunning) {
       await continueTurn(known, inbox);
     } else if (tasks.isIdle && local.mayCall()) {
       await local.call();
     } else {
-      const firesAt = Math.min(tasks.startDue(), wakeAt);
+      const firesAt = Math.min(tasks.startDue(local.isUnaware), wakeAt);
       const delay = firesAt - Date.now();
       const finished = tasks.finished;
       const hasChanged = (): boolean => inbox.hasDecisions() || inbox.hasNews || tasks.finished !== finished;

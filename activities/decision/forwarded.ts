@@ -38,6 +38,13 @@ export async function yieldToDecisionsOn(services: Services, state: TurnState, c
   if (isOverdue || call.waited) await yieldToForwardedDecisions(services, state, [call]);
 }
 
+/** The same for a rejection or a cancellation that came while the call's approval was judged in a local activity. */
+export async function yieldToUnheard(services: Services, { request, calls }: TurnState, callId: string): Promise<void> {
+  const call = calls.get(callId);
+  if (call === undefined || call.status === 'running') return;
+  if (call.waited || call.effect !== 'read-only') await yieldTo(services, request.turnId, [call]);
+}
+
 async function yieldTo(services: Services, turnId: string, calls: readonly CallRecord[]): Promise<void> {
   const callIds = calls.map(({ id }) => id);
   if (!(await services.hasUnjudgedDecision(turnId, callIds))) return;

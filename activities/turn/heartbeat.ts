@@ -1,7 +1,10 @@
 import { Context } from '@temporalio/activity';
 
-/** Temporal gives up on an activity after 10 s of silence. Temporal Cloud bills each beat, so most tries send none. */
-const heartbeatMs = 6000;
+/**
+ * A worker may stall for this long, as when a tool blocks it, before Temporal gives up on its activities and their model
+ * requests are paid for again. Temporal Cloud bills each beat, so they are as far apart as that allows.
+ */
+const maxStallMs = 8000;
 const lookEveryMs = 1000;
 
 /** Tells Temporal that one try at an activity is alive. Each beat carries `seen`, which Temporal hands to the next try. */
@@ -10,7 +13,10 @@ export class Heartbeat {
   seen: number;
   readonly startedAt = performance.now();
   private readonly context = Context.current();
-  private readonly timer = setInterval(() => this.beat(), heartbeatMs);
+  private readonly timer = setInterval(
+    () => this.beat(),
+    Math.max((this.context.info.heartbeatTimeoutMs ?? 0) - maxStallMs, lookEveryMs),
+  );
 
   constructor(
     readonly turnId: string,

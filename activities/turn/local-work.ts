@@ -11,6 +11,7 @@ const quickToolMs = 100;
 export class LocalWork {
   private readonly local = new Map<string, Promise<unknown>>();
   private ordinary = 0;
+  private readonly waitingForRoom: (() => void)[] = [];
   private readonly slowTools = new WeakSet<Tool>();
 
   constructor(private readonly concurrency: number) {}
@@ -20,17 +21,24 @@ export class LocalWork {
     if (this.isFull || this.local.has(name)) return undefined;
     const running = work()
       .catch(() => undefined)
-      .finally(() => this.local.delete(name));
+      .finally(() => {
+        this.local.delete(name);
+        this.offerRoom();
+      });
     this.local.set(name, running);
     return running;
   }
 
-  /** Runs an ordinary activity's work, once a local try at it has ended and local work has left room. */
-  async runOrdinary<Value>(name: string, work: () => Promise<Value>): Promise<Value> {
+  /** Runs an ordinary activity's work, once a local try at it has ended and, if it `waitsForRoom`, there is room. */
+  async runOrdinary<Value>(name: string, waitsForRoom: boolean, work: () => Promise<Value>): Promise<Value> {
     await this.local.get(name);
-    while (this.local.size > 0 && this.isFull) await Promise.race(this.local.values());
+    while (waitsForRoom && this.local.size > 0 && this.isFull)
+      await new Promise<void>((resolve) => this.waitingForRoom.push(resolve));
     this.ordinary++;
-    return work().finally(() => this.ordinary--);
+    return work().finally(() => {
+      this.ordinary--;
+      this.offerRoom();
+    });
   }
 
   ended(): Promise<unknown> {
@@ -54,6 +62,10 @@ export class LocalWork {
       if (performance.now() - startedAt < quickToolMs / 2) this.slowTools.delete(tool);
     };
     running.then(stop, stop);
+  }
+
+  private offerRoom(): void {
+    for (const resume of this.waitingForRoom.splice(0)) resume();
   }
 
   private get isFull(): boolean {

@@ -107,6 +107,8 @@ export interface TurnReference {
   workflow?: string;
   /** No activity has answered this workflow yet. */
   isNew?: boolean;
+  /** The workflow has not heard the signals that came during its local activities. */
+  isUnaware?: boolean;
 }
 
 /** A value from outside, unchecked, or why the workflow would not pass it on. */
@@ -157,6 +159,8 @@ export interface Plan {
   hostQueue?: string;
   /** What is likely to be quick, and so may first be tried in local activities: all of the tasks, or judging. */
   local?: 'calls' | 'decisions';
+  /** The activity of a step will run no call, as it may with `inlineReads`. */
+  isStepAlone?: boolean;
   /** When an expiry, a reminder or an escalation is next due. */
   wakeAt?: number;
   /** Calls that began or ceased to wait after `seen`. */

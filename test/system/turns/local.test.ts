@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Context } from '@temporalio/activity';
 import { Action, defineTool } from 'countersign';
+import { connect } from 'countersign/client';
+import { createWorker } from 'countersign/worker';
 import pg from 'pg';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { createFleet } from '../../support/fleet.js';
@@ -76,11 +78,12 @@ describe.concurrent('as time passes', () => {
     expect(await listActivities(workflow)).toEqual(['step', 'quickCall', 'call', 'step']);
   });
 
-  test('a step beats once in 6 s, and its request is dropped when its turn is cancelled', async () => {
+  test('a later step beats once in 5.5 s, and its request is dropped when its turn is cancelled', async () => {
     const own = await createHarness();
     const beats = [];
     const instructions = () => {
       const context = Context.current();
+      if (context.info.activityType !== 'step' || context.info.activityId === '1') return 'Help.';
       const startedAt = performance.now();
       const heartbeat = context.heartbeat.bind(context);
       vi.spyOn(context, 'heartbeat').mockImplementation((details) => {
@@ -89,15 +92,51 @@ describe.concurrent('as time passes', () => {
       });
       return 'Help.';
     };
-    await own.worker({ agents: [own.agent({ name: 'agent', instructions })] });
-    const turn = await own.start('agent', [() => gate().opened]);
+    await own.worker({ agents: [own.agent({ name: 'agent', instructions, tools })] });
+    const turn = await own.start('agent', [read, () => gate().opened]);
     await until(() => beats.length > 0, 'a heartbeat');
     expect(beats[0].afterMs).toBeGreaterThan(3000);
     await turn.cancel({ by });
     await until(() => beats[0].signal.aborted, 'the request to be dropped');
     // It did not wait for the next regular beat to hear of that.
-    expect(beats[1].afterMs - beats[0].afterMs).toBeLessThan(5900);
+    expect(beats[1].afterMs - beats[0].afterMs).toBeLessThan(5400);
   });
+
+  test('a worker that stalls for 6.5 s repeats no request, in a first step or a later one', async () => {
+    const fleet = await createFleet();
+    const { pid } = await fleet.spawn();
+    const { opened, open } = gate();
+    const held = () => opened.then(() => 'Done.');
+    const later = await fleet.start('fleet', [calls(call('look', { label: 'stall' })), held]);
+    await until(() => later.requests.length === 2, 'the later request');
+    const first = await fleet.start('fleet', [held]);
+    await until(() => first.requests.length === 1, 'the first request');
+    // The worst moment is just before a beat.
+    await sleep(4000);
+    process.kill(pid, 'SIGSTOP');
+    await sleep(6500);
+    process.kill(pid, 'SIGCONT');
+    const temporal = await fleet.temporal();
+    const triesOf = async ({ id }) =>
+      (await temporal.workflow.getHandle(id).describe()).raw.pendingActivities[0].attempt;
+    const tries = await Promise.all([first, later].map(triesOf));
+    open();
+    await Promise.all([first.result(), later.result()]);
+    expect([tries, first.requests.length, later.requests.length]).toEqual([[1, 1], 1, 2]);
+  });
+});
+
+test('a step that may hold the lease of an inline read is missed as soon as a call is', async () => {
+  const own = await createHarness();
+  const timeouts = new Map();
+  const instructions = () => {
+    const { activityType, activityId, heartbeatTimeoutMs } = Context.current().info;
+    if (activityType === 'step') timeouts.set(activityId, heartbeatTimeoutMs);
+    return 'Help.';
+  };
+  await own.worker({ agents: [own.agent({ name: 'agent', instructions, tools, inlineReads: true })] });
+  await (await own.start('agent', [calls(call('put'))])).result();
+  expect([...timeouts.values()]).toEqual([10_000, 10_000]);
 });
 
 test('each quick read is a local activity of its own', async () => {
@@ -159,6 +198,47 @@ test('a rejection that comes while an approval is being judged is not overtaken'
   await locker.query('commit');
   expect(await activitiesOf(turn)).toContain('quickJudge');
   expect([(await turn.calls())[0].status, runsOf(turn)]).toEqual(['rejected', []]);
+});
+
+test.each([
+  ['rejection', 'rejected', (workflow, callId) => workflow.signal('decide', { callId, verdict: 'reject', by })],
+  ['cancellation', 'cancelled', (workflow) => workflow.cancel()],
+])('nor is a %s that comes during a judging that is quick', async (_name, status, send) => {
+  // The codec sends it when the judgement has been made, and the workflow's task is not yet complete.
+  const own = await createHarness();
+  const tried = [];
+  let onJudged: (() => Promise<void>) | undefined;
+  const codec = {
+    encode: async (payloads) => {
+      const isJudgement = payloads.some(({ data }) => Buffer.from(data ?? '').includes('"receipts"'));
+      if (isJudgement) await onJudged?.();
+      return payloads;
+    },
+    decode: async (payloads) => payloads,
+  };
+  const settings = { env: own.env, dataConverter: { payloadCodecs: [codec] } };
+  const worker = await createWorker({ agents: [own.agent({ name: 'agent', tools, policy })] }, settings);
+  onCleanup(() => worker.stop());
+  const client = await connect(settings);
+  onCleanup(() => client.close());
+  await eventually(async () => {
+    const turn = await client.start({
+      agent: 'agent',
+      message: own.script([calls(call('pay', { asks: true }))]).message,
+    });
+    const [{ id: callId }] = await own.waiting(turn, 'awaiting-approval');
+    const workflow = temporal.workflow.getHandle(turn.id);
+    await until(async () => (await workflow.query('waiting')).length > 0, 'the workflow');
+    onJudged = async () => {
+      onJudged = undefined;
+      await send(workflow, callId);
+    };
+    await workflow.signal('decide', { callId, verdict: 'approve', by });
+    await turn.result();
+    tried.push([(await turn.calls())[0].status, runsOf(turn)]);
+    return (await activitiesOf(turn)).slice(0, 3);
+  }).toEqual(['step', 'quickJudge', 'call']);
+  expect(tried).toEqual(tried.map(() => [status, []]));
 });
 
 test('nothing is local in a workflow whose task timeout would delay a takeover', async () => {
