@@ -134,7 +134,7 @@ test('a step that may hold the lease of an inline read is missed as soon as a ca
     if (activityType === 'step') timeouts.set(activityId, heartbeatTimeoutMs);
     return 'Help.';
   };
-  await own.worker({ agents: [own.agent({ name: 'agent', instructions, tools, inlineReads: true })] });
+  await own.worker({ agents: [own.agent({ name: 'agent', instructions, tools, policy, inlineReads: true })] });
   await (await own.start('agent', [calls(call('put'))])).result();
   expect([...timeouts.values()]).toEqual([10_000, 10_000]);
 });
