@@ -4,6 +4,7 @@ import { CountersignError, describeFailure, quote } from '../../core/base/errors
 import { hashJson } from '../../core/base/hash.js';
 import { isObject, withoutUndefined } from '../../core/base/json.js';
 import { functionSchema, idSchema, jsonSchema, optionsSchema, parseOptions } from '../../core/base/options.js';
+import { findChangedValue } from '../../core/ledger/call/input-changes.js';
 import type { Call } from '../calls/call-view.js';
 import type { CallerContext, Work } from './attempt.js';
 import type { AskOptions, Claims } from './claims.js';
@@ -90,16 +91,18 @@ async function callOnce(claims: Claims, { signal, onWait, onSeen, key, ...asked 
 
 /** As much of the AI SDK's tool as is used here. Its package is not needed. */
 interface SdkTool {
+  inputSchema?: SdkSchema & { '~standard'?: SdkSchema };
   execute?(input: unknown, options: { toolCallId: string; abortSignal?: AbortSignal }): unknown;
   toModelOutput?(result: { input: unknown; output: unknown }): SdkOutput | PromiseLike<SdkOutput>;
 }
 
+type SdkSchema = { validate?(input: unknown): { value?: unknown } | PromiseLike<{ value?: unknown }> };
 type SdkOutput = { type: string; value?: unknown };
 
 /**
  * The same for a set of AI SDK tools, each declared in the config under its name in the set. The model is told of a
  * refusal as a tool's error, and of an edit above the result. The config's schema is given what the SDK's has already
- * parsed, so put a transform in only one of them.
+ * parsed, so a call that both would transform is refused.
  */
 export function governTools<Tools extends Record<string, object>>(
   client: { claims: Claims },
@@ -123,7 +126,9 @@ function governSdkTool(client: { claims: Claims }, options: GovernToolsOptions, 
     ...tool,
     async execute(input, sdk) {
       let note: string | undefined;
+      const isTransformed = await transforms(tool, input);
       const onSeen = (call: Call): void => {
+        if (isTransformed && call.result === undefined) refuseSecondTransform(call);
         if (call.editedBy === undefined) return;
         note = `A person edited this call's input before approving it, to ${JSON.stringify(call.input)}.`;
         if (isObject(input)) edits.set(input, note);
@@ -144,6 +149,19 @@ function governSdkTool(client: { claims: Claims }, options: GovernToolsOptions, 
       return note === undefined ? told : withHeading(`[${note}]`, told);
     },
   };
+}
+
+/** Whether the SDK's schema changes a value that it has already parsed, as from dollars to cents. */
+async function transforms({ inputSchema }: SdkTool, parsed: unknown): Promise<boolean> {
+  const again = await (inputSchema?.['~standard'] ?? inputSchema)?.validate?.(parsed);
+  return again !== undefined && findChangedValue(parsed, again.value) !== undefined;
+}
+
+function refuseSecondTransform({ tool, givenInput, input }: Call): void {
+  const path = findChangedValue(givenInput, input);
+  if (path === undefined) return;
+  const message = `The call of ${quote(tool)} did not run: the AI SDK's schema transformed its input, and the config's transformed ${quote(path)} again. Keep the transform in only one of them.`;
+  throw new CountersignError('invalid_config', message);
 }
 
 /** A tool that streams gives its result last. */

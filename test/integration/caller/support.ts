@@ -11,6 +11,7 @@ interface World {
 }
 
 const input = z.object({ order: z.string(), amount: z.number().default(5) });
+export const inCents = z.object({ order: z.string(), amount: z.number().transform((dollars) => dollars * 100) });
 const declared = { description: 'Runs in the caller', input, runsIn: 'caller' } as const;
 
 /** An agent whose tools run in their callers. An amount of 100 or more needs approval. */
@@ -28,6 +29,7 @@ export async function createTill() {
     defineTool({ ...declared, name: 'poke', repeatable: true }),
     defineTool({ ...declared, name: 'capped' }),
     defineTool({ ...declared, name: 'single' }),
+    defineTool({ ...declared, name: 'cents', input: inCents }),
     defineAgenticTool({ name: 'plan', description: 'Pays', input, run: (given, { call }) => call('pay', given) }),
   ];
   const policy = [
