@@ -80,7 +80,7 @@ def test_it_does_not_run_if_rejected_or_edited_to_what_it_cannot_take(caller, ad
         admin.reject(call, reason="Too much")
     else:
         admin.approve(call, edited_input={**call["input"], "currency": "EUR"})
-    with pytest.raises(CallError, match="was rejected" if verdict == "rejected" else "takes no 'currency'") as refused:
+    with pytest.raises(CallError, match="Too much" if verdict == "rejected" else "takes no 'currency'") as refused:
         result()
     assert (refused.value.ran, ran, ended(admin, order)["result"]["ran"]) == (False, [], False)
 

@@ -72,10 +72,7 @@ function asCaller<Input extends { requestedBy?: string }>({ identity, input }: A
   return { ...input, requestedBy: actorOf(identity, { by: input.requestedBy }).by };
 }
 
-/** The error repeats the call's result, so it leaves out what that does. */
+/** Whoever asked stands in the model's place, so its `error` says why a call was rejected, whatever its scopes. */
 function show(standing: Standing, view: View): Standing {
-  const call = standing.call && view.call(standing.call);
-  if (standing.state === 'wait' || standing.error === undefined || call?.result?.type !== 'error')
-    return { ...standing, call };
-  return { ...standing, call, error: { ...standing.error, message: call.result.error } };
+  return { ...standing, call: standing.call && view.call(standing.call) };
 }

@@ -141,7 +141,7 @@ describe.concurrent('a late report', () => {
   });
 });
 
-test('only whoever asked may claim, renew or report, and is not told the reasons', async () => {
+test('only whoever asked may claim, renew or report, and is told only what a model would be', async () => {
   const { id } = await till.http.claims.ask({
     agent: 'till',
     tool: 'pay',
@@ -159,9 +159,12 @@ test('only whoever asked may claim, renew or report, and is not told the reasons
   for (const { reason } of await Promise.allSettled(attempts)) expect(reason).toMatchObject({ status: 403 });
   const waiting = await till.http.claims.claim(id, { claimId });
   expect(waiting.call.status).toBe('awaiting-approval');
-  await till.judged(client.reject(waiting.call.id, { by: 'ann', reason: 'A private remark' }));
+  await till.judged(client.reject(waiting.call.id, { by: 'ann', reason: 'Too much', note: 'A private remark' }));
   const done = await till.http.claims.claim(id, { claimId, knownStatus: 'awaiting-approval' });
-  expect(done).toMatchObject({ state: 'done', error: { code: 'rejected' } });
+  expect(done).toMatchObject({
+    state: 'done',
+    error: { code: 'rejected', message: expect.stringContaining('Too much') },
+  });
   expect(JSON.stringify([waiting, done])).not.toContain('private');
 });
 

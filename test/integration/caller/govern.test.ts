@@ -10,7 +10,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { call, calls, gate } from '../../support/harness.js';
 import { collect } from '../server/api-support.js';
-import { createTill } from './support.js';
+import { createTill, inCents } from './support.js';
 
 const till = await createTill();
 const { client, http, reaches } = till;
@@ -188,7 +188,9 @@ test.each([
     },
   });
   const onWait = (waiting: Call) =>
-    waiting.input.order === 'edited' ? edit(waiting) : void client.reject(waiting.id, { by: 'ann' });
+    waiting.input.order === 'edited'
+      ? edit(waiting)
+      : void client.reject(waiting.id, { by: 'ann', reason: 'Too much' });
   const amounts = { small: 1, edited: 100, refused: 100 };
   const script = till.script([
     calls(...Object.entries(amounts).map(([order, amount]) => call('pay', { order, amount }))),
@@ -208,7 +210,7 @@ test.each([
       .map(({ text }) => text)
       .toSorted(),
   ).toEqual([
-    'The call was rejected.',
+    'Rejected by a person: Too much',
     `[A person edited this call's input before approving it, to {"order":"edited","amount":60}.]\n{"paid":60}`,
     '{"paid":1}',
   ]);
@@ -217,4 +219,18 @@ test.each([
 test('an AI SDK tool that does not run here is refused, and not left ungoverned', () => {
   const tools = { pay: tool({ inputSchema: z.object({}) }) };
   expect(() => governTools(http, { agent: 'till' }, tools)).toThrow('"pay" has no execute');
+});
+
+test("an input is transformed by the SDK's schema or by the config's, and never by both", async () => {
+  const run = (name: string, inputSchema: z.ZodType) => {
+    const tools = governTools(
+      http,
+      { agent: 'till' },
+      { [name]: tool({ inputSchema, execute: ({ amount }) => amount }) },
+    );
+    return tools[name].execute(inputSchema.parse({ order: randomUUID(), amount: 0.005 }), { toolCallId: 'one' });
+  };
+  expect(await run('pay', inCents)).toBe(0.5);
+  expect(await run('cents', z.looseObject({}))).toBe(0.5);
+  await expect(run('cents', inCents)).rejects.toThrow(/did not run.*"amount" again/);
 });
