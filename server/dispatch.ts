@@ -8,7 +8,7 @@ import { RateLimit } from './access/rate-limit.js';
 import { viewFor } from './access/reasons.js';
 import { chunkBytes, ResponseBudget } from './access/response-budget.js';
 import { HttpError } from './errors.js';
-import { EventStreams } from './event-streams.js';
+import { EventStreams, type Listener } from './event-streams.js';
 import { JsonBody } from './json-body.js';
 import type { ParsedServerOptions } from './options.js';
 import { maxBodyBytes, maxLargeBodyBytes, readBody, readQuery, receive } from './read-input.js';
@@ -73,11 +73,7 @@ export class Dispatcher {
   private async respond(route: Route, admitted: Admitted<string, Record<string, unknown>>): Promise<Response> {
     const { identity, headers, request } = admitted;
     if ('handle' in route) return this.respondWithJson(await route.handle(admitted), admitted);
-    const listener = {
-      credential: identity.id,
-      owner: ownerOf(identity),
-      isAllowed: () => this.isUnchanged(identity, request),
-    };
+    const listener = this.listenerOf(identity, request);
     if ('relay' in route) {
       const { origins, onError: report } = this.options;
       return this.streams.relay((watch) => route.relay(admitted, { ...watch, origins, report }), listener, request);
@@ -85,6 +81,11 @@ export class Dispatcher {
     const source = await route.open(admitted);
     if (source === undefined) return new Response(null, { status: 204 });
     return this.streams.respond(source, listener, request, headers);
+  }
+
+  // Made apart from any closure that holds the request's input, or that would live as long as the stream.
+  private listenerOf(identity: Identity, request: Request): Listener {
+    return { credential: identity.id, owner: ownerOf(identity), isAllowed: () => this.isUnchanged(identity, request) };
   }
 
   private respondWithJson(answer: unknown, { identity, headers, request }: Admitted): Response {
