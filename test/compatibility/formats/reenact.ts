@@ -11,7 +11,9 @@ const commands = {
   activityTaskScheduledEventAttributes: [1, 'scheduleActivityTaskCommandAttributes'],
   timerStartedEventAttributes: [3, 'startTimerCommandAttributes'],
   timerCanceledEventAttributes: [6, 'cancelTimerCommandAttributes'],
+  markerRecordedEventAttributes: [9, 'recordMarkerCommandAttributes'],
   startChildWorkflowExecutionInitiatedEventAttributes: [11, 'startChildWorkflowExecutionCommandAttributes'],
+  upsertWorkflowSearchAttributesEventAttributes: [13, 'upsertWorkflowSearchAttributesCommandAttributes'],
 };
 /** The server adds these by itself, and replay does not depend on where. */
 const incidental = [
