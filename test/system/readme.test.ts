@@ -9,7 +9,11 @@ const readme = read('README.md');
 test("the README's code is that of the quickstart, and its agent fits in 30 lines", () => {
   const blocks = [...readme.matchAll(/^```[jt]s\n(.*?)^```$/gms)].map(([, code]) => code);
   const names = ['countersign.config.ts', 'refund.test.ts', 'service.mjs'];
-  expect(blocks).toEqual(names.map((name) => read(`examples/quickstart/${name}`)));
+  // The gateway's tests run the last.
+  expect(blocks).toEqual([
+    ...names.map((name) => read(`examples/quickstart/${name}`)),
+    expect.stringContaining('mcpServers'),
+  ]);
   expect(blocks[0].trimEnd().split('\n').length).toBeLessThanOrEqual(30);
 });
 

@@ -273,7 +273,8 @@ describe('decisions', () => {
     await desk.run(['answer', id, 'savings', '--attempt', '1']);
     await until(async () => (await harness.client.call(id)).question?.text === 'Why?', 'the next question');
     await desk.run(['answer', id, 'Too late for the first', '--attempt', '1']);
-    await desk.run(['answer', id, 'For the interest']);
+    expect((await desk.run(['answer', id, 'For either question'])).code).toBe(4);
+    await desk.run(['answer', id, 'For the interest', '--attempt', '2']);
     const [part] = await harness.waiting(turn, 'awaiting-approval');
     expect(work.results()).toMatchObject([{ text: '["Savings","For the interest"]' }]);
     expect((await desk.run(['show', part.id])).stdout).toContain(`Sub-action of ${part.parentId}`);
