@@ -49,7 +49,7 @@ async function crashRepeatedly({ client, seats, read }, kind, round) {
     const { at } = await (kind === 'mutating' ? doubt() : start(crash + 1));
     seconds.push(Math.round((at - killedAt) / 100) / 10);
     await replaced;
-    if (kind === 'mutating') await client.resolve(key, { by: 'operator', happened: false });
+    if (kind === 'mutating') await client.resolve(key, { by: 'operator', happened: false, attempt: crash });
   }
   await turn.cancel();
   return seconds;
