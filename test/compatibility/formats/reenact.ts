@@ -38,10 +38,13 @@ export async function reenact(client: Client, histories: { workflowId: string; e
     const workflowExecution = { workflowId };
     const written = async () => (await client.workflow.getHandle(workflowId).fetchHistory()).events.map(kindOf);
     const steps = {
-      async workflowExecutionStartedEventAttributes({ workflowType, input, parentWorkflowExecution }) {
+      async workflowExecutionStartedEventAttributes({ workflowType, input, parentWorkflowExecution, ...started }) {
         if (parentWorkflowExecution) return;
         const request = { namespace, workflowId, workflowType, taskQueue, input, identity, requestId: randomUUID() };
-        await service.startWorkflowExecution({ ...request, workflowTaskTimeout: patient });
+        // A workflow with a long timeout uses no local activities, so it would not replay their markers.
+        const hasMarkers = events.some((event) => event.markerRecordedEventAttributes);
+        const workflowTaskTimeout = hasMarkers ? started.workflowTaskTimeout : patient;
+        await service.startWorkflowExecution({ ...request, workflowTaskTimeout });
       },
       async workflowTaskStartedEventAttributes() {
         while (!polled.has(workflowId)) {
