@@ -64,7 +64,9 @@ export function checkObservers({ id, agent, steps }: PlannedTurn, journal, store
 
   function* checkHooks(): Iterable<Finding> {
     const fired = ofType(entries, 'hook');
-    const due = { onTurnStart: 1, onStepEnd: count('assistant'), onToolRequest: count('tool'), onTurnEnd: 1 };
+    // A sub-action is requested like any call, but the model gets no message about it.
+    const onToolRequest = count('tool') + stored.subActions;
+    const due = { onTurnStart: 1, onStepEnd: count('assistant'), onToolRequest, onTurnEnd: 1 };
     for (const [name, times] of Object.entries(due)) {
       const keys = distinct(
         fired.filter((entry) => entry.name === name),

@@ -172,7 +172,9 @@ async function check(cluster: Cluster, people: People, turns: PlannedTurn[]): Pr
     await sql(`select id, status, parent_turn_id as parent, conversation_id, is_follow_up as "isFollowUp", (
       select coalesce(json_agg(json_build_object('number', number, 'message', message) order by number), '[]')
       from countersign.messages where conversation_id = turns.conversation_id and turn_position = turns.position
-    ) as messages from countersign.turns`);
+    ) as messages, (
+      select count(*)::int from countersign.calls where turn_id = turns.id and countersign.json_field(record, 'parentId') is not null
+    ) as "subActions" from countersign.turns`);
   const journal = read();
   const ended = [...seats.flatMap((seat) => describeEnd(cluster, seat)), ...cluster.outside.describeEnds()];
   const submitted = new Map();
