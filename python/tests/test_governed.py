@@ -96,7 +96,7 @@ def test_a_repeat_waits_for_a_person(caller, admin):
     again = in_background(credit, order, 5)
     call = waiting_on(admin, order)
     admin.reject(call)
-    with pytest.raises(CallError, match="was rejected"):
+    with pytest.raises(CallError, match="Rejected by a person"):
         again()
     assert ran == [5]
     assert "same tool and input" in call["reason"]
