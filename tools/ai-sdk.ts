@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { CountersignError, describeError, quote } from '../core/base/errors.js';
 import { isObject, type JsonObject } from '../core/base/json.js';
+import { lastOf } from '../core/base/last-yield.js';
 import { sniffMediaType } from '../core/base/media-type.js';
 import { functionSchema, idSchema, optionsSchema, type Parsed, parseOptions } from '../core/base/options.js';
 import type { ToolContext } from '../core/define/context.js';
@@ -101,7 +102,7 @@ function adapt<Name extends string>(
     ...settings,
     async run(input, context) {
       const data = await parseContext(contextSchema, context.data);
-      const output = await lastOf(
+      const output = await lastWithProgress(
         execute.call(given, input, executionOptions(context.callId, data, context.signal)),
         context,
       );
@@ -190,19 +191,8 @@ async function parseByAiSdk(validate: Callback | undefined, given: unknown): Pro
   return success ? { value } : { fault: describeError(error) };
 }
 
-/** A tool that yields gives its result last, and progress before that. */
-async function lastOf(returned: unknown, { progress }: ToolContext): Promise<unknown> {
-  if (!isAsyncIterable(returned)) return returned;
-  let last: { value: unknown } | undefined;
-  for await (const value of returned) {
-    if (last !== undefined) progress(typeof last.value === 'string' ? last.value : describeError(last.value));
-    last = { value };
-  }
-  return last?.value;
-}
-
-function isAsyncIterable(value: unknown): value is AsyncIterable<unknown> {
-  return typeof value === 'object' && value !== null && Symbol.asyncIterator in value;
+function lastWithProgress(returned: unknown, { progress }: ToolContext): Promise<unknown> {
+  return lastOf(returned, (value) => progress(typeof value === 'string' ? value : describeError(value)));
 }
 
 const modelOutputSchema = z.object({ type: z.string(), value: z.unknown().optional(), reason: z.string().optional() });

@@ -1,4 +1,5 @@
 import { log } from '@temporalio/activity';
+import { abortGraceMs } from '../../core/base/deadline.js';
 import { describeError } from '../../core/base/errors.js';
 import type { ToolContext } from '../../core/define/context.js';
 import { AwaitsAnswer } from '../../core/define/mcp-host.js';
@@ -51,8 +52,6 @@ export interface Runner {
 
 /** How often a call's lease is renewed, and so how soon a running tool hears that its turn was cancelled. */
 const renewEveryMs = 1000;
-/** How long an aborted mutating call has to return, or to confirm that it stopped, before it is in doubt. */
-const abortGraceMs = 3000;
 /**
  * Each confirmation of a claim is good for `startWindowMs`. After this many the tool starts anyway, or a slow database
  * would keep every tool from starting.

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { abortGraceMs } from '../../core/base/deadline.js';
 import { describeError, describeFailure } from '../../core/base/errors.js';
 import { createRedactor } from '../../core/base/redact.js';
 import { Stopped } from '../../core/define/tool-errors.js';
@@ -11,8 +12,6 @@ import type { Call } from '../calls/call-view.js';
 import type { ClaimAnswer, Standing } from './claims.js';
 import { type Caller, codeOf, insist, isTooLarge, sendOnce } from './requests.js';
 
-/** How long an aborted function has to return, or to confirm that it stopped, before its outcome is unknown. */
-const abortGraceMs = 3000;
 /** What the HTTP API takes, with room to spare. A server may drop a larger request before it can say why. */
 const maxReportMebibytes = 23;
 

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { CountersignError, describeFailure, quote } from '../../core/base/errors.js';
 import { hashJson } from '../../core/base/hash.js';
 import { isObject, withoutUndefined } from '../../core/base/json.js';
+import { lastOf } from '../../core/base/last-yield.js';
 import { functionSchema, idSchema, jsonSchema, optionsSchema, parseOptions } from '../../core/base/options.js';
 import { findChangedValue } from '../../core/ledger/call/input-changes.js';
 import type { Call } from '../calls/call-view.js';
@@ -162,18 +163,6 @@ function refuseSecondTransform({ tool, givenInput, input }: Call): void {
   if (path === undefined) return;
   const message = `The call of ${quote(tool)} did not run: the AI SDK's schema transformed its input, and the config's transformed ${quote(path)} again. Keep the transform in only one of them.`;
   throw new CountersignError('invalid_config', message);
-}
-
-/** A tool that streams gives its result last. */
-async function lastOf(returned: unknown): Promise<unknown> {
-  if (!isAsyncIterable(returned)) return returned;
-  let last: unknown;
-  for await (const value of returned) last = value;
-  return last;
-}
-
-function isAsyncIterable(value: unknown): value is AsyncIterable<unknown> {
-  return typeof value === 'object' && value !== null && Symbol.asyncIterator in value;
 }
 
 function withHeading(heading: string, { type, value }: SdkOutput): SdkOutput {

@@ -23,3 +23,6 @@ export async function withinTime<Value>(
     clearTimeout(timer);
   }
 }
+
+/** How long an aborted tool has to return, or to confirm that it stopped, before its outcome is unknown. */
+export const abortGraceMs = 3000;
