@@ -132,8 +132,8 @@ test('a prompt is stored once in a tenant, and goes with the last turn that used
   expect([(await other.request(1)).instructions, await copies()]).toEqual(['You serve Zoë.', 1]);
   await sql("update countersign.prompts set value = '\"You serve Zoë well.\"' where value like '%Zoë%'");
   await expect(other.request(1)).rejects.toThrow('changed');
-  await client.prune({ before: new Date(), tenant: 'south' });
-  expect(await copies()).toBe(0);
+  // A turn is spared while something about it is still to be sent.
+  await expect.poll(() => client.prune({ before: new Date(), tenant: 'south' }).then(copies)).toBe(0);
 });
 
 test('turns are listed newest first, within their tenant, and start says which were new', async () => {
