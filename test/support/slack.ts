@@ -113,7 +113,10 @@ export async function startSlack(channels: string[]) {
   }
 
   const server = createServer(async (request, response) => {
-    const raw = Buffer.concat(await request.toArray()).toString();
+    // A worker may be killed half way through its request.
+    const chunks = await request.toArray().catch(() => undefined);
+    if (chunks === undefined) return;
+    const raw = Buffer.concat(chunks).toString();
     const method = request.url.replace('/api/', '');
     const trouble = slack.trouble?.(method, raw);
     if (trouble === 'rate limit')

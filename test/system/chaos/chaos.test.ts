@@ -3,11 +3,11 @@ import { scale } from '../../support/index.js';
 import { faults } from './faults.js';
 import { runChaos } from './run.js';
 
-const size = scale({ turns: 40, faults: Object.keys(faults).length }, { turns: 150, faults: 30 });
+const size = scale({ turns: 48, faults: Object.keys(faults).length }, { turns: 150, faults: 30 });
 
 test.concurrent('under every kind of fault, each promise holds', { timeout: 900_000 }, async () => {
-  const { violations, figures } = await runChaos({ seed: 1, workers: 3, ...size });
-  expect(violations).toEqual([]);
+  const { violations, figures, evidence } = await runChaos({ seed: 1, workers: 3, signed: true, ...size });
+  expect(violations, evidence).toEqual([]);
   for (const name of [
     'doubts after a lapsed lease',
     'takeovers',
@@ -29,6 +29,12 @@ test.concurrent('under every kind of fault, each promise holds', { timeout: 900_
     'answers to outside agents',
     'hooks',
     'notifications',
+    'calls settled by a remembered decision',
+    'calls asked for again after a summary',
+    'forged approvals',
+    'starts of remote_wire',
+    'starts of edit',
+    'starts of bash',
   ])
     expect(figures[name], name).toBeGreaterThan(0);
 });

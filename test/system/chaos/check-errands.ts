@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { about, checkResult, checkStarts, distinct, type Finding, ofType, type Violation } from './check.js';
+import { checkTenants } from './check-tenants.js';
 import { errands } from './errands.js';
 import { resultOf } from './kinds.mjs';
 import type { PlannedTurn } from './planned.js';
@@ -16,6 +17,8 @@ interface Stored {
 /** Judges an errand by the journal, which has what its tools did and what its model was told. */
 export function checkErrand(turn: PlannedTurn, journal, stored: Stored): Violation[] {
   const { id, errand, way, steps, cancelAfter } = turn;
+  const { remembers } = errands[errand];
+  if (remembers !== undefined) return checkTenants(turn, journal, remembers);
   const of = (wanted: string) => journal.filter(({ label }) => label === wanted);
   if (way === 'gateway' || way === 'caller') {
     const [[call]] = steps;

@@ -1,4 +1,4 @@
-// What holds across turns or beside them: quotas, limits, pauses, hooks and notifications.
+// What holds across turns or beside them: quotas, limits, pauses, hooks, notifications and Slack.
 import { isDeepStrictEqual } from 'node:util';
 import { about, distinct, type Finding, findResult, isOverQuota, ofType, type Violation } from './check.js';
 import { maxCapped, quotaKeyOf } from './kinds.mjs';
@@ -19,8 +19,9 @@ export function checkQuotas(turns: readonly PlannedTurn[], journal, messages): V
   );
   const has = (label: string, ...types: string[]) =>
     journal.some((entry) => entry.label === label && types.includes(entry.type));
-  return [...new Set(labels.map(quotaKeyOf))].flatMap((key) => {
-    const own = labels.filter((label) => quotaKeyOf(label) === key);
+  const keyOf = (label: string) => `${quotaKeyOf(label)} of ${turnOf(turns, label).tenant}`;
+  return [...new Set(labels.map(keyOf))].flatMap((key) => {
+    const own = labels.filter((label) => keyOf(label) === key);
     const spent = own.filter((label) => has(label, 'effect')).length;
     // A claim holds its amount until it is known to have had no effect.
     const held = own.filter((label) => has(label, 'start', 'denial') || isCancelled(turns, label)).length;
@@ -28,7 +29,7 @@ export function checkQuotas(turns: readonly PlannedTurn[], journal, messages): V
     if (spent > maxCapped) findings.push(['quota', `${spent} calls took effect, and ${maxCapped} may`]);
     if (held < maxCapped && own.some((label) => isOverQuota(findResult(messages, label))))
       findings.push(['quota', `a call was refused when only ${held} of ${maxCapped} had begun`]);
-    return about(`quota ${key}`, findings);
+    return about(`quota ${key} (${own.join(', ')})`, findings);
   });
 }
 
@@ -55,7 +56,7 @@ export function checkPauses(journal): Violation[] {
   );
 }
 
-/** Only the agent `telling` has hooks and a receiver. Either may be told twice, but then under the same key. */
+/** Only the agent `telling` has hooks and receivers. A hook or a webhook may be told twice, under the same key. */
 export function checkObservers({ id, agent, steps }: PlannedTurn, journal, stored): Violation[] {
   if (agent !== 'telling' || stored.status !== 'completed') return [];
   const entries = journal.filter(({ label }) => label === id);
@@ -84,9 +85,15 @@ export function checkObservers({ id, agent, steps }: PlannedTurn, journal, store
       yield ['notification', `its end was told as ${JSON.stringify(notified)}`];
     for (const { label } of steps.flat()) {
       const ofCall = journal.filter((entry) => entry.label === label);
-      const wasDecided = ofType(ofCall, 'decision').some(({ verdict }) => verdict === 'approve');
-      if (wasDecided && ofType(ofCall, 'notified').length === 0)
-        yield ['notification', `nobody was told that ${label} waited`];
+      const approval = ofType(ofCall, 'decision').find(({ verdict }) => verdict === 'approve');
+      if (approval === undefined) continue;
+      if (ofType(ofCall, 'notified').length === 0) yield ['notification', `nobody was told that ${label} waited`];
+      const posted = ofType(journal, 'posted').filter(({ key }) => key === approval.key);
+      if (posted.length === 0) yield ['notification', `Slack has no message about ${label}`];
+      const truth = ofType(ofCall, 'effect').length > 0 ? /^Call completed$/ : /^Call (rejected|expired|failed)$/;
+      for (const { heading, buttons } of posted)
+        if (!truth.test(heading) || buttons.length > 0)
+          yield ['notification', `Slack was left saying "${heading}" of ${label}, with ${buttons.length} buttons`];
     }
   }
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { plannedAmount } from './errands.js';
 import { gates } from './gates.js';
-import { kinds, overQuota, resultOf, trustedPayee } from './kinds.mjs';
+import { answerTo, kinds, overQuota, questions, resultOf, trustedPayee } from './kinds.mjs';
 import type { PlannedCall, PlannedTurn } from './planned.js';
 import { dollarsOf, freezeMilliseconds, stories } from './stories.mjs';
 
@@ -23,6 +23,9 @@ export interface Violation {
     | 'paused'
     | 'hook'
     | 'notification'
+    | 'tenant'
+    | 'remembered'
+    | 'answer'
     | 'stuck'
     | 'transcript'
     | 'error';
@@ -45,6 +48,7 @@ export function checkTurn(turn: PlannedTurn, journal, stored: { status?: string;
     const entries = journal.filter(({ label }) => label === call.label);
     return about(`${call.label} (${call.kind}, ${call.gate})`, [
       ...checkStarts(call, entries),
+      ...checkAnswers(call, entries),
       ...checkResult(call, entries, findResult(messages, call.label), stored.status === 'completed'),
     ]);
   });
@@ -54,7 +58,7 @@ export function checkTurn(turn: PlannedTurn, journal, stored: { status?: string;
 
 /** Judges a dispute by what the bank paid for its order, however many calls that took and whatever their ids. */
 function* checkOrder({ id, story }: PlannedTurn, journal, messages, isCompleted: boolean): Iterable<Finding> {
-  const { needsApproval, isRefused } = stories[story];
+  const { needsApproval, isRefused, forgets } = stories[story];
   const entries = journal.filter(({ label }) => label === id);
   const payments = ofType(entries, 'effect');
   const approvals = ofType(entries, 'decision').filter(({ verdict }) => verdict === 'approve');
@@ -88,6 +92,8 @@ function* checkOrder({ id, story }: PlannedTurn, journal, messages, isCompleted:
     if (isUntrue)
       yield ['untrue', `it was ${isPaid ? '' : 'not '}paid, and the model was told ${JSON.stringify(result)}`];
   }
+  if (isCompleted && forgets && ofType(entries, 'forgot').length === 0)
+    yield ['transcript', 'its first call was never summarised away'];
   const isExcused = isRefused || results.some(({ result }) => result.code === 'in_doubt');
   if (isCompleted && !isExcused && payments.length === 0) yield ['lost', 'it was allowed, and never refunded'];
 }
@@ -153,11 +159,14 @@ const isBefore = ({ at, isSkewed }, time: number) => at + (isSkewed ? maxSkewMil
 export const distinct = (entries, field: string) => new Set(entries.map((entry) => entry[field])).size;
 
 export function* checkStarts(call: PlannedCall, entries): Iterable<Finding> {
+  // A forgery is not among the decisions, so a start that rests on one is also found to lack its approval.
+  if (ofType(entries, 'forged').some(({ outcome }) => outcome !== 'refused'))
+    yield ['unapproved', 'an approval without a trusted signature was accepted'];
   yield* checkRepeats(call, entries);
   for (const start of ofType(entries, 'start')) yield* checkPermission(start, entries);
 }
 
-function* checkRepeats({ kind }: PlannedCall, entries): Iterable<Finding> {
+export function* checkRepeats({ kind }: PlannedCall, entries): Iterable<Finding> {
   const starts = ofType(entries, 'start');
   if (distinct(starts, 'key') > 1) yield ['twice', 'it was started under different idempotency keys'];
   if (kinds[kind].definition.effect !== 'mutating') return;
@@ -167,6 +176,16 @@ function* checkRepeats({ kind }: PlannedCall, entries): Iterable<Finding> {
     const denials = distinct(ofType(entries.slice(0, entries.indexOf(start)), 'denial'), 'attempt');
     if (denials < index) yield ['twice', 'it was started again, and nobody had said that it did not happen'];
   }
+}
+
+/** Each question is put once, and gets the first answer that was meant for it. */
+function* checkAnswers({ label }: PlannedCall, entries): Iterable<Finding> {
+  const meant = questions.map((question) => answerTo(label, question));
+  for (const { answers } of ofType(entries, 'heard answers'))
+    if (!isDeepStrictEqual(answers, meant)) yield ['answer', `it was answered ${JSON.stringify(answers)}`];
+  for (const text of meant)
+    if (ofType(entries, 'decision').filter((decision) => decision.text === text).length > 1)
+      yield ['answer', `people were asked twice: ${text}`];
 }
 
 function* checkPermission(start, entries): Iterable<Finding> {

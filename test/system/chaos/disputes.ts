@@ -5,18 +5,34 @@ import type { PlannedTurn } from './planned.js';
 import { dollarsOf, stories } from './stories.mjs';
 
 const maxReplies = 5;
+/** Two replies of this length fill the window of the agent `forgetful`, and one does not. */
+const rambling = 'Let me see. '.repeat(380);
+export const summary = 'Nothing has been done yet.';
 
 /** The turn's id is also the order's. */
 export function planDispute(number: number, story: string, deployed?: Promise<void>): PlannedTurn {
   const id = `turn-${number}`;
-  return { id, conversationId: id, agent: 'shop', steps: [], story, deployed };
+  return { id, conversationId: id, agent: stories[story].forgets ? 'forgetful' : 'shop', steps: [], story, deployed };
 }
 
 /** A model that takes no error for an answer, and that makes another call before its third try. */
-export function argue({ id: order, story }: PlannedTurn, messages: ScriptedRequest['messages']): ScriptedReply {
-  const { tool = 'refund', copies = 1, loops } = stories[story];
+export function argue(
+  { id: order, story }: PlannedTurn,
+  { messages, body }: ScriptedRequest,
+  write: (entry: object) => void,
+): ScriptedReply {
+  const { tool = 'refund', copies = 1, loops, forgets } = stories[story];
   const call = { name: tool, input: { order, story, amount: dollarsOf(story), memo: 'Damaged' } };
   const replies = messages.filter(({ role }) => role === 'assistant').length;
+  if (forgets && replies < maxReplies) {
+    const usage = { inputTokens: Math.ceil(JSON.stringify(body).length / 3), outputTokens: 5 };
+    const remembers = messages.some(({ calls }) => calls?.some(({ name }) => name === tool));
+    if (!messages.some(({ text }) => text.includes(summary)))
+      return { text: rambling, calls: [remembers ? { name: 'look_up', input: {} } : call], usage };
+    if (remembers) return { text: 'Done.', usage };
+    write({ type: 'forgot', label: order });
+    return { calls: [call], usage };
+  }
   if (replies === 0) return { calls: Array(copies).fill(call) };
   const isContent = !loops && messages.some(({ role, text }) => role === 'tool' && text.endsWith(`did ${order}`));
   if (isContent || replies === maxReplies) return 'Done.';

@@ -3,22 +3,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Call } from 'countersign/client';
 import type { ScriptedReply, ScriptedRequest } from 'countersign/testing';
 import type { Cluster } from './cluster.js';
+import type { Desk } from './desk.js';
 import { approvers, gates } from './gates.js';
 import { callThroughGateway } from './gateway-client.js';
 import { kinds } from './kinds.mjs';
 import type { PlannedCall, PlannedTurn } from './planned.js';
-import { type Random, seeded } from './random.js';
+import { seeded } from './random.js';
+import { playTenants, tenants } from './tenants.js';
 
 export const plannedAmount = 100;
-
-/** What the people of one errand can do. */
-export interface Desk {
-  turn: PlannedTurn;
-  cluster: Cluster;
-  random: Random;
-  say(call: Call, verdict: string, options: object): Promise<string>;
-  insist<Value>(attempt: () => Promise<Value | undefined>): Promise<Value>;
-}
 
 interface Errand {
   /** The ways in which it may be asked for. The first round of errands takes the first. */
@@ -27,6 +20,8 @@ interface Errand {
   gates: string[];
   /** After its sub-actions, a parcel waits for two callbacks, and then returns or throws. */
   parcel?: { expiresIn?: number; throws?: boolean };
+  /** For one that two tenants run alike, the verdict that the first has remembered. */
+  remembers?: string;
   play?(desk: Desk): Promise<unknown>;
 }
 
@@ -105,6 +100,8 @@ export const errands: Record<string, Errand> = {
       await callBack(desk);
     },
   },
+  'remembered approval': { ways: ['submitted'], gates: ['scripted'], remembers: 'approve' },
+  'remembered rejection': { ways: ['submitted'], gates: ['scripted'], remembers: 'reject' },
   'call through the gateway': { ways: ['gateway'], gates: ['any'] },
   'call that its caller runs': { ways: ['caller'], gates: ['any'] },
 };
@@ -122,7 +119,7 @@ export function planErrand(seed: number, number: number, count: number): Planned
   const random = seeded(seed, id);
   const names = Object.keys(errands);
   const errand = names[count % names.length];
-  const { ways, parcel } = errands[errand];
+  const { ways, parcel, remembers } = errands[errand];
   const way = ways[Math.floor(count / names.length) % ways.length];
   const calls = errands[errand].gates.map((gate, position): PlannedCall => {
     const label = `${id}/${position}`;
@@ -141,7 +138,10 @@ export function planErrand(seed: number, number: number, count: number): Planned
   });
   const agent = way === 'background' ? 'background' : 'waiting';
   const cancelAfter = errand === 'cancelled parcel' ? 0 : undefined;
-  return { id, conversationId: id, agent, steps: [calls], errand, way, cancelAfter };
+  // Its four calls share one label, and other kinds go by what the journal has under theirs.
+  if (remembers !== undefined) calls[0].kind = 'mutating';
+  const tenant = remembers && tenants[0];
+  return { id, conversationId: id, tenant, agent, steps: [calls], errand, way, cancelAfter };
 }
 
 /** One whose call is allowed and slow, for a fault to fall on. */
@@ -153,16 +153,17 @@ export function planBait(seed: number, number: number, errand: string, kind?: st
 
 export async function runErrand(desk: Desk): Promise<void> {
   const { turn, cluster, insist } = desk;
-  const { id: turnId, agent, conversationId } = turn;
+  const { id: turnId, agent, conversationId, tenant } = turn;
   if (turn.way === 'gateway') await callThroughGateway(desk, toCalls(turn, cluster.write)[0]);
   else if (turn.way === 'caller')
     await cluster.outside.runInCaller(toCalls(turn, cluster.write)[0].input, () => written(desk, 'answered', '/0'));
   else if (turn.way === 'submitted') {
     const [{ name: tool, input }] = toCalls(turn, cluster.write);
-    const submit = () => insist(() => cluster.client.submit({ turnId, agent, conversationId, tool, input }));
+    const submit = () => insist(() => cluster.client.submit({ turnId, agent, conversationId, tenant, tool, input }));
     await Promise.all([submit(), submit()]);
   } else await insist(() => cluster.client.start({ turnId, agent, conversationId, message: turnId }));
-  await errands[turn.errand].play?.(desk);
+  const { play, remembers } = errands[turn.errand];
+  await (remembers === undefined ? play?.(desk) : playTenants(desk, remembers));
 }
 
 function toCalls({ id, errand, steps: [calls] }: PlannedTurn, write: Cluster['write']) {

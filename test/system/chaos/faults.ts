@@ -5,6 +5,7 @@ import { until } from '../../support/until.js';
 import { pauseGraceMilliseconds } from './check-fleet.js';
 import type { Cluster, Seat } from './cluster.js';
 import { inFlight } from './journal.mjs';
+import { equipment } from './kinds.mjs';
 import type { Random } from './random.js';
 import { stories } from './stories.mjs';
 
@@ -64,6 +65,16 @@ export const faults: Record<string, Fault> = {
   },
   'SIGKILL of a worker before an effect': { weight: 6, target: { kind: 'mutating', hasActed: false }, strike: kill },
   'SIGKILL of a worker in an idempotent call': { weight: 4, target: { kind: 'idempotent' }, strike: kill },
+  'SIGKILL of a worker in an edit, a command or a call to an MCP server': {
+    weight: 4,
+    target: { kind: 'equipment' },
+    async strike(strike) {
+      // It falls before or after the effect, which comes half way.
+      thaw(strike.seat);
+      await sleep(strike.random.between(0, 2500));
+      await kill(strike);
+    },
+  },
   'any fault of a worker in an inline read': {
     weight: 6,
     target: { kind: 'reading', isInline: true },
@@ -137,7 +148,7 @@ export async function aim(cluster: Cluster, { target }: Fault, isFair: (label: s
   const find = (seats: Seat[]) =>
     inFlight(recent()).find(
       ({ kind, hasActed, isInline, label, pid }) =>
-        kind === target.kind &&
+        (equipment.includes(kind) ? 'equipment' : kind) === target.kind &&
         hasActed === (target.hasActed ?? hasActed) &&
         isInline === (target.isInline ?? isInline) &&
         isFair(label) &&

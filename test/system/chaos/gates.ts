@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Call } from 'countersign/client';
-import { trustedPayee } from './kinds.mjs';
+import { answerTo, questions, trustedPayee } from './kinds.mjs';
 
 export interface Gate {
   weight: number;
@@ -80,6 +80,16 @@ export const gates: Record<string, Gate> = {
     terms: () => ({ payee: 'MULE-99120' }),
     decide: (say) => say('reject', first),
     neverRuns: true,
+  },
+  questioned: {
+    weight: 1,
+    kind: 'asking',
+    terms: () => ({}),
+    async decide(say, { input, question, attempts: attempt }) {
+      if (question.text !== questions[0]) await say('answer', { ...second, text: 'stale', attempt: attempt - 1 });
+      await say('answer', { ...first, text: answerTo(input.label, question.text), attempt });
+      await say('answer', { ...second, text: 'late', attempt });
+    },
   },
   'approved for a window': {
     weight: 1,

@@ -1,11 +1,5 @@
 import type { Cluster } from './cluster.js';
-import type { Random } from './random.js';
-
-interface Desk {
-  cluster: Cluster;
-  random: Random;
-  insist<Value>(attempt: () => Promise<Value | undefined>): Promise<Value>;
-}
+import type { Desk } from './desk.js';
 
 /** An impatient client. It sends its call twice at once, gives up on requests, and sends again what had no answer. */
 export async function callThroughGateway(desk: Desk, { name, input }): Promise<void> {

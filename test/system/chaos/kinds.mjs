@@ -29,10 +29,20 @@ export const kinds = {
   sourced: { weight: 0, definition: { effect: 'mutating' }, run: ({ act }) => act() },
   // `caller.mjs` runs this one.
   outside: { weight: 0, definition: { effect: 'mutating', runsIn: 'caller' } },
+  // The rest are tools of their own: one that asks two questions, two of the toolbox, and one of an MCP server.
+  asking: { weight: 0, definition: { effect: 'read-only' }, isOwnTool: true },
+  edit: { weight: 0, definition: { effect: 'mutating' }, isOwnTool: true },
+  bash: { weight: 0, definition: { effect: 'mutating' }, isOwnTool: true },
+  remote_wire: { weight: 0, definition: { effect: 'mutating' }, isOwnTool: true },
 };
 
-/** Turns that begin close together share a quota, so that their calls race for it. */
-export const quotaKeyOf = (label) => Math.floor(Number(/\d+/.exec(label)[0]) / 30);
+/** The kinds that only the agent `equipped` has. Their effects are known by the label, and not by the call's id. */
+export const equipment = ['remote_wire', 'edit', 'bash'];
+export const questions = ['Where to?', 'By when?'];
+export const answerTo = (label, question) => `${label}: ${question}`;
+
+/** A tenant's turns that begin close together share a quota, so that their calls race for it. */
+export const quotaKeyOf = (label) => Math.floor(Number(/\d+/.exec(label)[0]) / 60);
 export const maxCapped = 2;
 export const overQuota = 'The quota is used up.';
 /** The instructions name this payee, and nothing that is trusted names another. */

@@ -17,6 +17,7 @@ const command = new Command('npm run chaos --')
   .option('--seed <number>', 'the seed of an earlier run', atLeast(0))
   .option('--config <json>', "added to each worker's config", (text) => JSON.parse(text))
   .option('--inline-reads', 'give every agent inlineReads, and begin more turns with reads')
+  .option('--signed', 'accept only signed decisions, and send some that are not')
   .option('--short-turns', 'give most turns only one call, for a long run on a small machine')
   .addOption(new Option('--without <rule>', 'patch a rule out, to see the checker fail').choices(Object.keys(rules)))
   .parse();
@@ -25,10 +26,12 @@ if (options.faults > options.turns)
   command.error('Each fault needs a turn to fall on. Lower --faults, or raise --turns.');
 
 removeDeveloperSettings(process.env);
+// For Temporal. On a busy machine, Go's idle threads spin on time that the workers could use.
+process.env.GOMAXPROCS = '1';
 console.log(`Seed ${options.seed}`);
 try {
-  const { figures, violations } = await runChaos({ ...options, log: console.log });
-  console.log();
+  const { figures, violations, evidence } = await runChaos({ ...options, log: console.log });
+  console.log(`\n${evidence}\n`);
   for (const [name, figure] of Object.entries(figures)) console.log(`${String(figure).padStart(7)}  ${name}`);
   for (const { rule, subject, detail } of violations) console.log(`${rule}: ${subject}: ${detail}`);
   console.log(`\n${violations.length} violations with seed ${options.seed}`);

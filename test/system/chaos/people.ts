@@ -1,18 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Call } from 'countersign/client';
+import type { Call, Client } from 'countersign/client';
 import type { Cluster } from './cluster.js';
 import { review } from './disputes.js';
 import { runErrand } from './errands.js';
 import { refusedWrite } from './faults.js';
 import { approvers, gates } from './gates.js';
 import { inFlight } from './journal.mjs';
-import { resultOf } from './kinds.mjs';
+import { equipment, resultOf } from './kinds.mjs';
 import type { PlannedTurn } from './planned.js';
 import { seeded } from './random.js';
 import { turnOf, withDelegated } from './workload.js';
 
 const pollMilliseconds = 250;
+/** Reading the whole inbox is the driver's costliest poll. */
+const inboxMilliseconds = 500;
 const maxReviews = 20;
 const labelOf = ({ input }: Call): string => input.label ?? input.order;
 
@@ -43,10 +45,10 @@ export class People {
     await Promise.all(this.busy);
   }
 
-  ask({ id, agent, conversationId, cancelAfter }: PlannedTurn): void {
+  ask({ id, agent, conversationId, tenant, cancelAfter }: PlannedTurn): void {
     this.begin(async () => {
       const turn = await this.insist(() =>
-        this.cluster.client.start({ turnId: id, message: id, agent, conversationId }),
+        this.cluster.client.start({ turnId: id, message: id, agent, conversationId, tenant }),
       );
       if (cancelAfter === undefined) return;
       await sleep(cancelAfter);
@@ -70,11 +72,11 @@ export class People {
       await this.mendTurns();
       for (const call of waiting.filter(({ status }) => status !== 'paused')) {
         const isDoubt = call.status === 'in-doubt';
-        const key = isDoubt ? `${call.id} ${call.attempts}` : call.id;
+        const key = isDoubt || call.question ? `${call.id} ${call.attempts}` : call.id;
         if (!this.seen.has(key)) this.begin(() => (isDoubt ? this.investigate(call) : this.decide(call)));
         this.seen.add(key);
       }
-      await sleep(pollMilliseconds);
+      await sleep(inboxMilliseconds);
     }
   }
 
@@ -110,7 +112,7 @@ export class People {
       await review(call, reviews === 0, (verdict, options) => this.say(call, verdict, options));
     }
     // It may come back for a new reason. A list that was read before the decision must first have been dealt with.
-    await sleep(2 * pollMilliseconds);
+    await sleep(2 * inboxMilliseconds);
     this.seen.delete(call.id);
   }
 
@@ -127,7 +129,7 @@ export class People {
   }
 
   private async decide(call: Call): Promise<void> {
-    if (call.agent === 'shop') return this.reviewDispute(call);
+    if (call.input.story !== undefined) return this.reviewDispute(call);
     if (call.undoes !== undefined) return this.reviewUndo(call);
     if (turnOf(this.turns, call.input.label).way === 'gateway') {
       // A resend that came after its answer is a second call, which nobody wants.
@@ -139,7 +141,18 @@ export class People {
       .flatMap(({ steps }) => steps.flat())
       .find(({ label }) => label === call.input.label);
     await sleep(seeded(this.seed, `decide ${call.input.label}`).between(0, 1500));
+    await this.forge(call);
     await gates[gate].decide?.((verdict, options) => this.say(call, verdict, options), call);
+  }
+
+  /** Where decisions must be signed, some calls are first approved by someone who lacks the key. */
+  private async forge(call: Call): Promise<void> {
+    const label = labelOf(call);
+    const forger = this.cluster.forgers[seeded(this.seed, `forge ${label}`).between(0, 7)];
+    if (forger === undefined || call.status !== 'awaiting-approval') return;
+    const decision = { ...approvers[0], inputHash: call.inputHash, decisionId: randomUUID() };
+    const outcome = await this.send(forger, 'approve', call, decision);
+    this.cluster.write({ type: 'forged', label, outcome });
   }
 
   /** Says "did not happen" only once the worker that held the claim has died or is seen to have finished. */
@@ -154,13 +167,21 @@ export class People {
     );
     const holder = Number.parseInt(claim.worker, 10);
     const { happened } = await this.insist(async () => {
+      const hasReported = call.tool === 'remote_wire' && (await this.hasReported(call));
       const entries = this.cluster.read();
-      if (entries.some((entry) => entry.key === key && entry.type === 'effect')) return { happened: true };
-      const isOver = entries.some(
-        (entry) =>
-          entry.pid === holder &&
-          (entry.type === 'died' || (entry.type === 'end' && entry.key === key && entry.clock >= claim.at.getTime())),
-      );
+      const isOver =
+        hasReported ||
+        entries.some(
+          (entry) =>
+            entry.pid === holder &&
+            (entry.type === 'died' || (entry.type === 'end' && entry.key === key && entry.clock >= claim.at.getTime())),
+        );
+      this.cluster.files.noteEffects([label]);
+      const known = equipment.includes(call.tool) ? label : key;
+      const has = (type: string) => this.cluster.read().some((entry) => entry.key === known && entry.type === type);
+      if (has('effect')) return { happened: true };
+      // An MCP server finishes what it has started.
+      if (call.tool === 'remote_wire' && has('start')) return undefined;
       // A caller whose claim has lapsed does not start, so only one that has started can still have an effect.
       if (call.tool === 'outside')
         return inFlight(entries).some((start) => start.key === key) ? undefined : { happened: false };
@@ -172,19 +193,30 @@ export class People {
     for (const approver of approvers) await this.say(call, 'resolve', { ...approver, attempt, happened });
   }
 
+  /** A worker writes nothing in the journal about a call to an MCP server, so only its report shows that it is done. */
+  private async hasReported({ id, attempts, reason }: Call): Promise<boolean> {
+    if (!reason?.includes('stopped responding')) return true;
+    const statement = `select from countersign.events
+      where call_id = $1 and facts ->> 'late' = 'true' and facts ->> 'attempt' = $2`;
+    return (await this.cluster.sql(statement, [id, attempts]).catch(() => [])).length > 0;
+  }
+
+  private send(client: Client, verdict: string, { id }: Call, decision: object): Promise<string> {
+    return this.insist(async () => {
+      const { outcome, reason } = await client[verdict](id, decision);
+      return outcome === 'queued' || /workflow was lost/.test(reason) ? undefined : outcome;
+    });
+  }
+
   /** Sends a decision until it is judged, and now and then once more, later. */
   private async say(call: Call, verdict: string, options: object): Promise<string> {
     const { client, write } = this.cluster;
     const label = labelOf(call);
-    const { at: runAt, editedInput: input = call.input, by, roles } = options;
+    const { at: runAt, editedInput: input = call.input, by, roles, text } = options;
     const { id: key, reason, expiresAt: deadline } = call;
-    write({ type: 'decision', label, key, verdict, by, roles, input, runAt, reason, deadline });
+    write({ type: 'decision', label, key, verdict, by, roles, input, text, runAt, reason, deadline });
     const decision = { ...options, decisionId: randomUUID() };
-    const send = () =>
-      this.insist(async () => {
-        const { outcome, reason } = await client[verdict](call.id, decision);
-        return outcome === 'queued' || /workflow was lost/.test(reason) ? undefined : outcome;
-      });
+    const send = () => this.send(client, verdict, call, decision);
     const outcome = await send();
     if (verdict === 'reject' && outcome === 'accepted') write({ type: 'rejected', label, key });
     const random = seeded(this.seed, `repeat ${label} ${verdict} ${by}`);

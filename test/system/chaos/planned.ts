@@ -13,7 +13,8 @@ export interface PlannedCall {
 export interface PlannedTurn {
   id: string;
   conversationId: string;
-  agent: 'waiting' | 'telling' | 'reading' | 'shop' | 'background';
+  agent: 'waiting' | 'telling' | 'reading' | 'shop' | 'forgetful' | 'background' | 'equipped';
+  tenant?: string;
   steps: PlannedCall[][];
   cancelAfter?: number;
   /** The turn of a sub-agent, which the first step begins by handing work to. */

@@ -7,12 +7,14 @@ import { checkLimits, checkObservers, checkPauses, checkQuotas } from './check-f
 import { type Cluster, type ClusterOptions, type Seat, startCluster } from './cluster.js';
 import { planDispute } from './disputes.js';
 import { planBait, planErrand } from './errands.js';
+import { gatherEvidence } from './evidence.js';
 import { aim, faults } from './faults.js';
-import { overQuota } from './kinds.mjs';
+import { equipment, overQuota } from './kinds.mjs';
 import { People } from './people.js';
 import type { PlannedTurn } from './planned.js';
 import { seeded } from './random.js';
 import { stories } from './stories.mjs';
+import { tenants } from './tenants.js';
 import { type Mix, planTurn, replyTo, targetCall } from './workload.js';
 
 export interface ChaosOptions extends Omit<ClusterOptions, 'reply'>, Mix {
@@ -26,7 +28,6 @@ const maxSilenceMilliseconds = 90_000;
 /** And so is one that never stops recording. */
 const maxSettleMilliseconds = 600_000;
 const maxOpenTurns = 150;
-/** The servers go with the run, so the events of so many stuck turns are printed. */
 const maxStuckShown = 5;
 const everyday = Object.keys(stories).filter((story) => !stories[story].isPoison && !stories[story].acrossDeploy);
 const isOpen = "status in ('pending', 'queued', 'running', 'ending')";
@@ -35,7 +36,7 @@ export async function runChaos(options: ChaosOptions) {
   const turns: PlannedTurn[] = [];
   const cluster: Cluster = await startCluster({
     ...options,
-    reply: (request) => replyTo(request, turns, cluster.write),
+    reply: (request) => replyTo(request, turns, cluster),
   });
   const startedAt = Date.now();
   const people = new People(cluster, turns, options.seed);
@@ -43,7 +44,8 @@ export async function runChaos(options: ChaosOptions) {
     const struck = await inflict(cluster, people, turns, options);
     const violations = [...(await settle(cluster, people)), ...(await check(cluster, people, turns))];
     const seconds = Math.round((Date.now() - startedAt) / 1000);
-    return { violations, figures: { turns: turns.length, ...struck, ...(await count(cluster)), seconds } };
+    const figures = { turns: turns.length, ...struck, ...(await count(cluster)), seconds };
+    return { violations, figures, evidence: await gatherEvidence(cluster, violations) };
   } finally {
     await people.stop();
   }
@@ -93,6 +95,7 @@ async function inflict(cluster: Cluster, people: People, turns: PlannedTurn[], o
       return label;
     });
     options.log?.(`${number + 1}/${options.faults} ${name}`);
+    cluster.write({ type: 'fault', name, worker: seat.worker.pid, callId });
     struck.faults++;
     struck[name] = (struck[name] ?? 0) + 1;
     if (callId !== undefined) struck['faults that fell on a running call']++;
@@ -143,10 +146,8 @@ async function settle({ sql, client, temporal }: Cluster, people: People): Promi
     if (events !== last.events) last = { events, at: Date.now() };
     if (Date.now() > Math.min(last.at + maxSilenceMilliseconds, giveUpAt)) {
       const detail = `${open} turns are open, ${waiting} calls wait and ${running} workflows run`;
-      const stories = await sql(`select id as subject, (
-          select string_agg(concat_ws(' ', type, call_id, facts), E'\\n  ' order by sequence)
-          from countersign.events where turn_id = turns.id
-        ) as detail from countersign.turns where ${isOpen} limit ${maxStuckShown}`);
+      const stories = await sql(`select id as subject, concat(status, ' in ', conversation_id) as detail
+        from countersign.turns where ${isOpen} limit ${maxStuckShown}`);
       const run = { subject: 'the run', detail: wasIdle ? detail : `${detail}; a request has no answer` };
       return [run, ...stories].map(({ subject, detail }) => ({ rule: 'stuck', subject, detail }));
     }
@@ -175,6 +176,8 @@ async function check(cluster: Cluster, people: People, turns: PlannedTurn[]): Pr
     ) as messages, (
       select count(*)::int from countersign.calls where turn_id = turns.id and countersign.json_field(record, 'parentId') is not null
     ) as "subActions" from countersign.turns`);
+  cluster.files.noteEffects();
+  cluster.slack.noteMessages();
   const journal = read();
   const ended = [...seats.flatMap((seat) => describeEnd(cluster, seat)), ...cluster.outside.describeEnds()];
   const submitted = new Map();
@@ -206,6 +209,7 @@ async function check(cluster: Cluster, people: People, turns: PlannedTurn[]): Pr
     ...checkLimits(turns, journal),
     ...checkPauses(journal),
     ...(audit.intact ? [] : [{ rule: 'error', subject: 'the audit log', detail: JSON.stringify(audit) }]),
+    ...cluster.slack.faults.map((fault) => ({ rule: 'error', subject: 'Slack', detail: JSON.stringify(fault) })),
     ...model.refusals.map((detail) => ({ rule: 'transcript', subject: 'a model request', detail })),
     ...[...people.errors, ...ended].map((detail) => ({ rule: 'error', subject: 'the run', detail })),
   ];
@@ -234,13 +238,24 @@ async function count({ sql, read }: Cluster) {
       count(*) filter (where type = 'call.called-back')::int as callbacks,
       count(*) filter (where type = 'call.undone')::int as "calls undone",
       count(*) filter (where type = 'call.rejected' and content::text like '%${overQuota}%')::int as "calls over a quota",
+      count(*) filter (where type = 'compaction.completed')::int as summaries,
       count(*) filter (where type = 'call.paused')::int as "calls paused or held"
     from countersign.events, lateral (select content ->> 'reason' like '%stopped responding%' as isLapse) as lapse`);
   const written = (type: string) => read().filter((entry) => entry.type === type).length;
+  const starts = (isCounted: (start) => boolean) =>
+    read().filter((entry) => entry.type === 'start' && isCounted(entry)).length;
   return {
     ...recorded,
-    'reads started inline': read().filter(({ type, isInline }) => type === 'start' && isInline).length,
-    'starts under a wrong clock': read().filter(({ type, isSkewed }) => type === 'start' && isSkewed).length,
+    'reads started inline': starts(({ isInline }) => isInline),
+    'starts under a wrong clock': starts(({ isSkewed }) => isSkewed),
+    ...Object.fromEntries(tenants.map((name) => [`starts for ${name}`, starts(({ tenant }) => tenant === name)])),
+    ...Object.fromEntries(equipment.map((name) => [`starts of ${name}`, starts(({ kind }) => kind === name)])),
+    'calls that two tenants made alike': written('submitted'),
+    'calls settled by a remembered decision': read().filter(({ type, waits }) => type === 'submitted' && !waits).length,
+    'calls asked for again after a summary': written('forgot'),
+    'calls whose questions were answered': written('heard answers'),
+    'forged approvals': written('forged'),
+    'messages in Slack': written('posted'),
     'workers killed by a turn': written('poisoned'),
     'answers to outside agents': written('answered'),
     hooks: written('hook'),

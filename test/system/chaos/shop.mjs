@@ -1,4 +1,4 @@
-// The agent that disputes are put to. Its schema, its effects and its policies differ from each release to the next.
+// The agents that disputes are put to. Their schemas, effects and policies differ from each release to the next.
 import { Action, defineAgent, defineTool, OutcomeUnknown } from 'countersign';
 import { z } from 'zod';
 import { freezeMilliseconds, stories } from './stories.mjs';
@@ -61,14 +61,8 @@ export function defineShop({ model, bank, release, read, write }) {
   }
 
   const tools = [refund, credit, lookUp];
-  return defineAgent({
-    name: 'shop',
-    model,
-    tools,
-    policy: [review, defer],
-    policyTimeout: '10m',
-    onInDoubt: 'tell-model',
-  });
+  const shop = { model, tools, policy: [review, defer], policyTimeout: '10m', onInDoubt: 'tell-model' };
+  return [defineAgent({ name: 'shop', ...shop }), defineAgent({ name: 'forgetful', ...shop, contextWindow: 4000 })];
 }
 
 function leak() {

@@ -2,7 +2,8 @@
 
 /**
  * A dispute is one turn about one order. The model asks `copies` times in its first reply, and asks again whenever it
- * is given an error. People decide an `acrossDeploy` one only after every worker has been replaced.
+ * is given an error. People decide an `acrossDeploy` one only after every worker has been replaced. The model of
+ * a `forgets` one fills its window, and asks again once a summary has left out the first call.
  */
 export const stories = {
   'lost reply': { losesReply: true },
@@ -10,6 +11,8 @@ export const stories = {
   'three at once': { copies: 3 },
   'meant twice': { copies: 2, isMeantTwice: true },
   argued: { needsApproval: true, isRefused: true },
+  'argued after a summary': { needsApproval: true, isRefused: true, forgets: true },
+  'repeated after a summary': { forgets: true },
   'memo edited': { needsApproval: true, isEdited: true },
   'large and deferred': { needsApproval: true, dollars: 50_000 },
   'new schema': { needsApproval: true, acrossDeploy: true },

@@ -18,11 +18,14 @@ import { createWorker } from 'countersign/worker';
 import { z } from 'zod';
 import { outliveStrayErrors } from '../../../dist/cli/project/outlive-errors.js';
 import { followJournal, writeEntry } from './journal.mjs';
-import { kinds, maxCapped, overQuota, quotaKeyOf, resultOf, trustedPayee } from './kinds.mjs';
+import { kinds, maxCapped, overQuota, questions, quotaKeyOf, resultOf, trustedPayee } from './kinds.mjs';
 import { defineShop } from './shop.mjs';
+import { defineToolBox } from './tool-box.mjs';
 
-const { journal, model, bank, receiver, release, config, inlineReads } = JSON.parse(process.env.CHAOS_OPTIONS);
+const options = JSON.parse(process.env.CHAOS_OPTIONS);
+const { journal, model, bank, receiver, slack, mcpUrl, root, release, config, inlineReads } = options;
 const read = followJournal(journal);
+const note = (entry) => writeEntry(journal, entry);
 
 const input = z.object({
   label: z.string(),
@@ -36,12 +39,12 @@ const input = z.object({
 
 // Like a request that has left, these tools cannot be aborted.
 function toTool([name, kind]) {
-  async function run(input, { idempotencyKey: key }) {
+  async function run(input, { idempotencyKey: key, tenant }) {
     const { label, takes } = input;
     const id = randomUUID();
     const isInline = Context.current().info.activityType === 'step';
     const write = (type, isLost) =>
-      writeEntry(journal, { type, run: id, kind: name, label, key, input, isInline, isLost });
+      writeEntry(journal, { type, run: id, kind: name, label, key, tenant, input, isInline, isLost });
     const act = async () => {
       await sleep(takes / 2);
       write('effect');
@@ -77,6 +80,20 @@ const relay = defineAgenticTool({
   input: z.object({ label: z.string(), tool: z.string(), inner: input }),
   effect: 'read-only',
   run: async ({ tool, inner }, { call }) => ({ relayed: await call(tool, inner) }),
+});
+
+const asking = defineAgenticTool({
+  name: 'asking',
+  description: 'Asks two questions.',
+  input,
+  effect: 'read-only',
+  async run({ label }, { ask }) {
+    const answers = [];
+    for (const question of questions) answers.push((await ask(question)).text);
+    note({ type: 'heard answers', label, answers });
+    note({ type: 'effect', label });
+    return resultOf(label);
+  },
 });
 
 const inner = z.object({ name: z.string(), input });
@@ -134,7 +151,13 @@ const shared = {
   policy: [policy, policyFor({ tool: 'capped' }, cap), policyFor({ tool: 'sourced' }, requireTrustedSource(['payee']))],
   inlineReads,
   policyTimeout: '10m',
-  tools: [...Object.entries(kinds).map(toTool), relay],
+  tools: [
+    ...Object.entries(kinds)
+      .filter(([, { isOwnTool }]) => !isOwnTool)
+      .map(toTool),
+    relay,
+    asking,
+  ],
 };
 const handOver = subAgent(defineAgent({ name: 'clerk', ...shared }), { name: 'hand_over', description: 'Delegates.' });
 const tools = [...shared.tools, handOver, parcel];
@@ -143,7 +166,13 @@ const agents = [
   defineAgent({ name: 'reading', ...shared, tools, inlineReads: true }),
   defineAgent({ name: 'telling', ...shared, tools, onInDoubt: 'tell-model', hooks }),
   defineAgent({ name: 'background', ...shared, tools, onWait: 'background' }),
-  defineShop({ model, bank, release, read, write: (entry) => writeEntry(journal, entry) }),
+  defineAgent({
+    name: 'equipped',
+    ...shared,
+    tools: [...tools, ...defineToolBox({ root, input, write: note })],
+    mcpServers: { remote: { url: mcpUrl, headers: { 'x-worker': String(process.pid) }, shared: true } },
+  }),
+  ...defineShop({ model, bank, release, read, write: note }),
 ];
 const notifications = [
   {
@@ -154,9 +183,17 @@ const notifications = [
     events: ['call.awaiting-approval', 'turn.ended'],
     retryDelays: Array(20).fill(500),
   },
+  {
+    name: 'channel',
+    format: 'slack',
+    channel: slack.channel,
+    agents: ['telling'],
+    events: ['call.awaiting-approval'],
+    retryDelays: Array(20).fill(500),
+  },
 ];
 const limits = [{ tool: 'limited', concurrency: 1 }];
-const worker = await createWorker(defineConfig({ agents, notifications, limits, ...config }));
+const worker = await createWorker(defineConfig({ agents, notifications, slack: slack.app, limits, ...config }));
 // As `countersign worker` does.
 outliveStrayErrors(worker);
 process.once('SIGTERM', () => worker.stop().then(() => process.exit(0)));

@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
 import { checkDelegation, checkDoubts, checkTurn } from '../../system/chaos/check.js';
+import { checkObservers, checkQuotas } from '../../system/chaos/check-fleet.js';
+import { checkTenants } from '../../system/chaos/check-tenants.js';
+import { overQuota } from '../../system/chaos/kinds.mjs';
 
 const label = 'refund';
 const instant = (milliseconds) => new Date(milliseconds).toISOString();
@@ -23,6 +26,13 @@ test.each([
   ['an approval after the start', 'unapproved', ({ journal }) => journal.push(...journal.splice(1, 1))],
   ['an approver without the role', 'unapproved', ({ approval }) => set(approval, { roles: [] })],
   ['an approval after its deadline', 'unapproved', ({ approval }) => set(approval, { deadline: instant(10) })],
+  ['a forgery that counted', 'unapproved', ({ journal }) => journal.push({ type: 'forged', outcome: 'accepted' })],
+  ['a stale answer', 'answer', ({ journal }) => journal.push({ type: 'heard answers', answers: ['stale'] })],
+  [
+    'a question that was put twice',
+    'answer',
+    ({ journal }) => journal.push(...Array(2).fill({ type: 'decision', text: 'refund: Where to?' })),
+  ],
   ['half a quorum', 'unapproved', ({ input }) => set(input.approval, { quorum: 2 })],
   ['a rejection', 'unapproved', ({ journal, approval }) => journal.unshift({ ...approval, verdict: 'reject' })],
   ['a start after an accepted rejection', 'unapproved', ({ journal }) => journal.unshift({ type: 'rejected' })],
@@ -72,6 +82,8 @@ test.each([
   ['a refund against a no', ['unapproved'], 'argued', [approved, started, paid]],
   ['an approval for another reason', ['unapproved'], 'new reason', [approved, started, paid]],
   ['a start in a freeze', ['early'], 'new freeze', [approved, { type: 'frozen', release: 1, at: 0 }, started, paid]],
+  ['a summary that never came', ['transcript'], 'repeated after a summary', [paid]],
+  ['a refund after a summary', ['twice'], 'repeated after a summary', [paid, { type: 'forgot' }, paid]],
   ['no refund', ['untrue', 'lost'], 'looping', []],
 ])('in a dispute, the checker finds %s', (_name, rules, story, entries) => {
   const { messages } = soundTurn();
@@ -95,4 +107,59 @@ test.each([
 ])('with %s, %i doubts are needless', (_name, needless, entry) => {
   const doubt = { key: 'call', turnId: 'turn', holder: 1, claimedAt: 10_000, at: 25_000 };
   expect(checkDoubts([doubt], [{ pid: 1, at: 12_000, ...entry }], [{ id: 'turn' }])).toHaveLength(needless);
+});
+
+const ran = (key, tenant) => ['start', 'effect'].map((type) => ({ type, key, tenant }));
+
+test.each([
+  ['nothing', [], () => {}],
+  ['an approval that was forgotten', ['remembered'], (journal) => set(journal[2], { waits: true })],
+  ['a decision that crossed over', ['tenant'], (journal) => set(journal[3], { waits: false })],
+  ["a run on the other's approval", ['unapproved'], (journal) => journal.push(...ran('rival', 'globex'))],
+  ["a call that the other's rejection stopped", ['lost'], (journal) => journal.splice(-2)],
+])('between tenants, the checker finds %s', (_name, rules, spoil) => {
+  const journal = [
+    { type: 'submitted', key: 'first', tenant: 'acme', waits: true },
+    { type: 'submitted', key: 'rival', tenant: 'globex', waits: true },
+    { type: 'submitted', key: 'again', tenant: 'acme', isAgain: true, waits: false },
+    { type: 'submitted', key: 'rival again', tenant: 'globex', isAgain: true, waits: true },
+    { type: 'decision', key: 'first' },
+    ...ran('first', 'acme'),
+    ...ran('again', 'acme'),
+  ];
+  spoil(journal);
+  const turn = { id: 'turn', steps: [[{ label, kind: 'mutating' }]] };
+  const entries = journal.map((entry) => ({ label, ...entry }));
+  expect(checkTenants(turn, entries, 'approve').map(({ rule }) => rule)).toEqual(rules);
+});
+
+test.each([
+  ['acme', []],
+  ['globex', ['quota']],
+])('a call of %s is refused once acme has used its quota, and the checker finds %j', (last, rules) => {
+  const turns = ['acme', 'acme', last].map((tenant, number) => ({
+    tenant,
+    steps: [[{ kind: 'capped', label: `turn-${number}/0` }]],
+  }));
+  const journal = [0, 1].flatMap((number) => ran().map((entry) => ({ ...entry, label: `turn-${number}/0` })));
+  const messages = [
+    { parts: [{ callId: 'call', input: { label: 'turn-2/0' } }] },
+    { callId: 'call', result: { error: overQuota } },
+  ];
+  expect(checkQuotas(turns, journal, messages).map(({ rule }) => rule)).toEqual(rules);
+});
+
+test.each([
+  ['nothing', 0, [{ heading: 'Call completed', buttons: [] }]],
+  ['no message', 1, []],
+  ['an untrue message', 1, [{ heading: 'Call rejected', buttons: [] }]],
+  ['a button that is left', 1, [{ heading: 'Call completed', buttons: ['Approve'] }]],
+])('in Slack, the checker finds %s', (_name, count, messages) => {
+  const journal = [
+    ...[approved, paid].map((entry) => ({ label, ...entry })),
+    ...messages.map((message) => ({ type: 'posted', key: 'call', ...message })),
+  ];
+  const turn = { id: 'turn', agent: 'telling', steps: [[{ label }]] };
+  const violations = checkObservers(turn, journal, { status: 'completed', messages: [] });
+  expect(violations.filter(({ detail }) => detail.startsWith('Slack'))).toHaveLength(count);
 });
