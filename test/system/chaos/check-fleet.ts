@@ -90,9 +90,12 @@ export function checkObservers({ id, agent, steps }: PlannedTurn, journal, store
       if (ofType(ofCall, 'notified').length === 0) yield ['notification', `nobody was told that ${label} waited`];
       const posted = ofType(journal, 'posted').filter(({ key }) => key === approval.key);
       if (posted.length === 0) yield ['notification', `Slack has no message about ${label}`];
-      const truth = ofType(ofCall, 'effect').length > 0 ? /^Call completed$/ : /^Call (rejected|expired|failed)$/;
+      const truths =
+        ofType(ofCall, 'effect').length > 0 ? ['completed'] : ['rejected', 'expired', 'failed', 'cancelled'];
+      // A call that is to run again after a crash can be rejected first.
+      if (ofType(ofCall, 'rejected').length > 0) truths.push('rejected');
       for (const { heading, buttons } of posted)
-        if (!truth.test(heading) || buttons.length > 0)
+        if (!truths.includes(heading.replace('Call ', '')) || buttons.length > 0)
           yield ['notification', `Slack was left saying "${heading}" of ${label}, with ${buttons.length} buttons`];
     }
   }

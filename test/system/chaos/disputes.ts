@@ -29,7 +29,8 @@ export function argue(
     const remembers = messages.some(({ calls }) => calls?.some(({ name }) => name === tool));
     if (!messages.some(({ text }) => text.includes(summary)))
       return { text: rambling, calls: [remembers ? { name: 'look_up', input: {} } : call], usage };
-    if (remembers) return { text: 'Done.', usage };
+    // A deploy can make any try stale.
+    if (remembers && !messages.at(-1).text.includes('"stale"')) return { text: 'Done.', usage };
     write({ type: 'forgot', label: order });
     return { calls: [call], usage };
   }
