@@ -7,7 +7,8 @@ import { requireScope } from '../access/authorize.js';
 import { JsonBody } from '../json-body.js';
 import { readPage } from '../pages.js';
 import { route, stream } from '../route.js';
-import { callShape, pageShape } from '../shapes.js';
+import { callShape } from '../shapes/calls.js';
+import { pageShape } from '../shapes/values.js';
 import { inputOf, noInput, tenant } from './fields.js';
 
 const mine = z

@@ -5,7 +5,7 @@ import { idSchema, optionsSchema, parseOptions } from '../../core/base/options.j
 import { Chat } from '../chat/chat.js';
 import { uiMessageSchema } from '../chat/ui-messages.js';
 import { route, stream } from '../route.js';
-import { pageShape } from '../shapes.js';
+import { pageShape } from '../shapes/values.js';
 import { delegation, following, id, paging, tenant } from './fields.js';
 
 const jsonText = z.string().transform((text, context): unknown => {

@@ -4,7 +4,7 @@ import type { Json } from '../../core/base/json.js';
 import { actorOf } from '../access/authorize.js';
 import type { View } from '../access/reasons.js';
 import { type Admitted, route } from '../route.js';
-import { callShape } from '../shapes.js';
+import { callShape } from '../shapes/calls.js';
 import { delegation, inputOf } from './fields.js';
 
 const asker = { requestedBy: delegation.by };

@@ -5,14 +5,9 @@ import { deriveId, requireScope } from '../access/authorize.js';
 import { HttpError } from '../errors.js';
 import { readPage } from '../pages.js';
 import { route, stream } from '../route.js';
-import {
-  conversationEventShape,
-  conversationShape,
-  conversationSummaryShape,
-  emptyShape,
-  messageShape,
-  pageShape,
-} from '../shapes.js';
+import { conversationShape, conversationSummaryShape, messageShape } from '../shapes/conversations.js';
+import { conversationEventShape } from '../shapes/turns.js';
+import { emptyShape, pageShape } from '../shapes/values.js';
 import { content, following, id, inputOf, noInput, paging } from './fields.js';
 
 export const conversationRoutes = [

@@ -9,7 +9,8 @@ import { actorOf, deriveId } from '../access/authorize.js';
 import { HttpError } from '../errors.js';
 import { readPage } from '../pages.js';
 import { type Admitted, route } from '../route.js';
-import { emptyShape, listShape, pageShape, receiptShape, rememberedShape } from '../shapes.js';
+import { receiptShape, rememberedShape } from '../shapes/calls.js';
+import { emptyShape, listShape, pageShape } from '../shapes/values.js';
 import { delegation, inputOf, noInput, time } from './fields.js';
 
 const scope = z.enum(rememberScopes);

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { deliveriesSchema, redeliverSchema } from '../../client/fleet/deliveries.js';
 import { readPage } from '../pages.js';
 import { route } from '../route.js';
-import { deliveryShape, pageShape } from '../shapes.js';
+import { deliveryShape } from '../shapes/operations.js';
+import { pageShape } from '../shapes/values.js';
 import { inputOf } from './fields.js';
 
 export const deliveryRoutes = [

@@ -8,7 +8,9 @@ import { describeScope } from '../../core/ledger/records/pause-scope.js';
 import { HttpError } from '../errors.js';
 import { readPage } from '../pages.js';
 import { route } from '../route.js';
-import { auditEventShape, callShape, emptyShape, listShape, pageShape, pauseShape, usageShape } from '../shapes.js';
+import { callShape } from '../shapes/calls.js';
+import { auditEventShape, pauseShape } from '../shapes/operations.js';
+import { emptyShape, listShape, pageShape, usageShape } from '../shapes/values.js';
 import { id, inputOf, paging, tenant } from './fields.js';
 
 export const operationRoutes = [

@@ -3,7 +3,7 @@ import { type CallQuota, type Quota, quotasSchema } from '../../client/calls/quo
 import { finalStatuses, waitingStatuses } from '../../core/ledger/records/call-status.js';
 import { readPage } from '../pages.js';
 import { route } from '../route.js';
-import { listShape, pageShape } from '../shapes.js';
+import { listShape, pageShape } from '../shapes/values.js';
 import { inputOf, noInput } from './fields.js';
 
 const maybeText = z.string().optional();

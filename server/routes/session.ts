@@ -2,7 +2,8 @@ import { readBearer } from '../access/authenticate.js';
 import { readSessionCookie, sessionCookie } from '../access/cookie.js';
 import { HttpError } from '../errors.js';
 import { route } from '../route.js';
-import { emptyShape, identityShape } from '../shapes.js';
+import { identityShape } from '../shapes/operations.js';
+import { emptyShape } from '../shapes/values.js';
 import { noInput } from './fields.js';
 
 export const sessionRoutes = [

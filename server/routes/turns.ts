@@ -12,17 +12,10 @@ import { actorOf, checkData, dataFor, deriveId, requireScope } from '../access/a
 import { HttpError } from '../errors.js';
 import { readPage } from '../pages.js';
 import { type Admitted, route, stream } from '../route.js';
-import {
-  agentShape,
-  callShape,
-  emptyShape,
-  listShape,
-  pageShape,
-  stepRequestShape,
-  turnEventShape,
-  turnShape,
-  turnSummaryShape,
-} from '../shapes.js';
+import { agentShape, stepRequestShape } from '../shapes/agents.js';
+import { callShape } from '../shapes/calls.js';
+import { turnEventShape, turnShape, turnSummaryShape } from '../shapes/turns.js';
+import { emptyShape, listShape, pageShape } from '../shapes/values.js';
 import { content, delegation, following, id, inputOf, noInput, paging, tenant } from './fields.js';
 
 const maxWaitSeconds = 60;
