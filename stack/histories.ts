@@ -1,7 +1,9 @@
 import type { Database } from '../store/database.js';
 import { readTurn } from '../store/ledger/turns.js';
 import { settleHistory, takeDueHistories } from '../store/retention/histories.js';
-import { indexLagMs, isForeign, type Workflows } from './workflows.js';
+import { indexLagMs, listRuns } from './runs.js';
+import { isForeign } from './turn-workflow.js';
+import type { Workflows } from './workflows.js';
 
 export const historiesAtOnce = 8;
 
@@ -11,7 +13,7 @@ export const historiesAtOnce = 8;
  */
 export async function deleteHistory(database: Database, workflows: Workflows, turnId: string): Promise<boolean> {
   const request = (await readTurn(database, turnId))?.request;
-  const runs = (await workflows.listRuns(turnId)).filter((run) => run.isTurn && !(request && isForeign(run, request)));
+  const runs = (await listRuns(workflows, turnId)).filter((run) => run.isTurn && !(request && isForeign(run, request)));
   if (runs.length === 0) await settleHistory(database, turnId, indexLagMs);
   // Deleting a run that is still closing would terminate it, and a workflow that waits for it would see a failure.
   const closed = runs.filter(({ status }) => status !== 'RUNNING');

@@ -14,7 +14,7 @@ import { checkForLostStart, recordLostWorkflow } from '../store/ledger/revive.js
 import { syncSubAgents } from '../store/ledger/sub-agents.js';
 import { readTurn, type StoredTurn } from '../store/ledger/turns.js';
 import type { Backend } from './backend.js';
-import { isForeign, isWireTurn } from './workflows.js';
+import { isForeign, isWireTurn } from './turn-workflow.js';
 
 /** How long a parent's workflow gets to start its sub-agent's. One that is started from here is not its child. */
 const parentHeadStartMs = 20_000;

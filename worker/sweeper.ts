@@ -4,7 +4,7 @@ import { describeError, quote } from '../core/base/errors.js';
 import type { Backend } from '../stack/backend.js';
 import { deleteDueHistories } from '../stack/histories.js';
 import { mendTurn, releasePausedCalls } from '../stack/mend.js';
-import { indexLagMs } from '../stack/workflows.js';
+import { indexLagMs, listCutShort } from '../stack/runs.js';
 import { pruneDeltas } from '../store/conversations/deltas.js';
 import { rollUpUsage } from '../store/conversations/usage.js';
 import { pruneHolds } from '../store/fleet/holds.js';
@@ -111,7 +111,7 @@ export class Sweeper {
   private async mendCutShort(): Promise<void> {
     const { database, workflows } = this.backend;
     const now = Date.now();
-    const ids = await workflows.listCutShort((this.listedAt ?? now - firstLookBackMs) - indexLagMs);
+    const ids = await listCutShort(workflows, (this.listedAt ?? now - firstLookBackMs) - indexLagMs);
     if (ids.length > 0) await this.mend(await filterOpenTurns(database, workflows.namespace, ids));
     this.listedAt = now;
   }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CountersignError, notFound } from '../../core/base/errors.js';
 import type { TurnRecord } from '../../core/ledger/records/turn.js';
 import type { Backend } from '../../stack/backend.js';
-import { isWireTurn } from '../../stack/workflows.js';
+import { isWireTurn } from '../../stack/turn-workflow.js';
 import { readTurnRecord } from '../../store/ledger/turns.js';
 
 export const outagePauseMs = 250;

@@ -16,7 +16,7 @@ import { type Ending, isOpen, isSetAside, type TurnStatus } from '../../core/led
 import { releaseTurn, reopenTurn } from '../../core/ledger/turn/lifecycle.js';
 import type { Backend } from '../../stack/backend.js';
 import { readRefusal, startWorkflow } from '../../stack/mend.js';
-import { isWireTurn } from '../../stack/workflows.js';
+import { isWireTurn } from '../../stack/turn-workflow.js';
 import { readUsageOfSteps } from '../../store/conversations/usage.js';
 import { listHeldCalls } from '../../store/fleet/holds.js';
 import { startWindowMs } from '../../store/fleet/leases.js';
