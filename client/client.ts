@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { notFound } from '../core/base/errors.js';
 import { mintId } from '../core/base/hash.js';
 import { idSchema, optionsSchema, parseOptions } from '../core/base/options.js';
-import { parseSigningKey } from '../core/base/signature.js';
+import { findSigningKey, parseSigningKey } from '../core/base/signature.js';
 import { type WaitingStatus, waitingStatuses } from '../core/ledger/records/call-status.js';
 import type { Usage } from '../core/ledger/records/model.js';
 import type { Receipt } from '../core/ledger/records/protocol.js';
@@ -116,7 +116,7 @@ export const waitingSchema = optionsSchema({
 /** Connects to Temporal and Postgres. It never starts the embedded stack, but attaches to one that is running. */
 export async function connect(options: ConnectOptions = {}): Promise<Client> {
   checkOptionNames('connect', options, { signingKey: true });
-  const { signingKey = (options.env ?? process.env).COUNTERSIGN_SIGNING_KEY || undefined, ...rest } = options;
+  const { signingKey = findSigningKey(options.env ?? process.env), ...rest } = options;
   const key = parseSigningKey(signingKey);
   const backend = await Backend.open(await resolveSettings(rest));
   backend.signingKey = key ?? backend.signingKey;

@@ -1,21 +1,18 @@
 import { hostname } from 'node:os';
-import { type Client, connect } from '../../client/client.js';
+import { Client } from '../../client/client.js';
 import { CountersignError } from '../../core/base/errors.js';
 import type { Agent } from '../../core/define/types.js';
 import { findWorkspace } from '../../core/define/workspace.js';
 import { editorQueueName } from '../../core/ledger/records/editor-queue.js';
 import type { AcpHost, SessionSetting, SessionWorker } from '../../server/acp/host.js';
-import { Backend } from '../../stack/backend.js';
-import { openStack, type Stack } from '../../stack/embedded/embedded.js';
-import { migrate } from '../../store/migrate.js';
 import type { Worker } from '../../worker/worker.js';
 import { readJson } from '../input/read-json.js';
+import { openServers, type Servers } from '../open-servers.js';
 import { whoDecides } from '../options.js';
 import { requireConfig } from '../project/find-config.js';
 import { loadConfig, requireModelKeys } from '../project/load-config.js';
 import { outliveStrayErrors } from '../project/outlive-errors.js';
 import { chooseAgent } from '../run/request.js';
-import { note } from '../terminal/output.js';
 import { withEditorServers } from './editor-servers.js';
 
 export interface AcpFlags {
@@ -26,11 +23,6 @@ export interface AcpFlags {
   by?: string;
   role?: string[];
   editorMcp?: boolean;
-}
-
-interface Servers {
-  stack: Stack;
-  client: Client;
 }
 
 /** Nothing is loaded or started before a session needs it, so that a fault reaches the editor as an error. */
@@ -48,12 +40,15 @@ export async function openHost(
   const person = { by: whoDecides(flags.by), roles: flags.role ?? [] };
   const data = await readJson(flags.data, '--data');
   const identity = [hostname(), process.cwd(), flags.config, flags.agent, person.by];
-  let opening: Promise<Servers> | undefined;
-  const servers = (): Promise<Servers> => {
-    opening ??= openServers().catch((error) => {
-      opening = undefined;
-      throw error;
-    });
+  let opening: Promise<Servers & { client: Client }> | undefined;
+  const servers = (): Promise<Servers & { client: Client }> => {
+    opening ??= openServers().then(
+      (opened) => ({ ...opened, client: new Client(opened.backend) }),
+      (error) => {
+        opening = undefined;
+        throw error;
+      },
+    );
     return opening;
   };
 
@@ -89,26 +84,9 @@ export async function openHost(
     prepare,
     connect: async () => (await servers()).client,
     async close() {
-      const opened = await opening?.catch(() => undefined);
-      await opened?.client.close();
-      await opened?.stack.close();
+      await (await opening?.catch(() => undefined))?.close();
     },
   };
-}
-
-async function openServers(): Promise<Servers> {
-  const stack = await openStack({ log: note });
-  try {
-    if (stack.settings.embedded) {
-      // An editor may list its sessions before any worker has run.
-      const backend = await Backend.open(stack.settings, { maxConnections: 1 });
-      await migrate(backend.database).finally(() => backend.close());
-    }
-    return { stack, client: await connect() };
-  } catch (error) {
-    await stack.close();
-    throw error;
-  }
 }
 
 /** Starts and stops take turns, since Temporal lets a process have only one worker on a queue. */

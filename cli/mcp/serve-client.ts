@@ -11,12 +11,10 @@ import { holdSeconds } from '../../server/mcp/hold-seconds.js';
 import type { Front } from '../../server/mcp/protocol.js';
 import { serveMcpOverStdio } from '../../server/mcp/stdio.js';
 import { ServerStore } from '../../server/store.js';
-import { Backend } from '../../stack/backend.js';
-import { openStack } from '../../stack/embedded/embedded.js';
-import { migrate } from '../../store/migrate.js';
 import { reserveOutput } from '../acp/serve-editor.js';
 import { onInterrupt } from '../exit.js';
 import { readJson } from '../input/read-json.js';
+import { openServers } from '../open-servers.js';
 import { whoDecides } from '../options.js';
 import { findConfig } from '../project/find-config.js';
 import { loadConfig } from '../project/load-config.js';
@@ -87,18 +85,17 @@ export async function serveClient(flags: McpFlags): Promise<void> {
 
 /** Joins or starts the servers, and runs a worker whenever no other does. */
 async function start(caller: Caller, config: ParsedConfig | undefined, file: string | undefined): Promise<Running> {
-  const stack = await openStack({ log: note });
-  const backend = await Backend.open(stack.settings).catch((error) => stack.close().then(() => Promise.reject(error)));
+  const servers = await openServers();
+  const { backend } = servers;
   const worker = new LocalWorker(backend, config, file);
   const stopping = new AbortController();
   let watching: Promise<void> | undefined;
   const close = async (): Promise<void> => {
     stopping.abort();
     await watching;
-    await worker.stop().finally(() => backend.close().finally(() => stack.close()));
+    await worker.stop().finally(servers.close);
   };
   try {
-    if (stack.settings.embedded) await migrate(backend.database);
     // No model is asked, so no agent's key is needed.
     await worker.startIfNeeded(undefined);
   } catch (error) {

@@ -1,15 +1,13 @@
 import type { Call } from '../../client/calls/call-view.js';
 import { Client } from '../../client/client.js';
 import type { Turn } from '../../client/turns/turn.js';
-import { parseSigningKey } from '../../core/base/signature.js';
 import type { ParsedConfig } from '../../core/define/config.js';
 import { isOpen, type StartOptions, type SubmitOptions } from '../../core/ledger/records/turn.js';
-import { Backend } from '../../stack/backend.js';
-import { openStack } from '../../stack/embedded/embedded.js';
+import type { Backend } from '../../stack/backend.js';
 import { resolveSettings, serversAreSet } from '../../stack/settings.js';
 import { describeResult } from '../../store/conversations/history.js';
-import { migrate } from '../../store/migrate.js';
 import { exitCodes, onInterrupt } from '../exit.js';
+import { openServers } from '../open-servers.js';
 import { findConfig } from '../project/find-config.js';
 import { loadConfig, requireModelKeys } from '../project/load-config.js';
 import { note, printData } from '../terminal/output.js';
@@ -53,18 +51,8 @@ export async function runCall(tool: string, input: string | undefined, flags: Ru
 }
 
 async function runOnStack(run: Run): Promise<void> {
-  const stack = await openStack({ log: note });
-  try {
-    const backend = await Backend.open(stack.settings);
-    try {
-      if (stack.settings.embedded) await migrate(backend.database);
-      await runOn(backend, run);
-    } finally {
-      await backend.close();
-    }
-  } finally {
-    await stack.close();
-  }
+  const servers = await openServers();
+  await runOn(servers.backend, run).finally(servers.close);
 }
 
 /** If so, no other worker can be serving, and a missing key is worth reporting before the wait for the servers. */
@@ -74,7 +62,6 @@ async function mustStartStack(): Promise<boolean> {
 
 async function runOn(backend: Backend, run: Run): Promise<void> {
   const { flags, config } = run;
-  backend.signingKey = parseSigningKey(process.env.COUNTERSIGN_SIGNING_KEY || undefined) ?? backend.signingKey;
   const client = new Client(backend);
   const worker = new LocalWorker(backend, flags.worker && !flags.detach ? config : undefined, run.file);
   try {

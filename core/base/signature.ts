@@ -23,6 +23,11 @@ export const publicKeySchema = keySchema('public', (pem) => {
 });
 export const privateKeySchema = keySchema('private', createPrivateKey);
 
+/** The environment's key, in PEM form. An empty variable counts as unset. */
+export function findSigningKey(env: Readonly<Record<string, string | undefined>>): string | undefined {
+  return env.COUNTERSIGN_SIGNING_KEY || undefined;
+}
+
 export function parseSigningKey(pem: string | undefined): SignatureKey | undefined {
   return parseOptions(privateKeySchema.optional(), pem, 'The signing key (COUNTERSIGN_SIGNING_KEY)', 'invalid_config');
 }

@@ -2,7 +2,7 @@ import { createHash, createPrivateKey, createPublicKey } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { privateKeySchema, type SignatureKey } from '../../core/base/signature.js';
+import { findSigningKey, privateKeySchema, type SignatureKey } from '../../core/base/signature.js';
 
 // Temporal's development server lets in every user of the machine. Someone who only runs an agent on their own files
 // has no use for that, so the stack heeds bare Temporal clients only once `countersign dev` has offered it to them.
@@ -32,6 +32,6 @@ export function findOwnerKey({ stackFolder, databaseUrl }: Place): SignatureKey 
 export function findOwnerKeys(place: Place, env = process.env): SignatureKey[] | undefined {
   const own = findOwnerKey(place);
   if (own === undefined) return undefined;
-  const given = privateKeySchema.safeParse(env.COUNTERSIGN_SIGNING_KEY).data;
+  const given = privateKeySchema.safeParse(findSigningKey(env)).data;
   return [own, given ?? []].flat().map(({ key, algorithm }) => ({ key: createPublicKey(key), algorithm }));
 }
