@@ -2,8 +2,8 @@ import { log } from '@temporalio/activity';
 import { abortGraceMs } from '../../core/base/deadline.js';
 import { describeError } from '../../core/base/errors.js';
 import type { ToolContext } from '../../core/define/context.js';
+import { Interrupted } from '../../core/define/interrupted.js';
 import { AwaitsAnswer } from '../../core/define/mcp-host.js';
-import { Stopped } from '../../core/define/tool-errors.js';
 import { redactOutcome, toCallResult, toFailure } from '../../core/define/tool-result.js';
 import type { Tool } from '../../core/define/types.js';
 import { finishAttempt, type Interruption, type Outcome, type Suspended } from '../../core/ledger/call/attempts.js';
@@ -57,18 +57,6 @@ const renewEveryMs = 1000;
  * would keep every tool from starting.
  */
 const maxConfirmations = 5;
-
-/** The reason that a tool's signal is aborted with. */
-class Interrupted extends Error {
-  override readonly name = 'AbortError';
-
-  constructor(
-    override readonly cause: Interruption,
-    reason: string,
-  ) {
-    super(reason);
-  }
-}
 
 /**
  * Runs the tool under its lease, and records how that ended. Temporal's view of the activity plays no part: losing
@@ -175,12 +163,7 @@ async function invoke(
     return 'value' in end ? { kind: 'returned', result: await toCallResult(end.value) } : end;
   } catch (error) {
     if (error instanceof AwaitsAnswer) return error.suspended;
-    if (signal.reason instanceof Interrupted) {
-      const { cause, message } = signal.reason;
-      if (error instanceof Stopped)
-        return { kind: 'stopped', cause, reason: `${message}, and it stopped. ${error.message}`.trim() };
-      return { kind: 'unknown', cause, reason: message };
-    }
+    if (signal.reason instanceof Interrupted) return signal.reason.toOutcome(error);
     return toFailure(error, tool, call.effect);
   }
 }
@@ -226,8 +209,8 @@ function abandonAfterAbort(signal: AbortSignal, graceMs: number): { outcome: Pro
   let timer: NodeJS.Timeout | undefined;
   const outcome = new Promise<Outcome>((resolve) => {
     signal.addEventListener('abort', () => {
-      const { cause, message }: Interrupted = signal.reason;
-      timer = setTimeout(() => resolve({ kind: 'unknown', cause, reason: message }), graceMs);
+      const interrupted: Interrupted = signal.reason;
+      timer = setTimeout(() => resolve(interrupted.toOutcome()), graceMs);
     });
   });
   return { outcome, cancel: () => clearTimeout(timer) };

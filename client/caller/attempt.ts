@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { abortGraceMs } from '../../core/base/deadline.js';
 import { describeError, describeFailure } from '../../core/base/errors.js';
 import { createRedactor } from '../../core/base/redact.js';
-import { Stopped } from '../../core/define/tool-errors.js';
+import { Interrupted } from '../../core/define/interrupted.js';
 import { redactOutcome, toCallResult, toFailure } from '../../core/define/tool-result.js';
 import type { Outcome } from '../../core/ledger/call/attempts.js';
 import { wholeValueOf } from '../../core/ledger/call/output-window.js';
@@ -37,18 +37,6 @@ export interface Attempt {
   readonly reported: Promise<Standing>;
 }
 
-/** The reason that a function's signal is aborted with. */
-class Interrupted extends Error {
-  override readonly name = 'AbortError';
-
-  constructor(
-    override readonly cause: 'timeout' | 'cancel' | undefined,
-    reason: string,
-  ) {
-    super(reason);
-  }
-}
-
 /** Runs the function under its lease, until it ends or is given up on, and begins to report. */
 export async function runAttempt(
   caller: Caller,
@@ -80,7 +68,10 @@ export async function runAttempt(
         result: await toCallResult(value instanceof Response && !value.bodyUsed ? value.clone() : value),
       };
     } catch (error) {
-      const outcome = signal.aborted ? toInterruption(signal, error) : toFailure(error, { meta: {} }, call.effect);
+      const outcome =
+        signal.reason instanceof Interrupted
+          ? signal.reason.toOutcome(error)
+          : toFailure(error, { meta: {} }, call.effect);
       end = { error, isFailure: outcome.kind === 'threw' || outcome.kind === 'returned' };
       return outcome;
     }
@@ -121,19 +112,14 @@ async function keepLease(
 
 function abandonAfterAbort(signal: AbortSignal, over: AbortSignal): Promise<Outcome> {
   return new Promise((resolve) =>
-    signal.addEventListener('abort', () =>
+    signal.addEventListener('abort', () => {
+      const interrupted: Interrupted = signal.reason;
       sleep(abortGraceMs, undefined, { signal: over }).then(
-        () => resolve(toInterruption(signal)),
+        () => resolve(interrupted.toOutcome()),
         () => undefined,
-      ),
-    ),
+      );
+    }),
   );
-}
-
-function toInterruption(signal: AbortSignal, error?: unknown): Outcome {
-  const { cause, message }: Interrupted = signal.reason;
-  if (!(error instanceof Stopped)) return { kind: 'unknown', cause, reason: message };
-  return { kind: 'stopped', cause: cause ?? 'cancel', reason: `${message}, and it stopped. ${error.message}`.trim() };
 }
 
 async function sendOutcome(
