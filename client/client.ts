@@ -305,7 +305,10 @@ export class Client {
     return quotasOf(this.#backend, callId);
   }
 
-  /** What became of the calls in a range of time, by tool, by rule and by period. Pruned calls are not counted. */
+  /**
+   * What became of the calls in a range of time, by tool, by rule and by period. A call that a remembered approval
+   * covers counts as unasked. Pruned and invalid calls are not counted.
+   */
   outcomes(options: OutcomesOptions = {}): Promise<Outcomes> {
     return outcomes(this.#backend, options);
   }

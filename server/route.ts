@@ -31,12 +31,17 @@ export interface Admitted<Parameter extends string = string, Input = unknown> {
 }
 
 interface Described<Key extends string, Input extends z.ZodObject> {
-  /** The method and the path, with parameters in braces. */
+  /** The method and the path, with parameters in braces. Each id in the path is checked against the tenant. */
   key: Key;
+  /** With `summary`, its name and description in the OpenAPI document. */
   operationId: string;
   summary: string;
   /** `any` lets in every valid credential. */
   scope: Scope | 'any';
+  /**
+   * `inputOf(schema.shape)` offers every option of the client's except those that say who acts, such as `by`. Leave out
+   * of the shape any id that is in the path. An id here is not checked against the tenant.
+   */
   input: Input;
   /** For a POST that has a query beside its body. */
   query?: z.ZodObject;
@@ -51,7 +56,12 @@ export interface JsonRoute<
   Input extends z.ZodObject = z.ZodObject,
   Output extends z.ZodType = z.ZodType,
 > extends Described<Key, Input> {
+  /** A shape from `shapes/`, typed as the client's result. */
   output: Output;
+  /**
+   * Calls the client with `input`, the ids in `path`, the request's `tenant`, and `identity.name` as `by`. Pass anything
+   * that has a reason through `view`.
+   */
   handle(request: Admitted<ParametersOf<Key>, z.output<Input>>): Promise<NoInfer<z.output<Output>> | JsonBody>;
 }
 

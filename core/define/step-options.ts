@@ -41,7 +41,10 @@ export interface StepOptions<Data> {
   contextWindow?: number;
   /** Of `model`, for a million tokens. */
   prices?: Prices;
-  /** What one turn may spend. `cost` needs prices. `time` counts requests, retries, tools and waiting for a worker. */
+  /**
+   * What one turn may spend. `cost` needs prices. `time` counts requests, retries, tools and waiting for a worker. It
+   * leaves out waits for a person, a deferral, a pause or an earlier turn, and never cuts a running tool short.
+   */
   budget?: Budget;
   /**
    * The model's last reply must be JSON that matches this, and becomes the result's `output`. A code fence, a `<think>`
