@@ -23,7 +23,8 @@ export interface Placement {
 interface Conversation {
   tenant: string | null;
   last_position: number;
-  open_turns: number;
+  is_busy: boolean;
+  is_full: boolean;
 }
 
 /** The turn that a user started has all the sub-agents that it may. Nothing was written. */
@@ -102,11 +103,15 @@ export async function recordTurn(
  * counted, since a user cannot know when one runs.
  */
 async function readConversation(database: Database, id: string, hasModel: boolean): Promise<Conversation | undefined> {
+  const open = sql`countersign.turns where conversation_id = ${id} and ${isOpenTurn}
+    and has_model = ${hasModel} and not is_follow_up`;
+  const most = sql`${limits.queuedTurnsPerConversation}::integer`;
+  // Counting at each start would make a long queue cost its square. So it is left until there has been room for too many.
   const [conversation] = await database.query<Conversation>(sql`
-    select tenant, last_position,
-      (select count(*)::integer from countersign.turns where conversation_id = conversations.id and ${isOpenTurn}
-        and has_model = ${hasModel} and not is_follow_up) as open_turns
-    from countersign.conversations where id = ${id}`);
+    select tenant, last_position, first.position is not null as is_busy,
+      case when last_position - first.position >= ${most} then (select count(*) from ${open}) > ${most} else false end as is_full
+    from countersign.conversations left join (select position from ${open} order by position limit 1) as first on true
+    where id = ${id}`);
   return conversation;
 }
 
@@ -122,13 +127,13 @@ function findObjection({ conversationId, tenant, ifBusy }: ParsedStart, conversa
     const message = `${subject} does not belong to tenant ${quote(tenant)}, and a tenant cannot change. Use another conversationId.`;
     return new CountersignError('conflict', message);
   }
-  if (ifBusy === 'reject' && conversation.open_turns > 0) {
+  if (ifBusy === 'reject' && conversation.is_busy) {
     return new CountersignError(
       'busy',
       `${subject} is busy with another turn. Wait for it, or set ifBusy to 'queue' or 'interrupt'.`,
     );
   }
-  if (ifBusy !== 'interrupt' && conversation.open_turns > limits.queuedTurnsPerConversation) {
+  if (ifBusy !== 'interrupt' && conversation.is_full) {
     const message = `${subject} has ${limits.queuedTurnsPerConversation} turns queued, the most allowed. Wait, or cancel some.`;
     return new CountersignError('limit_exceeded', message);
   }
