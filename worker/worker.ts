@@ -191,7 +191,9 @@ async function startWorker(
     telemetry.observeCommit(draft);
   };
   const worker = await createWorker(taskQueue, {
-    workflowBundle: await readWorkflowBundle(),
+    workflowBundle: await readWorkflowBundle({
+      areStepsAlone: withSubAgents(config.agents).every(({ inlineReads }) => inlineReads === undefined),
+    }),
     // A parked turn holds no content, but its sandbox costs memory. One that is evicted is replayed when it wakes,
     // so there is room for every turn that has an activity running.
     maxCachedWorkflows: Math.max(200, config.concurrency),

@@ -1,14 +1,17 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { CountersignError } from '../core/base/errors.js';
+import { loneStepsGlobal } from '../core/ledger/records/protocol.js';
 
 /** The workflow code as it was bundled at build time. It works only with the SDK version that bundled it. */
-export async function readWorkflowBundle(): Promise<{ code: string }> {
+export async function readWorkflowBundle({ areStepsAlone = false } = {}): Promise<{ code: string }> {
   const bundle: { sdkVersion: string; code: string } = JSON.parse(
     await readFile(new URL('workflow-bundle.json', import.meta.url), 'utf8'),
   );
   const { version }: { version: string } = createRequire(import.meta.url)('@temporalio/worker/package.json');
-  if (version === bundle.sdkVersion) return { code: bundle.code };
+  // Temporal has no other way to give a setting to workflow code. It shares the first line, so that the source map holds.
+  const setting = areStepsAlone ? `var ${loneStepsGlobal} = true; ` : '';
+  if (version === bundle.sdkVersion) return { code: setting + bundle.code };
   throw new CountersignError(
     'not_installed',
     `Countersign was built for @temporalio/worker ${bundle.sdkVersion}, but ${version} is installed. ` +

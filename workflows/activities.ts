@@ -1,5 +1,5 @@
 import { proxyActivities, proxyLocalActivities } from '@temporalio/workflow';
-import type { Activities, LocalActivities } from '../core/ledger/records/protocol.js';
+import { type Activities, heartbeatTimeoutMs, type LocalActivities } from '../core/ledger/records/protocol.js';
 
 /**
  * Every activity is safe to repeat, so it is tried for as long as it takes. Limits that users can see, such as a
@@ -7,7 +7,7 @@ import type { Activities, LocalActivities } from '../core/ledger/records/protoco
  */
 export const activities = proxyActivities<Activities>({
   startToCloseTimeout: '365 days',
-  heartbeatTimeout: '10 seconds',
+  heartbeatTimeout: heartbeatTimeoutMs,
   retry: { initialInterval: '200 milliseconds', backoffCoefficient: 2, maximumInterval: '2 seconds' },
 });
 

@@ -1,6 +1,7 @@
 import { defineQuery, setCurrentDetails, setHandler, workflowInfo } from '@temporalio/workflow';
 import {
   type Backlog,
+  loneStepsGlobal,
   type Plan,
   type Receipt,
   type Received,
@@ -18,7 +19,8 @@ const cronFault =
 
 /** What the workflow knows of its turn: the newest answer that any activity has given. */
 export class KnownTurn {
-  plan: Plan = { sequence: 0, tasks: [{ kind: 'step', step: 1 }] };
+  // The global differs between workers. That is safe, since it only chooses a timeout, which a replay does not compare.
+  plan: Plan = { sequence: 0, tasks: [{ kind: 'step', step: 1 }], isStepAlone: loneStepsGlobal in globalThis };
   readonly earlierReceipts: readonly Receipt[] = [];
   readonly backlog: Backlog | undefined;
   private readonly turnId: string;

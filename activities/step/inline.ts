@@ -4,6 +4,7 @@ import type { Agent } from '../../core/define/types.js';
 import type { TurnState } from '../../core/ledger/draft.js';
 import { openCalls, unblockedCalls } from '../../core/ledger/open-calls.js';
 import type { CallRecord } from '../../core/ledger/records/call.js';
+import { heartbeatTimeoutMs } from '../../core/ledger/records/protocol.js';
 import type { TurnKey } from '../../store/ledger/ledger.js';
 import { type Runner, runAttempt } from '../call/attempt.js';
 import { advanceCall, claimWithStep } from '../call/call.js';
@@ -25,9 +26,11 @@ export async function takeSteps(
 ): Promise<TurnState> {
   const state = await services.ledger.read(key);
   const agent = findAgent(services, state.request);
+  const { info } = Context.current();
   // The time allowed for a handover is counted in the activity's tries, so later steps must not share an activity that
-  // has been retried.
-  if (agent?.inlineReads === undefined || Context.current().info.attempt > 1) return takeStep(services, key, number);
+  // has been retried. One that another deploy has planned as a lone step would be missed too late to hold a lease.
+  const mustBeAlone = info.attempt > 1 || (info.heartbeatTimeoutMs ?? 0) > heartbeatTimeoutMs;
+  if (agent?.inlineReads === undefined || mustBeAlone) return takeStep(services, key, number);
   return new InlineRun(services, key, agent, runner, performance.now() + agent.inlineReads.maxTime).takeFrom(number);
 }
 

@@ -16,6 +16,11 @@ export const receiptQuery = 'receipt';
 /** For workers: takes call ids, and says whether a decision on any of them is yet to be judged. */
 export const unjudgedQuery = 'unjudged';
 
+/** How soon Temporal gives up on a silent activity that may hold a call's lease. */
+export const heartbeatTimeoutMs = 10_000;
+/** A global of the workflows' sandbox, set by a worker none of whose agents has `inlineReads`. */
+export const loneStepsGlobal = 'countersignStepsAreAlone';
+
 /** The most that a wire argument or a decision may hold, since both stay in history. */
 export const maxWireBytes = 256 * 1024;
 /** The most of the final text that the workflow's result holds. */

@@ -78,12 +78,12 @@ describe.concurrent('as time passes', () => {
     expect(await listActivities(workflow)).toEqual(['step', 'quickCall', 'call', 'step']);
   });
 
-  test('a later step beats once in 5.5 s, and its request is dropped when its turn is cancelled', async () => {
+  test('a step beats once in 5.5 s, and its request is dropped when its turn is cancelled', async () => {
     const own = await createHarness();
     const beats = [];
     const instructions = () => {
       const context = Context.current();
-      if (context.info.activityType !== 'step' || context.info.activityId === '1') return 'Help.';
+      if (context.info.activityType !== 'step') return 'Help.';
       const startedAt = performance.now();
       const heartbeat = context.heartbeat.bind(context);
       vi.spyOn(context, 'heartbeat').mockImplementation((details) => {
@@ -93,7 +93,7 @@ describe.concurrent('as time passes', () => {
       return 'Help.';
     };
     await own.worker({ agents: [own.agent({ name: 'agent', instructions, tools })] });
-    const turn = await own.start('agent', [read, () => gate().opened]);
+    const turn = await own.start('agent', [() => gate().opened]);
     await until(() => beats.length > 0, 'a heartbeat');
     expect(beats[0].afterMs).toBeGreaterThan(3000);
     await turn.cancel({ by });
@@ -126,17 +126,43 @@ describe.concurrent('as time passes', () => {
   });
 });
 
-test('a step that may hold the lease of an inline read is missed as soon as a call is', async () => {
-  const own = await createHarness();
-  const timeouts = new Map();
-  const instructions = () => {
-    const { activityType, activityId, heartbeatTimeoutMs } = Context.current().info;
-    if (activityType === 'step') timeouts.set(activityId, heartbeatTimeoutMs);
-    return 'Help.';
-  };
-  await own.worker({ agents: [own.agent({ name: 'agent', instructions, tools, policy, inlineReads: true })] });
-  await (await own.start('agent', [calls(call('put'))])).result();
-  expect([...timeouts.values()]).toEqual([10_000, 10_000]);
+describe('only a step that can hold no lease is missed later than a call', () => {
+  async function deploy() {
+    const own = await createHarness();
+    const timeouts = new Map();
+    const instructions = () => {
+      const { activityType, activityId, heartbeatTimeoutMs } = Context.current().info;
+      if (activityType === 'step') timeouts.set(activityId, heartbeatTimeoutMs);
+      return 'Help.';
+    };
+    const agent = (name, inlineReads) => own.agent({ name, instructions, tools, policy, inlineReads });
+    return { own, agent, timeouts };
+  }
+
+  test.each([
+    ['it has inlineReads', { agent: true }, [10_000, 10_000]],
+    ['no agent has', { agent: false }, [13_500, 13_500]],
+    ['another agent has', { agent: false, other: true }, [10_000, 13_500]],
+  ])('when %s', async (_, agents, expected) => {
+    const { own, agent, timeouts } = await deploy();
+    await own.worker({ agents: Object.entries(agents).map((given) => agent(...given)) });
+    await (await own.start('agent', [calls(call('put'))])).result();
+    expect([...timeouts.values()]).toEqual(expected);
+  });
+
+  test('when a deploy gives it inlineReads between two steps', async () => {
+    const { own, agent, timeouts } = await deploy();
+    const old = await own.worker({ agents: [agent('agent', false)] });
+    const open = hold('deploy');
+    const turn = await own.start('agent', [calls(call('put', { held: 'deploy' })), read]);
+    await until(() => runsOf(turn).length === 1, 'the call');
+    const stopped = old.stop();
+    open();
+    await stopped;
+    await own.worker({ agents: [agent('agent', true)] });
+    await turn.result();
+    expect([...timeouts.values()]).toEqual([13_500, 13_500, 10_000]);
+  });
 });
 
 test('each quick read is a local activity of its own', async () => {
