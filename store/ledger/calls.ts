@@ -173,11 +173,9 @@ export async function findTwinsInConversation(
   const { conversationId } = request.origin ?? request;
   const firstTurnId = request.origin?.rootTurnId ?? request.turnId;
   // Planning the search below costs Postgres more than a step's commits, and most conversations have nothing to find.
-  const candidates = await database.query(sql`
-    select from countersign.conversations where id = ${conversationId} and (
-      cardinality(inherited_calls) > 0
-      or exists (select from countersign.calls where conversation_id = ${conversationId} and ${isPrecedent}))
-    union all select from unnest(countersign.pending_calls(${firstTurnId})) limit 1`);
+  const candidates = await database.query(
+    sql`select where countersign.may_have_twins(${conversationId}, ${firstTurnId})`,
+  );
   if (candidates.length === 0) return { precedents: [], pending: [] };
   const isTwin = sql`(coalesce(match_hash, input_hash) = any(${hashes}) or asked_hash = any(${hashes})
     or countersign.json_field(record, 'editedHash') = any(${hashes}))`;

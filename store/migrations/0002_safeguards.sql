@@ -160,6 +160,16 @@ begin
     where own.id = turn);
 end $$;
 
+-- Whether a search for twins could find any. It is asked for every call, and planning it would cost five times as much
+-- as running it.
+create function countersign.may_have_twins(conversation text, turn text) returns boolean
+language plpgsql stable set plan_cache_mode = force_generic_plan set enable_seqscan = off as $$
+begin
+  return exists (select from countersign.conversations where id = conversation and cardinality(inherited_calls) > 0)
+    or exists (select from countersign.calls where conversation_id = conversation and (status = 'rejected' or may_have_happened))
+    or coalesce(cardinality(countersign.pending_calls(turn)) > 0, false);
+end $$;
+
 -- Those calls with all below them: their sub-actions, and the calls of their sub-agents.
 create function countersign.pending_work(turn text) returns text[]
 language plpgsql stable set plan_cache_mode = force_generic_plan set enable_seqscan = off as $$
