@@ -6,12 +6,11 @@ import { Interrupted } from '../../core/define/interrupted.js';
 import { AwaitsAnswer } from '../../core/define/mcp-host.js';
 import { redactOutcome, toCallResult, toFailure } from '../../core/define/tool-result.js';
 import type { Tool } from '../../core/define/types.js';
-import { finishAttempt, type Interruption, type Outcome, type Suspended } from '../../core/ledger/call/attempts.js';
+import { finishAttempt, type Interruption, type Outcome, releaseClaim, type Suspended } from '../../core/ledger/call/attempts.js';
 import { isWithdrawal } from '../../core/ledger/call/withdrawals.js';
 import type { Draft, TurnState } from '../../core/ledger/draft.js';
 import type { CallRecord } from '../../core/ledger/records/call.js';
 import { findMove } from '../../core/ledger/records/turn.js';
-import { closeIfEnded } from '../../core/ledger/turn/lifecycle.js';
 import { findHold } from '../../store/fleet/holds.js';
 import { renewCallLease, startWindowMs } from '../../store/fleet/leases.js';
 import { findPause } from '../../store/fleet/pauses.js';
@@ -64,20 +63,12 @@ const maxConfirmations = 5;
  */
 export async function runAttempt(active: ActiveTurn, attempt: Attempt, runner: Runner): Promise<TurnState> {
   const { call, tool, number } = attempt;
-  const { ledger } = active.services;
   const operations = new Operations(call.id, redactorOf(active));
-  const record = async (outcome: Outcome | Suspended): Promise<TurnState> => {
+  const record = (outcome: Outcome | Suspended): Promise<TurnState> => {
     const recordOperations = operations.take();
     const redacted = outcome.kind === 'suspended' ? outcome : redactOutcome(redactorOf(active), outcome);
     const finish = (draft: Draft): void => finishAttempt(draft, call.id, number, redacted, tool.retry);
-    const { state, value: movedTo } = await ledger.insist(active.key, (draft) => {
-      recordOperations(draft);
-      if (draft.findCall(call.id)) finish(draft);
-      return findMove(draft.turn, call.id);
-    });
-    // A result that comes late may find that its call, being in doubt, has moved to the background.
-    if (movedTo !== undefined) await ledger.insist({ turnId: movedTo }, finish);
-    return state;
+    return report(active, call.id, finish, recordOperations);
   };
 
   const withheld = await confirmClaim(active, attempt);
@@ -112,11 +103,29 @@ export async function runAttempt(active: ActiveTurn, attempt: Attempt, runner: R
   }
 }
 
+/** Commits what only this worker knows of an attempt. `first` is for the turn in which the attempt began. */
+async function report(
+  { services: { ledger }, key }: ActiveTurn,
+  callId: string,
+  change: (draft: Draft) => void,
+  first?: (draft: Draft) => void,
+): Promise<TurnState> {
+  const { state, value: movedTo } = await ledger.insist(key, (draft) => {
+    first?.(draft);
+    if (draft.findCall(callId)) change(draft);
+    return findMove(draft.turn, callId);
+  });
+  // A report that comes late may find that its call, being in doubt, has moved to the background.
+  if (movedTo !== undefined) await ledger.insist({ turnId: movedTo }, change);
+  return state;
+}
+
 /**
  * A worker that stalled after its claim looks again before it starts the tool. Gives the turn if the tool must not
  * start: the call was given up on, or its turn was cancelled or its tool paused in the meantime.
  */
-async function confirmClaim({ services, key, state }: ActiveTurn, attempt: Attempt): Promise<TurnState | undefined> {
+async function confirmClaim(active: ActiveTurn, attempt: Attempt): Promise<TurnState | undefined> {
+  const { services, key, state } = active;
   const { ledger, database } = services;
   const { call, number } = attempt;
   const isOwn = (now: CallRecord | undefined): boolean => now?.status === 'running' && now.attempts === number;
@@ -134,14 +143,8 @@ async function confirmClaim({ services, key, state }: ActiveTurn, attempt: Attem
     );
     // If the call has been declared in doubt, someone may already have found no effect and be about to let it run
     // again.
-    if (!isOwn(fresh.calls.get(call.id))) return fresh;
-    if (fresh.turn.status === 'running' && (pause ?? hold) === undefined) continue;
-    const released = await ledger.insist(key, (draft) => {
-      if (!isOwn(draft.findCall(call.id))) return;
-      draft.moveCall(call.id, 'ready', {}, { facts: { attempt: number, started: false } });
-      closeIfEnded(draft);
-    });
-    return released.state;
+    if (isOwn(fresh.calls.get(call.id)) && fresh.turn.status === 'running' && (pause ?? hold) === undefined) continue;
+    return report(active, call.id, (draft) => releaseClaim(draft, call, number));
   }
   return undefined;
 }

@@ -8,7 +8,7 @@ import { type CallRecord, isClaimed } from '../records/call.js';
 import type { Interaction } from '../records/interactions.js';
 import { type CallResult, errorResult } from '../records/messages.js';
 import { closeIfEnded } from '../turn/lifecycle.js';
-import { raiseDoubt } from './doubts.js';
+import { clearDoubt, raiseDoubt } from './doubts.js';
 import type { StoredResult } from './output-window.js';
 import { takeQuotas } from './quotas.js';
 import { settleCall } from './results.js';
@@ -56,6 +56,25 @@ export function claimCall(draft: Draft, callId: string, worker: string, details?
   // A pause is there to stop calls, and so is a withdrawal.
   if (!isWithdrawal(draft.turn, { tool })) draft.guards.toolsNotPaused.add(tool);
   return attempt;
+}
+
+/**
+ * Gives up the claim of a tool that was never started. If the call has fallen into doubt meanwhile, that ends the doubt:
+ * nobody but its worker can know that the attempt will have no effect.
+ */
+export function releaseClaim(draft: Draft, { id, begun, interactions }: CallRecord, attempt: number): void {
+  const { status, attempts } = draft.call(id);
+  if (attempts !== attempt) return;
+  const facts = { attempt, started: false };
+  // The doubt may also be about the work that this attempt was to go on with, or work that a restored ledger has lost.
+  const isOnlyDoubt = begun === undefined && !interactions?.length && draft.turn.ending?.code !== 'ledger_behind';
+  if (status === 'running') {
+    draft.moveCall(id, 'ready', {}, { facts });
+  } else if (status === 'in-doubt' && isOnlyDoubt) {
+    clearDoubt(draft, id, true, { facts: { ...facts, late: true } });
+    draft.send('wake-turn');
+  }
+  closeIfEnded(draft);
 }
 
 /** Records how an attempt ended, whether or not the ledger has moved on without it. */

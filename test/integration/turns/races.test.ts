@@ -6,7 +6,9 @@ import { runAttempt } from '../../../activities/call/attempt.js';
 import { judgeDecisions } from '../../../activities/decision/judge.js';
 import { createPagingTool } from '../../../activities/turn/paging-tool.js';
 import { parseConfig } from '../../../core/define/config.js';
+import { claimCall, finishAttempt, lapsedLease } from '../../../core/ledger/call/attempts.js';
 import { startSchema } from '../../../core/ledger/records/turn.js';
+import { endTurn, haltTurn } from '../../../core/ledger/turn/lifecycle.js';
 import { Backend } from '../../../stack/backend.js';
 import { mendTurn } from '../../../stack/mend.js';
 import { resolveSettings } from '../../../stack/settings.js';
@@ -60,16 +62,43 @@ describe.concurrent('a call that has started once', () => {
     });
     expect(runsOf(turn)).toEqual([-1]);
   });
+});
 
-  test('is not started by a worker that froze after its claim and wakes to find it in doubt', async () => {
-    const turn = await harness.start('agent', [paying(-1)]);
-    const [{ id }] = await harness.waiting(turn, 'in-doubt');
+describe.concurrent('a worker that froze after its claim, and wakes to find the call in doubt', () => {
+  async function wake(meanwhile = (_draft) => {}, claimed = {}) {
+    const turn = await harness.start('agent', [paying(5)]);
+    const [{ id }] = await harness.waiting(turn, 'awaiting-approval');
     const key = { turnId: turn.id };
-    const known = await other.ledger.read(key);
-    const claimed = known.calls.get(id);
-    const attempt = { call: claimed, tool: pay, number: 1, claimedAt: performance.now() - 60_000, sequence: 0 };
-    const state = await runAttempt({ services: other, key, state: known }, attempt);
-    expect([state.calls.get(id).status, runsOf(turn)]).toEqual(['in-doubt', [-1]]);
+    const { state: known, value: call } = await other.ledger.update(key, (draft) => {
+      draft.moveCall(id, 'ready');
+      const ready = draft.call(id);
+      finishAttempt(draft, id, claimCall(draft, id, 'frozen'), lapsedLease);
+      meanwhile(draft);
+      return { ...ready, ...claimed };
+    });
+    const attempt = { call, tool: pay, number: 1, claimedAt: performance.now() - 60_000, sequence: 0 };
+    await runAttempt({ services: other, key, state: known }, attempt);
+    expect(runsOf(turn)).toEqual([]);
+    return { turn, id, status: (await harness.client.call(id)).status };
+  }
+
+  test('does not start the tool, and says so, and the call then runs once', async () => {
+    const { turn, id } = await wake();
+    await harness.waiting(turn, 'awaiting-approval');
+    await harness.client.approve(id, { by });
+    expect([(await turn.result()).status, runsOf(turn)]).toEqual(['completed', [5]]);
+  });
+
+  test('ends the doubt of a turn that was cancelled', async () => {
+    const { id } = await wake((draft) => endTurn(draft, { status: 'cancelled', code: 'cancelled', error: 'Stop.' }));
+    expect(await harness.client.call(id)).toMatchObject({ status: 'failed', result: { ran: false } });
+  });
+
+  test.each([
+    ['a restored ledger may have lost a later attempt', haltTurn, {}],
+    ['it was to follow a task that a server had begun', undefined, { begun: 'task' }],
+  ])('leaves the doubt if %s', async (_, meanwhile, claimed) => {
+    expect((await wake(meanwhile, claimed)).status).toBe('in-doubt');
   });
 });
 

@@ -167,6 +167,7 @@ export class People {
     );
     const holder = Number.parseInt(claim.worker, 10);
     const { happened } = await this.insist(async () => {
+      if (await this.wasNotStarted(call)) return {};
       const hasReported = call.tool === 'remote_wire' && (await this.hasReported(call));
       const entries = this.cluster.read();
       const isOver =
@@ -187,10 +188,19 @@ export class People {
         return inFlight(entries).some((start) => start.key === key) ? undefined : { happened: false };
       return isOver ? { happened: false } : undefined;
     });
+    if (happened === undefined) return;
     if (happened)
       return void (await this.say(call, 'resolve', { ...approvers[0], attempt, happened, result: resultOf(label) }));
     this.cluster.write({ type: 'denial', label, key, attempt });
     for (const approver of approvers) await this.say(call, 'resolve', { ...approver, attempt, happened });
+  }
+
+  /** A worker that froze between its claim and its tool ends the doubt by itself. The journal has nothing of that. */
+  private async wasNotStarted({ id, turnId, attempts }: Call): Promise<boolean> {
+    const statement = `select from countersign.events
+      where turn_id in ($1, (select turn_id from countersign.calls where id = $2))
+        and call_id = $2 and facts ->> 'started' = 'false' and facts ->> 'attempt' = $3`;
+    return (await this.cluster.sql(statement, [turnId, id, attempts]).catch(() => [])).length > 0;
   }
 
   /** A worker writes nothing in the journal about a call to an MCP server, so only its report shows that it is done. */
