@@ -13,7 +13,7 @@ export interface Mix {
   /** Fixes the turns, the decisions and the faults, though not how the processes interleave. */
   seed: number;
   inlineReads?: boolean;
-  /** Whether four turns in five make only one call, and errands and disputes are rarer. */
+  /** Whether 19 turns in 20 make only one call, and errands and disputes are rarer. */
   shortTurns?: boolean;
 }
 
@@ -21,7 +21,7 @@ export interface Mix {
 export function planTurn({ seed, inlineReads, shortTurns }: Mix, number: number, target?: string): PlannedTurn {
   const id = `turn-${number}`;
   const random = seeded(seed, id);
-  const isShort = shortTurns === true && random.chance(0.8);
+  const isShort = shortTurns === true && random.chance(0.95);
   const planSteps = (prefix: string, length: number) =>
     Array.from({ length }, (_, step) =>
       Array.from({ length: isShort ? 1 : random.between(1, 3) }, (_, position) => {
