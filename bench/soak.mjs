@@ -9,7 +9,7 @@ import { readOptions } from './support/options.mjs';
 import { figure, median, printTable, progress, verdict } from './support/report.mjs';
 import { runCleanups } from './support/servers.mjs';
 
-// The worker keeps up to 128 MB of recent turns. Messages of this size fill that well within the first half.
+// The worker's caches of recent turns and transcripts have limits. Messages of this size fill them in about half the run.
 const options = readOptions({ turns: 50_000, bytes: 4000, 'at-once': 24, snapshots: '' });
 const samples = 20;
 /** Less than a leaked promise and its closure would take. */
