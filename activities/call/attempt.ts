@@ -6,7 +6,13 @@ import { Interrupted } from '../../core/define/interrupted.js';
 import { AwaitsAnswer } from '../../core/define/mcp-host.js';
 import { redactOutcome, toCallResult, toFailure } from '../../core/define/tool-result.js';
 import type { Tool } from '../../core/define/types.js';
-import { finishAttempt, type Interruption, type Outcome, releaseClaim, type Suspended } from '../../core/ledger/call/attempts.js';
+import {
+  finishAttempt,
+  type Interruption,
+  type Outcome,
+  releaseClaim,
+  type Suspended,
+} from '../../core/ledger/call/attempts.js';
 import { isWithdrawal } from '../../core/ledger/call/withdrawals.js';
 import type { Draft, TurnState } from '../../core/ledger/draft.js';
 import type { CallRecord } from '../../core/ledger/records/call.js';
