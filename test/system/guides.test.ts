@@ -82,6 +82,10 @@ describe('the manual', () => {
         : anchorsOf(pages.find(({ path }) => path === target)?.prose ?? '').includes(anchor);
     expect(links.length).toBeGreaterThan(100);
     expect(links.filter((link) => !leads(link))).toEqual([]);
+    // The manual is in the package, so what it links to must be there too.
+    const packed = ['README.md', ...JSON.parse(read('package.json')).files];
+    const isPacked = (path: string) => packed.includes(path.split('/')[0]);
+    expect(links.filter(({ path, target }) => path.startsWith('docs/') && !isPacked(target))).toEqual([]);
   });
 
   test('uses only commands and flags that exist', () => {

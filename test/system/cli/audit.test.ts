@@ -44,7 +44,7 @@ describe.concurrent('audit', () => {
         .split('\n')
         .map((line) => JSON.parse(line)),
     ).toEqual(await allEvents(desk.client));
-    await project.write('verify.mjs', await readFile(join(repositoryRoot, 'examples/audit/verify.mjs'), 'utf8'));
+    await project.write('verify.mjs', await readFile(join(repositoryRoot, 'docs/verify-audit.mjs'), 'utf8'));
     const verify = async (input) =>
       (await execa('node', ['verify.mjs'], { cwd: project.cwd, input, reject: false })).exitCode;
     const forged = [stdout.replace('@approver', 'other'), stdout.replace('=1+1', '=2+2'), stdout.replace(/\n.*/, '')];

@@ -1,5 +1,5 @@
 // Checks an export of the audit log with no code of Countersign's, and prints each chain's head.
-// countersign audit --format jsonl | node verify.mjs
+// countersign audit --format jsonl | node verify-audit.mjs
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { createInterface } from 'node:readline';
