@@ -136,7 +136,7 @@ test('outcomes are counted by tool, rule and period, within a tenant, and follow
   expect((await client.outcomes({ tenant })).tools).toEqual([]);
 });
 
-test.runIf(has('postgres'))('outcomes read only their range and their tenant', async () => {
+test.runIf(has('plans'))('outcomes read only their range and their tenant', async () => {
   await api.sql(`
     insert into countersign.call_outcomes
     select 'call ' || n, 'tenant ' || n % 500, 'desk', 'pay', now() - n * interval '1 hour', 'unasked', '{}'

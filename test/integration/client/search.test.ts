@@ -76,7 +76,7 @@ test('a call is counted while it waits, found by its edit, and by nothing once i
   expect(await rows()).toEqual([]);
 });
 
-test.runIf(has('postgres'))('a search reads only what it finds', async () => {
+test.runIf(has('plans'))('a search reads only what it finds', async () => {
   await harness.sql(`
     insert into countersign.call_words
     select 'call ' || number, number, array['tenant:north', 'order', 'o', number::text] from generate_series(1, 20000) as number;

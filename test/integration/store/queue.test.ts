@@ -14,8 +14,8 @@ function open() {
   return database;
 }
 
-function record(database: Database, turnId: string, conversationId = 'long') {
-  const start = { agent: 'agent', conversationId, message: 'Hello' };
+function record(database: Database, turnId: string, more = {}) {
+  const start = { agent: 'agent', conversationId: 'long', message: 'Hello', ...more };
   return recordTurn(database, start, { turnId, taskQueue: 'queue', namespace: 'default' });
 }
 
@@ -28,7 +28,7 @@ beforeAll(async () => {
   for (let number = 0; number < 990; number++) await record(database, `turn-${number}`);
 });
 
-test.runIf(has('postgres'))('joining a long queue does not read it', async () => {
+test.runIf(has('plans'))('joining a long queue does not read it', async () => {
   await sql('analyze');
   const plans = await recordPlans(sql, () => record(open(), 'joining'));
   expect(plans.filter(({ text }) => text.includes('is_full'))).toHaveLength(1);
@@ -46,5 +46,27 @@ test('a conversation takes 1,000 turns behind its first, and one more for each t
     expect((await record(database, `after-${ended}`)).isNew).toBe(true);
     await expect(record(database, 'refused')).rejects.toMatchObject(full);
   }
-  expect((await record(database, 'elsewhere', 'short')).isNew).toBe(true);
+  expect((await record(database, 'elsewhere', { conversationId: 'short' })).isNew).toBe(true);
+});
+
+test('calls with no model have a queue of their own', async () => {
+  const database = open();
+  const submitted = { message: '', calls: [{ tool: 'pay', input: {} }], ifBusy: 'reject' };
+  expect((await record(database, 'submitted', submitted)).isNew).toBe(true);
+  await expect(record(database, 'refused', submitted)).rejects.toMatchObject({ code: 'busy' });
+  await end('turn-1');
+  expect((await record(database, 'beside-submitted')).isNew).toBe(true);
+  await expect(record(database, 'refused')).rejects.toMatchObject({ code: 'limit_exceeded' });
+});
+
+// The first open turn could also be found by reading through all of the conversation's turns in order.
+test.runIf(has('plans')).each([
+  ['has not noticed', 'vacuum countersign.turns'],
+  ['knows', 'analyze'],
+])('a start does not read the turns that have ended, when the planner %s that they have', async (name, preparation) => {
+  await sql("update countersign.turns set status = 'completed' where status <> 'completed'");
+  await sql(preparation);
+  const plans = await recordPlans(sql, () => record(open(), name));
+  expect(plans.filter(({ text }) => text.includes('is_full'))).toHaveLength(1);
+  expect(findScans(plans)).toEqual([]);
 });
