@@ -20,8 +20,9 @@ async function replay(histories) {
     history: toHistory(events),
   }));
   const errors = [];
-  for await (const { error } of Worker.runReplayHistories({ workflowBundle: await readWorkflowBundle() }, inputs))
-    errors.push(error);
+  // As on a worker without `inlineReads`, which gives a first step another timeout than the released histories have.
+  const workflowBundle = await readWorkflowBundle({ areStepsAlone: true });
+  for await (const { error } of Worker.runReplayHistories({ workflowBundle }, inputs)) errors.push(error);
   return errors;
 }
 

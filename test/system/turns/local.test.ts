@@ -84,10 +84,11 @@ describe.concurrent('as time passes', () => {
     const instructions = () => {
       const context = Context.current();
       if (context.info.activityType !== 'step') return 'Help.';
-      const startedAt = performance.now();
+      // Not from now: a new worker may be slow to come this far, and the time to the first beat is already running.
+      const scheduledAt = context.info.currentAttemptScheduledTimestampMs;
       const heartbeat = context.heartbeat.bind(context);
       vi.spyOn(context, 'heartbeat').mockImplementation((details) => {
-        beats.push({ afterMs: performance.now() - startedAt, signal: context.cancellationSignal });
+        beats.push({ afterMs: Date.now() - scheduledAt, signal: context.cancellationSignal });
         heartbeat(details);
       });
       return 'Help.';
@@ -95,7 +96,7 @@ describe.concurrent('as time passes', () => {
     await own.worker({ agents: [own.agent({ name: 'agent', instructions, tools })] });
     const turn = await own.start('agent', [() => gate().opened]);
     await until(() => beats.length > 0, 'a heartbeat');
-    expect(beats[0].afterMs).toBeGreaterThan(3000);
+    expect(beats[0].afterMs).toBeGreaterThan(5000);
     await turn.cancel({ by });
     await until(() => beats[0].signal.aborted, 'the request to be dropped');
     // It did not wait for the next regular beat to hear of that.
