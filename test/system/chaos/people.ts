@@ -150,7 +150,7 @@ export class People {
     const label = labelOf(call);
     const forger = this.cluster.forgers[seeded(this.seed, `forge ${label}`).between(0, 7)];
     if (forger === undefined || call.status !== 'awaiting-approval') return;
-    const decision = { ...approvers[0], inputHash: call.inputHash, decisionId: randomUUID() };
+    const decision = { ...approvers[0], inputHash: call.inputHash, decisionId: `forged-${randomUUID()}` };
     const outcome = await this.send(forger, 'approve', call, decision);
     this.cluster.write({ type: 'forged', label, outcome });
   }

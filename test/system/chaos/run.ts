@@ -226,7 +226,7 @@ async function count({ sql, read }: Cluster) {
       count(*) filter (where type = 'call.ready' and isLapse)::int as takeovers,
       count(distinct call_id) filter (where facts ->> 'late' = 'true')::int as "late results",
       count(*) filter (where type = 'call.conflict')::int as "late results after a resolution",
-      count(*) filter (where type = 'decision.refused')::int as "decisions refused",
+      count(*) filter (where type = 'decision.refused' and facts ->> 'decisionId' not like 'forged-%')::int as "decisions refused",
       count(distinct call_id) filter (where facts ->> 'precedents' like '%repeat%')::int as "repeats held",
       count(*) filter (where facts ->> 'code' = 'stale')::int as "stale calls",
       count(*) filter (where type = 'call.edited')::int as edits,

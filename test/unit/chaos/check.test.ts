@@ -117,6 +117,8 @@ test.each([
   ['a decision that crossed over', ['tenant'], (journal) => set(journal[3], { waits: false })],
   ["a run on the other's approval", ['unapproved'], (journal) => journal.push(...ran('rival', 'globex'))],
   ["a call that the other's rejection stopped", ['lost'], (journal) => journal.splice(-2)],
+  ['a run for the wrong tenant', ['tenant'], (journal) => set(journal[5], { tenant: 'globex' })],
+  ['a call that was never ruled on', ['stuck'], (journal) => journal.splice(3, 1)],
 ])('between tenants, the checker finds %s', (_name, rules, spoil) => {
   const journal = [
     { type: 'submitted', key: 'first', tenant: 'acme', waits: true },
