@@ -13,7 +13,7 @@ export interface Mix {
   /** Fixes the turns, the decisions and the faults, though not how the processes interleave. */
   seed: number;
   inlineReads?: boolean;
-  /** Whether 19 turns in 20 make only one call, and errands and disputes are rarer. */
+  /** Whether most turns make only one call, and errands and disputes are rarer. */
   shortTurns?: boolean;
 }
 
@@ -35,7 +35,7 @@ export function planTurn({ seed, inlineReads, shortTurns }: Mix, number: number,
         };
       }),
     );
-  const delegates = !isShort && target !== 'equipment' && random.chance(0.15);
+  const delegates = target !== 'equipment' && random.chance(isShort ? 0.02 : 0.15);
   const steps = planSteps(id, delegates || isShort ? 1 : random.between(1, 2));
   const turn: PlannedTurn = { id, conversationId: id, agent: 'waiting', steps };
   if (target === undefined) {
