@@ -8,7 +8,7 @@ import { type CallRecord, isClaimed } from '../records/call.js';
 import type { Interaction } from '../records/interactions.js';
 import { type CallResult, errorResult } from '../records/messages.js';
 import { closeIfEnded } from '../turn/lifecycle.js';
-import { clearDoubt, raiseDoubt } from './doubts.js';
+import { clearDoubt, doubtsOtherAttempts, raiseDoubt } from './doubts.js';
 import type { StoredResult } from './output-window.js';
 import { takeQuotas } from './quotas.js';
 import { settleCall } from './results.js';
@@ -66,8 +66,8 @@ export function releaseClaim(draft: Draft, { id, begun, interactions }: CallReco
   const { status, attempts } = draft.call(id);
   if (attempts !== attempt) return;
   const facts = { attempt, started: false };
-  // The doubt may also be about the work that this attempt was to go on with, or work that a restored ledger has lost.
-  const isOnlyDoubt = begun === undefined && !interactions?.length && draft.turn.ending?.code !== 'ledger_behind';
+  // The doubt may also be about the work that this attempt was to go on with.
+  const isOnlyDoubt = begun === undefined && !interactions?.length && !doubtsOtherAttempts(draft, id);
   if (status === 'running') {
     draft.moveCall(id, 'ready', {}, { facts });
   } else if (status === 'in-doubt' && isOnlyDoubt) {
@@ -168,7 +168,7 @@ function resultOf(outcome: Outcome): CallResult {
 
 function recordLateOutcome(draft: Draft, callId: string, attempt: number, outcome: Outcome): void {
   if (outcome.kind === 'unknown') return;
-  const { status, attempts, answered } = draft.call(callId);
+  const { status, attempts, answered, iterations } = draft.call(callId);
   const facts = { attempt, late: true };
   if (status === 'in-doubt' && attempts === attempt) {
     settleOutcome(draft, callId, outcome, facts);
@@ -180,15 +180,10 @@ function recordLateOutcome(draft: Draft, callId: string, attempt: number, outcom
     if (hadLateEffect) takeQuotas(draft, callId);
     draft.changeCall(callId, hadLateEffect ? { hadLateEffect } : {}, 'call.conflict', { facts, content });
     draft.send('notification');
-    // Someone found that the call had not happened, and this late result shows that it did. If the next attempt has not
-    // begun, the result settles the call, so that it does not run twice.
-    if (
-      outcome.kind === 'returned' &&
-      result.type !== 'error' &&
-      !answered &&
-      status !== 'running' &&
-      attempts === attempt
-    ) {
+    // Someone found that the call had not happened, and this late result shows that it did. Unless a later attempt may
+    // have done anything, the result settles the call, so that it does not run twice.
+    const mayHaveGoneOn = status === 'running' || status === 'in-doubt' || (attempts !== attempt && !!iterations);
+    if (outcome.kind === 'returned' && result.type !== 'error' && !answered && !mayHaveGoneOn) {
       if (status !== 'ready') draft.moveCall(callId, 'ready');
       settleOutcome(draft, callId, outcome, facts);
     }

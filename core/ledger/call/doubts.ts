@@ -11,8 +11,8 @@ import { continueIfAnswered, settleCall, writeResult } from './results.js';
 const reconcileDelaysMs = [10_000, 60_000, 600_000, 3_600_000];
 
 /** Says that a mutating call's outcome is unknown. `reason` completes "The outcome is unknown: …". */
-export function raiseDoubt(draft: Draft, callId: string, reason: string): void {
-  const doubt = { reason, since: draft.now, reconcileAt: draft.now, reconciliations: 0, denials: [] };
+export function raiseDoubt(draft: Draft, callId: string, reason: string, scope?: { coversEarlier: true }): void {
+  const doubt = { reason, since: draft.now, reconcileAt: draft.now, reconciliations: 0, denials: [], ...scope };
   const facts = { attempt: draft.call(callId).attempts };
   // After a restore from a backup, a call may have run although the ledger has no claim of it.
   takeQuotas(draft, callId);
@@ -60,6 +60,15 @@ export function applyFinding(draft: Draft, callId: string, finding: Finding, tel
     content: { fault: finding.fault },
   });
   if (tellModel) tellDoubt(draft, callId);
+}
+
+/**
+ * Whether an attempt other than the last may have had an effect: an earlier one, or a later one that a restored ledger
+ * has lost. Word that the last attempt never started then leaves the call in doubt.
+ */
+export function doubtsOtherAttempts(draft: Draft, callId: string): boolean {
+  const { doubt, hadLateEffect } = draft.call(callId);
+  return doubt?.coversEarlier ?? hadLateEffect ?? draft.turn.ending?.code === 'ledger_behind';
 }
 
 /** Ends a doubt about a call that did not happen: it runs again if it may and the model is still waiting for it. */

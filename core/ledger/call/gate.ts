@@ -91,7 +91,8 @@ export function passesGate(draft: Draft, callId: string, checks: Checks): boolea
     if (before.unchecked !== undefined) draft.turn.notice = undefined;
     draft.calls.set(callId, { ...before, ...content, unchecked: undefined });
     if (content?.effect === 'mutating' && hasUnfinishedAttempt(before)) {
-      raiseDoubt(draft, callId, 'an attempt did not finish, and its tool has since been declared unsafe to repeat');
+      const reason = 'an attempt did not finish, and its tool has since been declared unsafe to repeat';
+      raiseDoubt(draft, callId, reason, { coversEarlier: true });
       return false;
     }
     applyRuling(draft, callId, ruling, preview);

@@ -182,6 +182,8 @@ export interface Approval {
 interface Doubt {
   readonly reason: string;
   readonly since: number;
+  /** It is also about the attempts before the last, which ran while the tool was said to be safe to repeat. */
+  readonly coversEarlier?: true;
   /** When the tool's `reconcile` is next asked, and how often it has been. */
   readonly reconcileAt?: number;
   readonly reconciliations: number;
