@@ -9,8 +9,9 @@ import { progress } from '../support/report.mjs';
 const spareMs = 3000;
 const maxBurstMs = 600_000;
 
-export async function measureDeferred({ servers, options: { deferred: count, node }, save }) {
-  const { deployment, floor } = await deployWithFloor(servers, node);
+export async function measureDeferred({ servers, options, save }) {
+  const count = options.deferred;
+  const { deployment, floor } = await deployWithFloor(servers, options);
   let turns;
   const ours = {
     pid: deployment.worker.pid,

@@ -9,7 +9,7 @@ const warmUpRounds = 5;
 const settleMs = 50;
 
 export async function measureSignal({ servers, options, save }) {
-  const { deployment, floor } = await deployWithFloor(servers, options.node);
+  const { deployment, floor } = await deployWithFloor(servers, options);
   const [bare, approved] = [[], []];
   for (let round = 0; round < warmUpRounds + 10 * options.rounds; round++) {
     bare.push(await floor.ask('timeSignal', settleMs));

@@ -1,6 +1,6 @@
 // Countersign beside the floor and three peers, taking turns on the same servers.
 import pg from 'pg';
-import { startChild, startModel } from '../support/children.mjs';
+import { nodeFor, startChild, startModel } from '../support/children.mjs';
 import { installPeers, peerVersion } from '../support/peers.mjs';
 import { canReadProcessorTime, readProcessorTime } from '../support/processor-time.mjs';
 import { median, progress } from '../support/report.mjs';
@@ -84,8 +84,7 @@ async function enterAll(servers, options, reroute = () => ({})) {
     const { env } = await servers.createEnvironment(name);
     const child = await startChild(contenders[name].script, {
       env: { ...env, ...reroute(env), ...contenders[name].env, ...model.env },
-      execPath: options.node,
-      execArgv: options.profile ? ['--cpu-prof', `--cpu-prof-dir=${options.profile}/${name}`] : [],
+      ...nodeFor(name, options),
     });
     return { name, ...child };
   };

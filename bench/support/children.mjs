@@ -41,6 +41,11 @@ export async function startChild(script, { env, ...options } = {}) {
   return { pid: child.pid, ask, stop };
 }
 
+/** How a contender's process is started: on the chosen Node, and with a profiler if `--profile` names a folder. */
+export function nodeFor(name, { node, profile }) {
+  return { execPath: node, execArgv: profile ? ['--cpu-prof', `--cpu-prof-dir=${profile}/${name}`] : [] };
+}
+
 export async function startModel() {
   const model = await startChild('support/model.mjs');
   return { ...model, env: { BENCH_MODEL_URL: await model.ask('url') } };

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect } from 'countersign/client';
-import { startChild, startModel } from './children.mjs';
+import { nodeFor, startChild, startModel } from './children.mjs';
 import { timeTurns } from './contender.mjs';
 import { inLanes } from './lanes.mjs';
 import { readerContender } from './reader.mjs';
@@ -12,11 +12,11 @@ import { answerFor, messageFor, usualTurn } from './task.mjs';
 const batchSize = 200;
 
 /** A database, a worker in another process, and a client in this one. */
-export async function deploy(servers, name, workerEnv, execPath) {
+export async function deploy(servers, name, workerEnv, node) {
   const { env, sql } = await servers.createEnvironment(name);
   const worker = await startChild('support/worker.mjs', {
     env: { ...env, ...workerEnv, PGAPPNAME: 'worker' },
-    execPath,
+    ...node,
   });
   const client = await connect({ env });
   onCleanup(() => client.close());
@@ -35,11 +35,11 @@ export async function deploy(servers, name, workerEnv, execPath) {
 }
 
 /** A deployment and the floor, on the same servers and the same Node. */
-export async function deployWithFloor(servers, execPath) {
+export async function deployWithFloor(servers, options) {
   const [model, { env }] = await Promise.all([startModel(), servers.createEnvironment('floor')]);
   const [deployment, floor] = await Promise.all([
-    deploy(servers, 'countersign', model.env, execPath),
-    startChild('contenders/floor.mjs', { env, execPath }),
+    deploy(servers, 'countersign', model.env, nodeFor('countersign', options)),
+    startChild('contenders/floor.mjs', { env, ...nodeFor('floor', options) }),
   ]);
   return { deployment, floor };
 }
