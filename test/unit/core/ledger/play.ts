@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { syncBuiltinESMExports } from 'node:module';
+import timers from 'node:timers/promises';
 import { vi } from 'vitest';
 import { Simulation } from './simulation.js';
 
@@ -6,6 +8,18 @@ const maxRounds = 400;
 
 /** Plays a story and then brings its turn to an end. It throws if a promise is broken on the way. */
 export async function play(product, story) {
+  // The rules may sleep to see the clock move. Only the story moves this clock, so a real wait would change nothing.
+  const sleep = vi.spyOn(timers, 'setTimeout').mockResolvedValue(undefined);
+  syncBuiltinESMExports();
+  try {
+    return await playAndJudge(product, story);
+  } finally {
+    sleep.mockRestore();
+    syncBuiltinESMExports();
+  }
+}
+
+async function playAndJudge(product, story) {
   const simulation = new Simulation(product, story);
   const { ledger, referees } = simulation;
   await simulation.work({ index: 0 });
