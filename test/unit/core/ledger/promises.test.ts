@@ -102,6 +102,20 @@ test.each(
         { type: 'reject', ...anyone },
       ],
     },
+    'an editor who may override a deferral brings the call forward, though the edit is no approval': {
+      deployment: {
+        ...tool,
+        policies: [
+          { type: 'defer', notBefore: 3, overrideRoles: ['lead'] },
+          { type: 'approval', quorum: 1, roles: ['finance'], escalateAfter: 3 },
+        ],
+      },
+      replies: [[refund('A')]],
+      moves: [
+        { type: 'wait', ticks: 3 },
+        { type: 'edit', ...anyone, roles: ['lead'], change: 'memo', from: 'givenInput', at: 0 },
+      ],
+    },
     'someone with no role has no say in a doubt, although one requirement names no role': {
       deployment: {
         ...tool,

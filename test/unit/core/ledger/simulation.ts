@@ -337,8 +337,9 @@ export class Simulation {
     if (meaning && this.resultOf(referee)?.code === 'stale') return;
     if (meaning) referee.edited(meaning, word);
     this.reportRulings(events);
-    // An editor who is told that their approval did not count has given no time either.
     if (!/does not count as an approval/.test(receipt.reason)) referee.heard(word);
+    // The editor's time still holds, as if they had moved the call.
+    else if (word.at !== undefined) referee.heard({ ...word, verdict: 'reschedule' });
     referee.isMisreported ||= given.happened === false && this.canAct(referee);
   }
 
