@@ -86,6 +86,7 @@ function* checkOrder({ id, story }: PlannedTurn, journal, messages, isCompleted:
   }
 
   const results = messages.filter(({ role }) => role === 'tool');
+  const placeOf = (key: string) => results.findIndex(({ callId }) => callId === key);
   for (const { callId, result } of results) {
     const isPaid = payments.some(({ key }) => key === callId);
     const isUntrue = result.type === 'error' ? isPaid && result.ran !== 'unknown' : !isPaid && result.text !== 'Open.';
@@ -94,7 +95,12 @@ function* checkOrder({ id, story }: PlannedTurn, journal, messages, isCompleted:
   }
   if (isCompleted && forgets && ofType(entries, 'forgot').length === 0)
     yield ['transcript', 'its first call was never summarised away'];
-  const isExcused = isRefused || results.some(({ result }) => result.code === 'in_doubt');
+  // A deploy may leave the first of three twins stale after the others were rejected. A person is then asked afresh.
+  const rejected = ofType(entries, 'decision').filter(({ verdict }) => verdict === 'reject');
+  const staleAt = results.findIndex(({ result }) => result.code === 'stale');
+  const isRefusedAfresh =
+    staleAt >= 0 && rejected.some(({ key, reason }) => /Rejected by a person/.test(reason) && placeOf(key) > staleAt);
+  const isExcused = isRefused || isRefusedAfresh || results.some(({ result }) => result.code === 'in_doubt');
   if (isCompleted && !isExcused && payments.length === 0) yield ['lost', 'it was allowed, and never refunded'];
 }
 
