@@ -61,10 +61,13 @@ describe.concurrent('deferrals', () => {
   });
 
   test('of one policy are told apart by their ids', async () => {
-    const end = fromNow(hour);
+    const end = fromNow(2 * hour);
+    const soon = Action.defer(fromNow(hour), { overrideRoles: finance.roles });
     let rulings = 0;
-    const shop = shops.shop(() => (++rulings === 1 ? Action.defer(fromNow(500)) : Action.defer(end, { id: 'freeze' })));
+    const shop = shops.shop(() => (++rulings === 1 ? soon : Action.defer(end, { id: 'freeze' })));
     const turn = await shop.start([pay()]);
+    const [scheduled] = await shops.waiting(turn, 'scheduled');
+    expect(await shop.reschedule(scheduled, { ...finance, at: new Date() })).toMatchObject(accepted);
     await eventually(() => turn.calls()).toMatchObject([{ status: 'scheduled', runAt: end }]);
   });
 });

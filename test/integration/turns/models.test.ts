@@ -114,7 +114,10 @@ test.concurrent.each(scale(['anthropic'], ['anthropic', 'openai', 'google']))(
     expect(turn.requests).toHaveLength(2);
     const body = JSON.stringify(turn.requests[1].body);
     expect(body).toContain(JSON.stringify(reasoning));
-    expect(body).toContain(JSON.stringify(sign(reasoning)));
+    // OpenAI also ties it to the account.
+    const account = `${new URL(options.model.baseUrl).host} Bearer ${options.model.apiKey}`;
+    const binding = protocol === 'openai' ? `.${sign(account)}` : '';
+    expect(body).toContain(JSON.stringify(sign(reasoning, binding)));
     expect(fleet.effects('it')).toHaveLength(1);
   },
 );
