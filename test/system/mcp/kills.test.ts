@@ -127,7 +127,12 @@ test("the README's example governs an existing server with one command, and no s
   const { client, call } = await connectMcp('SDK 1', { command: process.execPath, args, env: {} });
   onCleanup(() => client.close());
   const path = join(project.cwd, 'notes/todo.txt');
-  expect((await call('fs_read_text_file', { path }, { timeout: 110_000 })).text).toContain('Milk');
+  // On a slow machine, the stack may take longer to start than a request is held.
+  const outcomeOf = async (answer) => {
+    if (answer.code !== 'pending') return answer;
+    return outcomeOf(await call('wait_for_call', { callId: answer.callId }, { timeout: 110_000 }));
+  };
+  expect((await outcomeOf(await call('fs_read_text_file', { path }, { timeout: 110_000 }))).text).toContain('Milk');
   const written = call('fs_write_file', { path, content: 'Eggs' });
   const [id] = await until(
     async () => /call_\w+/.exec((await project.run(['waiting', '--json'])).stdout),
@@ -136,6 +141,6 @@ test("the README's example governs an existing server with one command, and no s
   expect(await readFile(path, 'utf8')).toBe('Milk');
   expect((await project.run(['approve', id])).code).toBe(0);
   await written;
-  expect((await call('wait_for_call', { callId: id })).ran).toBe(true);
+  expect((await outcomeOf(await call('wait_for_call', { callId: id }))).ran).toBe(true);
   expect(await readFile(path, 'utf8')).toBe('Eggs');
 });
