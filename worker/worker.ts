@@ -190,9 +190,10 @@ async function startWorker(
     notifier.observe(draft);
     telemetry.observeCommit(draft);
   };
+  const allAgents = withSubAgents(config.agents);
   const worker = await createWorker(taskQueue, {
     workflowBundle: await readWorkflowBundle({
-      areStepsAlone: withSubAgents(config.agents).every(({ inlineReads }) => inlineReads === undefined),
+      areStepsAlone: allAgents.every(({ inlineReads }) => inlineReads === undefined),
     }),
     // A parked turn holds no content, but its sandbox costs memory. One that is evicted is replayed when it wakes,
     // so there is room for every turn that has an activity running.
@@ -211,7 +212,7 @@ async function startWorker(
   await clock.check();
   for (const warning of describeIdleLimits(config)) logger.warn(warning);
 
-  const agents = withSubAgents(config.agents).map(({ name }) => name);
+  const agents = allAgents.map(({ name }) => name);
   const strayErrors = reportStrayErrors(logger);
   const sweeping = Promise.all([
     new Sweeper(backend, identity, logger).run(draining.signal),

@@ -7,6 +7,8 @@ import { callShape, origin } from './calls.js';
 import { code, fields, json, maybeText, text, time, usageShape } from './values.js';
 
 const endings = ['completed', 'failed', 'cancelled', 'limit'] as const;
+const status = z.enum([...openTurnStatuses, ...endings]);
+const identifyingFields = { id: text, conversationId: text, agent: text, tenant: maybeText, requestedBy: maybeText };
 
 const turnResult: z.ZodType<TurnResult> = z
   .object({
@@ -25,14 +27,10 @@ const turnResult: z.ZodType<TurnResult> = z
 
 export const turnShape: z.ZodType<TurnDescription> = z
   .object({
-    id: text,
-    conversationId: text,
-    agent: text,
-    tenant: maybeText,
-    requestedBy: maybeText,
+    ...identifyingFields,
     taskQueue: text,
     message: text,
-    status: z.enum([...openTurnStatuses, ...endings]),
+    status,
     notice: maybeText,
     retryAt: time.optional(),
     canRetry: z.literal(true).optional(),
@@ -50,14 +48,10 @@ export const turnShape: z.ZodType<TurnDescription> = z
 
 export const turnSummaryShape: z.ZodType<TurnSummary> = z
   .object({
-    id: text,
-    conversationId: text,
-    agent: text,
-    tenant: maybeText,
-    requestedBy: maybeText,
+    ...identifyingFields,
     kind: z.enum(['calls', 'undo', 'background', 'follow-up']).optional().describe('For a turn that no message began'),
     title: maybeText.describe('The start of its message, or the tools of a turn without a model'),
-    status: z.enum([...openTurnStatuses, ...endings]),
+    status,
     code: code<TurnErrorCode>().optional(),
     steps: z.int(),
     usage: usageShape,
