@@ -8,7 +8,7 @@ import { type CallRecord, isClaimed } from '../records/call.js';
 import type { Interaction } from '../records/interactions.js';
 import { type CallResult, errorResult } from '../records/messages.js';
 import { closeIfEnded } from '../turn/lifecycle.js';
-import { clearDoubt, doubtsOtherAttempts, raiseDoubt } from './doubts.js';
+import { clearDoubt, doubtIfLateEffect, doubtsOtherAttempts, raiseDoubt } from './doubts.js';
 import type { StoredResult } from './output-window.js';
 import { takeQuotas } from './quotas.js';
 import { settleCall } from './results.js';
@@ -63,8 +63,9 @@ export function claimCall(draft: Draft, callId: string, worker: string, details?
  * nobody but its worker can know that the attempt will have no effect.
  */
 export function releaseClaim(draft: Draft, { id, begun, interactions }: CallRecord, attempt: number): void {
-  const { status, attempts } = draft.call(id);
-  if (attempts !== attempt) return;
+  if (draft.call(id).attempts !== attempt) return;
+  doubtIfLateEffect(draft, id);
+  const { status } = draft.call(id);
   const facts = { attempt, started: false };
   // The doubt may also be about the work that this attempt was to go on with.
   const isOnlyDoubt = begun === undefined && !interactions?.length && !doubtsOtherAttempts(draft, id);

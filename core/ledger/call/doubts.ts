@@ -71,6 +71,13 @@ export function doubtsOtherAttempts(draft: Draft, callId: string): boolean {
   return doubt?.coversEarlier ?? hadLateEffect ?? draft.turn.ending?.code === 'ledger_behind';
 }
 
+/** An effect that was reported during a claim could not settle the call. If that claim is given up, no other may follow. */
+export function doubtIfLateEffect(draft: Draft, callId: string): void {
+  const { status, hadLateEffect } = draft.call(callId);
+  if (status === 'running' && hadLateEffect)
+    raiseDoubt(draft, callId, 'an earlier attempt reported an effect after it was found not to have happened');
+}
+
 /** Ends a doubt about a call that did not happen: it runs again if it may and the model is still waiting for it. */
 export function clearDoubt(draft: Draft, callId: string, mayRunAgain: boolean, details?: EventDetails): void {
   const { answered, attempts, interactions } = draft.call(callId);

@@ -18,7 +18,7 @@ import { errorResult } from '../records/messages.js';
 import { isSetAside } from '../records/turn.js';
 import { closeIfEnded, endTurn } from '../turn/lifecycle.js';
 import { claimCall, finishAttempt, type Outcome } from './attempts.js';
-import { clearDoubt, doubtsOtherAttempts } from './doubts.js';
+import { clearDoubt, doubtIfLateEffect, doubtsOtherAttempts } from './doubts.js';
 import { hasLeftPeriod } from './quotas.js';
 import { because, toResult, withdrawCall } from './results.js';
 import { hasMissedWindow } from './rulings.js';
@@ -128,10 +128,11 @@ export function receiveReport(draft: Draft, callId: string, claimId: string, rep
 
 /** Undoes a claim whose tool never began, and ends a doubt that is about that claim alone. */
 function giveBack(draft: Draft, callId: string, attempt: number): void {
-  const { status, attempts } = draft.call(callId);
-  const isOnlyDoubt = status === 'in-doubt' && !doubtsOtherAttempts(draft, callId);
-  if (attempts !== attempt || (status !== 'running' && !isOnlyDoubt)) return;
-  clearDoubt(draft, callId, attempts < limits.attemptsPerCall, { facts: { attempt, started: false } });
+  if (draft.call(callId).attempts !== attempt) return;
+  doubtIfLateEffect(draft, callId);
+  const { status } = draft.call(callId);
+  if (status === 'running' || (status === 'in-doubt' && !doubtsOtherAttempts(draft, callId)))
+    clearDoubt(draft, callId, attempt < limits.attemptsPerCall, { facts: { attempt, started: false } });
   closeIfEnded(draft);
 }
 

@@ -72,6 +72,17 @@ describe.each(Object.entries(claimers))('a %s that never started its attempt', (
     expect(draft.call('c').status).toBe('in-doubt');
   });
 
+  test('puts the call in doubt if the attempt before it proved to have had an effect while it held the claim', () => {
+    const draft = ready();
+    claim(draft);
+    lapse(draft);
+    clearDoubt(draft, 'c', true);
+    const release = claim(draft);
+    finishAttempt(draft, 'c', 1, paid);
+    release();
+    expect(draft.call('c').status).toBe('in-doubt');
+  });
+
   test('does not keep a late result of the attempt before it from settling the call', () => {
     const { draft, release } = doubtTwice();
     release();
