@@ -128,13 +128,15 @@ async function report(
 
 /**
  * A worker that stalled after its claim looks again before it starts the tool. Gives the turn if the tool must not
- * start: the call was given up on, or its turn was cancelled or its tool paused in the meantime.
+ * start: in the meantime the call was given up on, an earlier attempt reported an effect, its turn was cancelled or its
+ * tool was paused.
  */
 async function confirmClaim(active: ActiveTurn, attempt: Attempt): Promise<TurnState | undefined> {
   const { services, key, state } = active;
   const { ledger, database } = services;
   const { call, number } = attempt;
-  const isOwn = (now: CallRecord | undefined): boolean => now?.status === 'running' && now.attempts === number;
+  const isWanted = (now: CallRecord | undefined): boolean =>
+    now?.status === 'running' && now.attempts === number && now.hadLateEffect === call.hadLateEffect;
   let askedAt = attempt.claimedAt;
   for (let round = 0; round < maxConfirmations && performance.now() - askedAt > startWindowMs; round++) {
     askedAt = performance.now();
@@ -149,7 +151,8 @@ async function confirmClaim(active: ActiveTurn, attempt: Attempt): Promise<TurnS
     );
     // If the call has been declared in doubt, someone may already have found no effect and be about to let it run
     // again.
-    if (isOwn(fresh.calls.get(call.id)) && fresh.turn.status === 'running' && (pause ?? hold) === undefined) continue;
+    if (isWanted(fresh.calls.get(call.id)) && fresh.turn.status === 'running' && (pause ?? hold) === undefined)
+      continue;
     return report(active, call.id, (draft) => releaseClaim(draft, call, number));
   }
   return undefined;

@@ -7,6 +7,7 @@ import { judgeDecisions } from '../../../activities/decision/judge.js';
 import { createPagingTool } from '../../../activities/turn/paging-tool.js';
 import { parseConfig } from '../../../core/define/config.js';
 import { claimCall, finishAttempt, lapsedLease } from '../../../core/ledger/call/attempts.js';
+import { clearDoubt } from '../../../core/ledger/call/doubts.js';
 import { startSchema } from '../../../core/ledger/records/turn.js';
 import { endTurn, haltTurn } from '../../../core/ledger/turn/lifecycle.js';
 import { Backend } from '../../../stack/backend.js';
@@ -64,8 +65,8 @@ describe.concurrent('a call that has started once', () => {
   });
 });
 
-describe.concurrent('a worker that froze after its claim, and wakes to find the call in doubt', () => {
-  async function wake(meanwhile = (_draft) => {}, claimed = {}) {
+describe.concurrent('a worker that froze after its claim, while its call fell into doubt', () => {
+  async function wake(meanwhile = (_draft, _id) => {}, claimed = {}) {
     const turn = await harness.start('agent', [paying(5)]);
     const [{ id }] = await harness.waiting(turn, 'awaiting-approval');
     const key = { turnId: turn.id };
@@ -73,10 +74,11 @@ describe.concurrent('a worker that froze after its claim, and wakes to find the 
       draft.moveCall(id, 'ready');
       const ready = draft.call(id);
       finishAttempt(draft, id, claimCall(draft, id, 'frozen'), lapsedLease);
-      meanwhile(draft);
+      meanwhile(draft, id);
       return { ...ready, ...claimed };
     });
-    const attempt = { call, tool: pay, number: 1, claimedAt: performance.now() - 60_000, sequence: 0 };
+    const number = known.calls.get(id).attempts;
+    const attempt = { call, tool: pay, number, claimedAt: performance.now() - 60_000, sequence: 0 };
     await runAttempt({ services: other, key, state: known }, attempt);
     expect(runsOf(turn)).toEqual([]);
     return { turn, id, status: (await harness.client.call(id)).status };
@@ -87,6 +89,15 @@ describe.concurrent('a worker that froze after its claim, and wakes to find the 
     await harness.waiting(turn, 'awaiting-approval');
     await harness.client.approve(id, { by });
     expect([(await turn.result()).status, runsOf(turn)]).toEqual(['completed', [5]]);
+  });
+
+  test('does not start a second attempt that it still holds, once the first has reported its effect', async () => {
+    const { status } = await wake((draft, id) => {
+      clearDoubt(draft, id, true);
+      claimCall(draft, id, 'frozen');
+      finishAttempt(draft, id, 1, { kind: 'returned', result: { type: 'text', text: 'Paid.' } });
+    });
+    expect(status).toBe('in-doubt');
   });
 
   test('ends the doubt of a turn that was cancelled', async () => {
